@@ -1,0 +1,20 @@
+/* The list of games. */
+#ifndef BACKRANK_GAMES_H
+#define BACKRANK_GAMES_H
+
+#include "backrank/game.h"
+
+enum {
+    GAME_COUNT = 2
+};
+
+/* The game at `index`, from 0 to GAME_COUNT - 1. */
+const struct game *games_at(int index);
+
+/* The game with this name or alias in any letter case, or NULL. */
+const struct game *games_find(const char *name);
+
+/* The game whose positions look like `text`, or NULL. */
+const struct game *games_for_position(const char *text);
+
+#endif
