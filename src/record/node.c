@@ -1,0 +1,111 @@
+/* The tree of moves. */
+#include "backrank/record.h"
+
+#include <stdlib.h>
+
+static bool is_variation(const struct node *node)
+{
+    return node->parent != NULL && node->parent->next != node;
+}
+
+struct node *node_find(const struct node *parent, struct move move)
+{
+    struct node *node = parent->next;
+    while (node != NULL && !move_equal(node->move, move))
+        node = node->alternative;
+    return node;
+}
+
+struct node *node_add(struct node *parent, struct move move, struct error *error)
+{
+    if (parent->ply >= RECORD_MAX_PLIES) {
+        error_set(error, "limit", "a line of play is limited to %d plies", RECORD_MAX_PLIES);
+        return NULL;
+    }
+    if (parent->next != NULL && node_depth(parent) >= RECORD_MAX_DEPTH) {
+        error_set(error, "limit", "variations are limited to %d deep", RECORD_MAX_DEPTH);
+        return NULL;
+    }
+    struct node *node = malloc(sizeof *node);
+    if (node == NULL) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *node = (struct node){.parent = parent, .move = move, .ply = parent->ply + 1};
+    struct node **link = &parent->next;
+    while (*link != NULL)
+        link = &(*link)->alternative;
+    *link = node;
+    return node;
+}
+
+int node_detach(struct node *node)
+{
+    int rank = 0;
+    struct node **link = &node->parent->next;
+    for (; *link != node; link = &(*link)->alternative)
+        rank++;
+    *link = node->alternative;
+    node->alternative = NULL;
+    return rank;
+}
+
+void node_attach(struct node *node, int rank)
+{
+    struct node **link = &node->parent->next;
+    for (; rank > 0 && *link != NULL; rank--)
+        link = &(*link)->alternative;
+    node->alternative = *link;
+    *link = node;
+}
+
+void node_free(struct node *node)
+{
+    /* Rotating each variation into the line ahead of its move needs no stack. */
+    while (node != NULL) {
+        struct node *variation = node->alternative;
+        if (variation != NULL) {
+            node->alternative = variation->next;
+            variation->next = node;
+            node = variation;
+            continue;
+        }
+        struct node *next = node->next;
+        free(node->mark);
+        free(node->comment);
+        free(node->preface);
+        free(node);
+        node = next;
+    }
+}
+
+struct node *node_last(struct node *node)
+{
+    while (node->next != NULL)
+        node = node->next;
+    return node;
+}
+
+struct node *node_at(struct node *node, int ply)
+{
+    while (node != NULL && node->ply != ply)
+        node = node->ply < ply ? node->next : node->parent;
+    return node;
+}
+
+int node_depth(const struct node *node)
+{
+    int depth = 0;
+    for (; node != NULL; node = node->parent)
+        depth += is_variation(node);
+    return depth;
+}
+
+struct node *node_branch_point(struct node *node)
+{
+    struct node *point = node;
+    for (; node != NULL; node = node->parent)
+        if (is_variation(node))
+            point = node->parent;
+    return point;
+}

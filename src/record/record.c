@@ -1,0 +1,161 @@
+#include "backrank/record.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool record_begin(struct record *record, const struct game *game, const struct position *start,
+                  struct error *error)
+{
+    *record = (struct record){
+        .game = game,
+        .start = start != NULL ? *start : game->rules.start,
+        .root = calloc(1, sizeof *record->root),
+    };
+    return record->root != NULL || error_no_memory(error);
+}
+
+bool record_from_line(struct record *record, const struct line *line, struct error *error)
+{
+    if (!record_begin(record, line->game, &line->steps[0].position, error))
+        return false;
+    record->result = line_result(line);
+    struct node *node = record->root;
+    for (int ply = 1; node != NULL && ply <= line->plies; ply++)
+        node = node_add(node, line->steps[ply].move, error);
+    if (node == NULL)
+        record_free(record);
+    return node != NULL;
+}
+
+static bool copy_texts(struct node *copy, const struct node *node, struct error *error)
+{
+    return record_set_text(&copy->mark, node->mark, error) &&
+           record_set_text(&copy->comment, node->comment, error) &&
+           record_set_text(&copy->preface, node->preface, error);
+}
+
+/* Copies a node's texts and all that follows it. Only a variation recurses. */
+static bool copy_line(struct node *copy, const struct node *node, struct error *error)
+{
+    for (; node->next != NULL; node = node->next, copy = copy->next) {
+        if (!copy_texts(copy, node, error) || node_add(copy, node->next->move, error) == NULL)
+            return false;
+        for (const struct node *other = node->next->alternative; other != NULL;
+             other = other->alternative) {
+            struct node *variation = node_add(copy, other->move, error);
+            if (variation == NULL || !copy_line(variation, other, error))
+                return false;
+        }
+    }
+    return copy_texts(copy, node, error);
+}
+
+bool record_copy(struct record *copy, const struct record *record, struct error *error)
+{
+    if (!record_begin(copy, record->game, &record->start, error))
+        return false;
+    copy->result = record->result;
+    copy->computer = record->computer;
+    bool copied = record_set_text(&copy->further, record->further, error) &&
+                  copy_line(copy->root, record->root, error);
+    for (int side = 0; copied && side < SIDES; side++)
+        copied = record_set_text(&copy->players[side], record->players[side], error);
+    for (size_t i = 0; copied && i < record->tag_count; i++)
+        copied = record_set_tag(copy, record->tags[i].name, record->tags[i].value, error);
+    if (!copied)
+        record_free(copy);
+    return copied;
+}
+
+void record_free(struct record *record)
+{
+    for (int side = 0; side < SIDES; side++)
+        free(record->players[side]);
+    for (size_t i = 0; i < record->tag_count; i++) {
+        free(record->tags[i].name);
+        free(record->tags[i].value);
+    }
+    free(record->tags);
+    free(record->further);
+    node_free(record->root);
+    *record = (struct record){0};
+}
+
+bool record_set_text(char **field, const char *text, struct error *error)
+{
+    char *copy = text != NULL ? strdup(text) : NULL;
+    if (text != NULL && copy == NULL)
+        return error_no_memory(error);
+    free(*field);
+    *field = copy;
+    return true;
+}
+
+bool record_add_text(char **field, const char *text, size_t length, struct error *error)
+{
+    const size_t start = *field != NULL ? strlen(*field) + 1 : 0;
+    char *joined = realloc(*field, start + length + 1);
+    if (joined == NULL)
+        return error_no_memory(error);
+    if (start > 0)
+        joined[start - 1] = ' ';
+    memcpy(joined + start, text, length);
+    joined[start + length] = '\0';
+    *field = joined;
+    return true;
+}
+
+static struct tag *find_tag(const struct record *record, const char *name)
+{
+    for (size_t i = 0; i < record->tag_count; i++)
+        if (strcasecmp(record->tags[i].name, name) == 0)
+            return &record->tags[i];
+    return NULL;
+}
+
+const char *record_tag(const struct record *record, const char *name)
+{
+    const struct tag *tag = find_tag(record, name);
+    return tag != NULL ? tag->value : NULL;
+}
+
+bool record_set_tag(struct record *record, const char *name, const char *value, struct error *error)
+{
+    struct tag *known = find_tag(record, name);
+    if (known != NULL)
+        return record_set_text(&known->value, value, error);
+    struct tag *tags = realloc(record->tags, (record->tag_count + 1) * sizeof *tags);
+    if (tags == NULL)
+        return error_no_memory(error);
+    record->tags = tags;
+    const struct tag tag = {strdup(name), strdup(value)};
+    if (tag.name == NULL || tag.value == NULL) {
+        free(tag.name);
+        free(tag.value);
+        return error_no_memory(error);
+    }
+    tags[record->tag_count++] = tag;
+    return true;
+}
+
+bool record_has_usual_start(const struct record *record)
+{
+    return position_equal(&record->start, &record->game->rules.start);
+}
+
+bool record_line(const struct record *record, const struct node *node, struct line *line,
+                 struct error *error)
+{
+    const int plies = node->ply;
+    struct move *moves = calloc((size_t)plies + 1, sizeof *moves);
+    if (moves == NULL)
+        return error_no_memory(error);
+    for (; node->ply > 0; node = node->parent)
+        moves[node->ply] = node->move;
+    bool played = line_begin(line, record->game, &record->start, error);
+    for (int ply = 1; played && ply <= plies; ply++)
+        played = line_play(line, moves[ply], error);
+    free(moves);
+    return played;
+}
