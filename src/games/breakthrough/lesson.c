@@ -1,0 +1,24 @@
+#include "backrank/lesson.h"
+
+const struct game_lesson breakthrough_lesson = {
+    .pitch = "be first to get a piece to the far row",
+    .rules = "Breakthrough, invented by Dan Troyka in 2000\n"
+             "\n"
+             "Be the first to get one piece to the far row, or take every enemy piece.\n"
+             "White moves first. Nobody may pass, and there are no draws.\n"
+             "\n"
+             "A piece moves one row forward:          It captures diagonally only:\n"
+             "\n"
+             "    3 |  o  |  o  |  o  |                   5 | [b] | [b] |     |\n"
+             "    2 |     | (w) |     |                   4 |     | (w) |     |\n"
+             "         d     e     f                           d     e     f\n"
+             "\n"
+             "It may step straight or diagonally      White may take d5 and stand there.\n"
+             "onto an empty square.                   The piece on e5 just blocks the way.\n"
+             "\n"
+             "You never have to capture. Only a capture stops an intruder, so keep some\n"
+             "guards at home, and advance with a friend diagonally behind to take back.\n"
+             "\n"
+             "Type a move as two squares: `e2-e3`, or `e4xd5`, or just `e2e3`.\n"
+             "Type one square, such as `e2`, to see where that piece can go.",
+};

@@ -1,0 +1,25 @@
+#include "backrank/lesson.h"
+
+const struct game_lesson checkers_lesson = {
+    .pitch = "jump and capture until the other side cannot move",
+    .rules = "Checkers (English draughts)\n"
+             "\n"
+             "You win when the other side has no piece left, or no move. Black moves first.\n"
+             "\n"
+             "  9    :::::10       A man steps one square diagonally forward.\n"
+             "    x  :::::     \n"
+             "  :::::14   :::::    It captures by jumping forward over an enemy piece to the\n"
+             "  ::::: [b] :::::    empty square beyond. Here White jumps 18x9 and takes 14.\n"
+             "  17   :::::18   \n"
+             "       ::::: (w)     If you can capture you must, and a jump goes on while it\n"
+             "                     can. Among several captures, choose any.\n"
+             "\n"
+             "A man that reaches the far row becomes a king, =W= or =B=, which ends the turn.\n"
+             "A king steps and jumps backward as well, still one square at a time.\n"
+             "\n"
+             "It is a draw when the same position stands for the third time, or after 40\n"
+             "moves each in which nothing was captured and no man moved.\n"
+             "\n"
+             "Type a move by its squares' numbers: `11-15`, or `22x15x8` for a double jump.\n"
+             "Type one square, such as `11`, to see where that piece can go.",
+};

@@ -1,0 +1,312 @@
+#include "backrank/board.h"
+
+#include "backrank/notation.h"
+#include "backrank/style.h"
+
+#include <string.h>
+
+/* Numbers in the terminal's palette of 256. Those above 15 look the same under every theme. */
+enum {
+    INK_BLACK = 16,
+    INK_WHITE = 231,
+    INK_CROWN_ON_BLACK = 220,
+    INK_CROWN_ON_WHITE = 124,
+    INK_LABEL_ON_DARK = 236,
+    INK_LABEL_ON_LIGHT = 95,
+    PAPER_DARK = 137,
+    PAPER_LIGHT = 180
+};
+
+enum {
+    TILE_WIDTH = 5,
+    MARGIN_WIDTH = 3, /* the rank's number, and the frame */
+    GAP_WIDTH = 3     /* between the board and the text beside it */
+};
+
+struct mark_look {
+    char left;  /* of a piece, and alone on an empty square */
+    char right; /* of a piece */
+    int paper;  /* the square's colour */
+    const char *meaning;
+};
+
+static const struct mark_look mark_looks[BOARD_MARKS] = {
+    [BOARD_TRAIL] = {'~', '~', 143, "the last move"},
+    [BOARD_TAKEN] = {'-', '-', 131, "just captured"},
+    [BOARD_MOVABLE] = {'*', '*', 73, "can move"},
+    [BOARD_NOTED] = {'!', '!', 140, "look here"},
+    [BOARD_STEP] = {'o', 'o', 71, "can step here"},
+    [BOARD_CAPTURE] = {'x', 'x', 167, "captures here"},
+    [BOARD_SELECTED] = {'>', '<', 68, "the piece to move"},
+};
+
+struct drawing {
+    FILE *out;
+    const struct game *game;
+    const struct position *position;
+    const struct board_view *view;
+    const char *beside; /* what is left of the text */
+    int cell_width;
+    bool ruled; /* lines part the squares, as neither colour nor unused squares do */
+};
+
+/* What one square shows. */
+struct cell {
+    int square;
+    bool used; /* a piece may stand here */
+    bool occupied;
+    bool king;
+    enum side side;
+    const struct mark_look *mark; /* or NULL */
+    int paper;
+};
+
+static void paint(FILE *out, bool colour, int ink, int paper, bool bold)
+{
+    if (colour)
+        fprintf(out, "\033[%d;38;5;%d;48;5;%dm", bold ? 1 : 22, ink, paper);
+}
+
+static void paint_piece(FILE *out, bool colour, enum side side, bool king)
+{
+    if (side == SIDE_WHITE)
+        paint(out, colour, king ? INK_CROWN_ON_WHITE : INK_BLACK, INK_WHITE, king);
+    else
+        paint(out, colour, king ? INK_CROWN_ON_BLACK : INK_WHITE, INK_BLACK, king);
+}
+
+static const char *piece_shape(enum side side, bool king)
+{
+    static const char *const shapes[SIDES][2] = {{"(w)", "=W="}, {"[b]", "=B="}};
+    return shapes[side][king];
+}
+
+static int file_in_column(const struct drawing *drawing, int column)
+{
+    return drawing->view->bottom == SIDE_WHITE ? column : drawing->position->files - 1 - column;
+}
+
+static int rank_in_row(const struct drawing *drawing, int row)
+{
+    return drawing->view->bottom == SIDE_WHITE ? drawing->position->ranks - 1 - row : row;
+}
+
+static struct cell cell_at(const struct drawing *drawing, int column, int row)
+{
+    const struct position *position = drawing->position;
+    const int square = square_at(file_in_column(drawing, column), rank_in_row(drawing, row));
+    struct cell cell = {
+        .square = square,
+        .used = bits_has(drawing->game->rules.squares, square),
+        .occupied = bits_has(position_occupied(position), square),
+        .king = bits_has(position->kings, square),
+        .side = bits_has(position->pieces[SIDE_WHITE], square) ? SIDE_WHITE : SIDE_BLACK,
+        .paper = (square_file(square) + square_rank(square)) % 2 == 0 ? PAPER_DARK : PAPER_LIGHT,
+    };
+    for (int mark = 0; mark < BOARD_MARKS; mark++) {
+        if (bits_has(drawing->view->marks[mark], square)) {
+            cell.mark = &mark_looks[mark];
+            cell.paper = cell.mark->paper;
+        }
+    }
+    return cell;
+}
+
+static const char *unused_tile(const struct drawing *drawing)
+{
+    return drawing->view->colour ? "     " : ":::::";
+}
+
+/* The upper line of a large square, which bears its name. */
+static void draw_label(const struct drawing *drawing, const struct cell *cell)
+{
+    const int ink = cell->paper == PAPER_LIGHT ? INK_LABEL_ON_LIGHT : INK_LABEL_ON_DARK;
+    paint(drawing->out, drawing->view->colour, ink, cell->paper, false);
+    fprintf(drawing->out, "%-*s", TILE_WIDTH,
+            cell->used ? square_name(drawing->game, cell->square).text : unused_tile(drawing));
+}
+
+/* The lower line of a large square. */
+static void draw_contents(const struct drawing *drawing, const struct cell *cell)
+{
+    FILE *out = drawing->out;
+    const bool colour = drawing->view->colour;
+    paint(out, colour, INK_BLACK, cell->paper, true);
+    if (!cell->used) {
+        fputs(unused_tile(drawing), out);
+    } else if (!cell->occupied) {
+        fprintf(out, "  %c  ", cell->mark ? cell->mark->left : ' ');
+    } else {
+        fputc(cell->mark ? cell->mark->left : ' ', out);
+        paint_piece(out, colour, cell->side, cell->king);
+        fputs(piece_shape(cell->side, cell->king), out);
+        paint(out, colour, INK_BLACK, cell->paper, true);
+        fputc(cell->mark ? cell->mark->right : ' ', out);
+    }
+}
+
+static void draw_small(const struct drawing *drawing, const struct cell *cell)
+{
+    FILE *out = drawing->out;
+    const bool colour = drawing->view->colour;
+    const bool numbered = drawing->game->notation.numbered;
+    paint(out, colour, INK_LABEL_ON_DARK, cell->paper, false);
+    fprintf(out, "%*s", drawing->cell_width - 2,
+            numbered && cell->used ? square_name(drawing->game, cell->square).text : "");
+    if (cell->occupied) {
+        paint_piece(out, colour, cell->side, cell->king);
+        fputc(piece_shape(cell->side, cell->king)[1], out);
+    } else {
+        fputc(colour || numbered ? ' ' : '.', out);
+    }
+    paint(out, colour, INK_BLACK, cell->paper, true);
+    fputc(cell->mark ? cell->mark->right : ' ', out);
+}
+
+static int board_width(const struct drawing *drawing)
+{
+    return MARGIN_WIDTH + drawing->position->files * drawing->cell_width + !drawing->ruled;
+}
+
+/* Ends a line that is `width` columns long so far, with the next line of the text beside. */
+static void end_line(struct drawing *drawing, int width)
+{
+    const int length = (int)strcspn(drawing->beside, "\n");
+    if (length > 0)
+        fprintf(drawing->out, "%*s%.*s", board_width(drawing) - width + GAP_WIDTH, "", length,
+                drawing->beside);
+    drawing->beside += length + (drawing->beside[length] == '\n');
+    fputc('\n', drawing->out);
+}
+
+static void draw_row(struct drawing *drawing, int row, bool numbered,
+                     void (*draw_cell)(const struct drawing *, const struct cell *))
+{
+    FILE *out = drawing->out;
+    const char frame = drawing->view->colour || drawing->view->small ? ' ' : '|';
+    fprintf(out, "%c %c", numbered ? '1' + rank_in_row(drawing, row) : ' ', frame);
+    for (int column = 0; column < drawing->position->files; column++) {
+        const struct cell cell = cell_at(drawing, column, row);
+        draw_cell(drawing, &cell);
+        if (drawing->ruled)
+            fputc('|', out);
+    }
+    fputs(style_code(drawing->view->colour, STYLE_PLAIN), out);
+    if (!drawing->ruled)
+        fputc(frame, out);
+    end_line(drawing, board_width(drawing));
+}
+
+/* A line across the board. A frame that has no other place for the files' letters bears them. */
+static void draw_rule(struct drawing *drawing, bool lettered)
+{
+    fputs("  +", drawing->out);
+    for (int column = 0; column < drawing->position->files; column++)
+        fprintf(drawing->out, "--%c--%s", lettered ? 'a' + file_in_column(drawing, column) : '-',
+                drawing->ruled ? "+" : "");
+    fputs(drawing->ruled ? "" : "+", drawing->out);
+    end_line(drawing, board_width(drawing));
+}
+
+static void draw_letters(struct drawing *drawing)
+{
+    int width = 0;
+    for (int column = 0; column < drawing->position->files; column++) {
+        const int indent = MARGIN_WIDTH + (drawing->view->small ? drawing->cell_width - 1 : 3);
+        width += fprintf(drawing->out, "%*c", column == 0 ? indent : drawing->cell_width,
+                         'a' + file_in_column(drawing, column));
+    }
+    end_line(drawing, width);
+}
+
+static void draw_large_board(struct drawing *drawing)
+{
+    const bool framed = !drawing->view->colour;
+    drawing->ruled = framed && drawing->game->rules.squares == UINT64_MAX;
+    drawing->cell_width = TILE_WIDTH + drawing->ruled;
+    if (framed)
+        draw_rule(drawing, false);
+    for (int row = 0; row < drawing->position->ranks; row++) {
+        if (!drawing->ruled)
+            draw_row(drawing, row, false, draw_label);
+        draw_row(drawing, row, true, draw_contents);
+        if (drawing->ruled)
+            draw_rule(drawing, false);
+    }
+    if (framed && !drawing->ruled)
+        draw_rule(drawing, true);
+    else
+        draw_letters(drawing);
+}
+
+static void draw_small_board(struct drawing *drawing)
+{
+    drawing->cell_width = drawing->game->notation.numbered ? 4 : 3;
+    for (int row = 0; row < drawing->position->ranks; row++)
+        draw_row(drawing, row, true, draw_small);
+    draw_letters(drawing);
+}
+
+void board_draw(FILE *out, const struct game *game, const struct position *position,
+                const struct board_view *view)
+{
+    struct drawing drawing = {
+        .out = out,
+        .game = game,
+        .position = position,
+        .view = view,
+        .beside = view->beside ? view->beside : "",
+    };
+    if (view->small)
+        draw_small_board(&drawing);
+    else
+        draw_large_board(&drawing);
+    while (*drawing.beside != '\0')
+        end_line(&drawing, 0);
+}
+
+static uint64_t landings(struct move move)
+{
+    uint8_t squares[MAX_MOVE_SQUARES];
+    uint64_t set = 0;
+    for (int i = move_squares(move, squares) - 1; i > 0; i--)
+        set |= bit(squares[i]);
+    return set;
+}
+
+void board_mark_played(struct board_view *view, const struct game *game,
+                       const struct position *before, struct move move)
+{
+    const struct position after = game_after(game, before, move);
+    view->marks[BOARD_TRAIL] = bit(move.from) | landings(move);
+    view->marks[BOARD_TAKEN] =
+        position_occupied(before) & ~position_occupied(&after) & ~view->marks[BOARD_TRAIL];
+}
+
+void board_mark_offered(struct board_view *view, struct move move)
+{
+    view->marks[BOARD_SELECTED] |= bit(move.from);
+    view->marks[move.captures > 0 ? BOARD_CAPTURE : BOARD_STEP] |= landings(move);
+}
+
+void board_print_legend(FILE *out, const struct board_view *view)
+{
+    for (int mark = BOARD_MARKS - 1; mark >= 0; mark--) {
+        if (view->marks[mark] == 0)
+            continue;
+        const struct mark_look *look = &mark_looks[mark];
+        paint(out, view->colour, INK_BLACK, look->paper, true);
+        if (look->left == look->right)
+            fprintf(out, " %c ", look->left);
+        else
+            fprintf(out, "%c %c", look->left, look->right);
+        fprintf(out, "%s %s%s\n", style_code(view->colour, STYLE_FAINT), look->meaning,
+                style_code(view->colour, STYLE_PLAIN));
+    }
+}
+
+void board_print_piece(FILE *out, enum side side, bool colour)
+{
+    paint_piece(out, colour, side, false);
+    fprintf(out, "%s%s", piece_shape(side, false), style_code(colour, STYLE_PLAIN));
+}
