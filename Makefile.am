@@ -15,6 +15,12 @@ EXTRA_DIST =
 CLEANFILES =
 TESTS = $(check_PROGRAMS)
 
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = tests/support/runner.c tests/support/support.c tests/support/support.h
+tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_FOLDER='"$(abs_srcdir)"' \
+	-DBUILD_FOLDER='"$(abs_builddir)"'
+TEST_LIBS = tests/libsupport.a libbackrank.a $(CHECK_LIBS)
+
 include .parts/engine.am
 include .parts/frame.am
 include .parts/records.am

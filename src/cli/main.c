@@ -1,0 +1,112 @@
+/* Finds the command, reads the options that all commands share, and runs it. */
+#include "help.h"
+
+#include "backrank/random.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* In the order of the words of --color. */
+enum color_choice {
+    COLOR_AUTO,
+    COLOR_ALWAYS,
+    COLOR_NEVER
+};
+
+static bool terminal_wants_color(void)
+{
+    const char *no_color = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(no_color && *no_color) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+static bool read_common_options(struct cli *cli, struct error *error)
+{
+    const char *game = options_text(&cli->options, "game");
+    int color = COLOR_AUTO;
+    cli->seed = random_fresh_seed();
+    if ((game && !cli_parse_game(game, &cli->game, error)) ||
+        !options_count(&cli->options, "seed", 0, UINT64_MAX, &cli->seed, error) ||
+        !options_choice(&cli->options, "color", &color, error))
+        return false;
+    cli->color = color == COLOR_AUTO ? terminal_wants_color() : color == COLOR_ALWAYS;
+    return true;
+}
+
+static bool check_operands(const struct cli *cli, struct error *error)
+{
+    const struct command *command = cli->command;
+    if (cli->options.operand_count < command->min_operands)
+        return error_set(error, "usage", "%s needs %s", command->name, command->operands);
+    if (cli->options.operand_count > command->max_operands)
+        return error_set(error, "usage", "unexpected argument '%s'",
+                         cli->options.operands[command->max_operands]);
+    return true;
+}
+
+/* Sets the command, unless none is named, and its options and operands. */
+static bool read_command_line(struct cli *cli, int count, char **words, bool *help,
+                              struct error *error)
+{
+    const int place = options_first_operand(common_options, count, words);
+    *help = place < count && strcmp(words[place], "help") == 0;
+    const int named = place + *help;
+    if (named < count && !(cli->command = command_find(words[named], error)))
+        return false;
+    const struct command *command = cli->command ? cli->command : &resume_command;
+    cli->options = (struct options){.tables = {command ? command->options : NULL, common_options}};
+    if (!options_parse(&cli->options, count, words, error))
+        return false;
+    *help = *help || options_has(&cli->options, "help");
+    if (cli->command) {
+        cli->options.operands++;
+        cli->options.operand_count--;
+    }
+    return true;
+}
+
+static enum status run(int count, char **words)
+{
+    struct cli cli = {0};
+    struct error error;
+    bool help = false;
+    if (!read_command_line(&cli, count, words, &help, &error))
+        return cli_fail(&cli, &error);
+    if (options_has(&cli.options, "version")) {
+        puts("backrank " PACKAGE_VERSION "\n"
+             "Free software under the GNU GPL, version 3 or later, with no warranty.");
+        return STATUS_OK;
+    }
+    if (help || (!cli.command && !&resume_command)) {
+        help_write(stdout, cli.command);
+        return STATUS_OK;
+    }
+    if (!cli.command)
+        cli.command = &resume_command;
+    if (!check_operands(&cli, &error) || !read_common_options(&cli, &error))
+        return cli_fail(&cli, &error);
+    return cli.command->run(&cli);
+}
+
+static bool flush_output(struct error *error)
+{
+    if (fflush(stdout) != 0)
+        return error_set(error, "io", "cannot write to standard output: %s", strerror(errno));
+    return !ferror(stdout) || error_set(error, "io", "cannot write to standard output");
+}
+
+int main(int argc, char **argv)
+{
+    /* A file that outgrows its limit is then a failed write, which every writer handles. */
+    signal(SIGXFSZ, SIG_IGN);
+    const enum status status = run(argc - 1, argv + 1);
+    struct error error;
+    if (flush_output(&error))
+        return (int)status;
+    cli_error(NULL, &error);
+    return STATUS_FAILED;
+}

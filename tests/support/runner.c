@@ -1,0 +1,94 @@
+/* The `main` of every test program, and each test's scratch folder. */
+#include "support.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MAX_TESTS = 1024,
+    TIMEOUT_SECONDS = 300, /* only there to end a hang, on a busy machine under a sanitizer too */
+    OPEN_FOLDERS = 16
+};
+
+static struct {
+    const TTest *test;
+    int count;
+} tests[MAX_TESTS];
+static int test_count;
+static char scratch_root[PATH_MAX];
+
+void support_register(const TTest *test, int count)
+{
+    if (test_count == MAX_TESTS)
+        abort();
+    tests[test_count].test = test;
+    tests[test_count++].count = count;
+}
+
+static void enter_scratch_folder(void)
+{
+    char folder[PATH_MAX + sizeof "/XXXXXX"];
+    snprintf(folder, sizeof folder, "%s/XXXXXX", scratch_root);
+    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+    setenv("HOME", folder, 1);
+    setenv("XDG_STATE_HOME", formatted("%s/.local/state", folder), 1);
+    setenv("XDG_CACHE_HOME", formatted("%s/.cache", folder), 1);
+    setenv("XDG_CONFIG_HOME", formatted("%s/.config", folder), 1);
+    setenv("PATH", formatted("%s:%s", built_path("."), getenv("PATH")), 1);
+    unsetenv("NO_COLOR");
+}
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Makes one test case of each source file. */
+static Suite *gather_tests(const char *name)
+{
+    Suite *suite = suite_create(name);
+    TCase *group = NULL;
+    for (int i = 0; i < test_count; i++) {
+        const TTest *test = tests[i].test;
+        if (i == 0 || strcmp(test->file, tests[i - 1].test->file) != 0) {
+            const char *file = base_name(test->file);
+            group = tcase_create(formatted("%.*s", (int)strcspn(file, "."), file));
+            tcase_set_timeout(group, TIMEOUT_SECONDS);
+            tcase_add_checked_fixture(group, enter_scratch_folder, NULL);
+            suite_add_tcase(suite, group);
+        }
+        tcase_add_loop_test(group, test, 0, tests[i].count);
+    }
+    return suite;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    const char *temporary = getenv("TMPDIR");
+    snprintf(scratch_root, sizeof scratch_root, "%s/backrank-test-XXXXXX",
+             temporary && *temporary ? temporary : "/tmp");
+    if (!mkdtemp(scratch_root)) {
+        perror(scratch_root);
+        return EXIT_FAILURE;
+    }
+    SRunner *runner = srunner_create(gather_tests(base_name(argv[0])));
+    srunner_run_all(runner, CK_ENV);
+    const int run = srunner_ntests_run(runner);
+    const int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    nftw(scratch_root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    if (run == 0)
+        fputs("No test was run.\n", stderr);
+    return run > 0 && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
