@@ -55,6 +55,20 @@ static inline int bits_count(uint64_t bits)
 #endif
 }
 
+/* Reverses the bits within each byte. */
+static inline uint64_t bits_reverse_in_bytes(uint64_t bits)
+{
+    bits = (bits >> 1 & UINT64_C(0x5555555555555555)) | (bits & UINT64_C(0x5555555555555555)) << 1;
+    bits = (bits >> 2 & UINT64_C(0x3333333333333333)) | (bits & UINT64_C(0x3333333333333333)) << 2;
+    return (bits >> 4 & UINT64_C(0x0f0f0f0f0f0f0f0f)) | (bits & UINT64_C(0x0f0f0f0f0f0f0f0f)) << 4;
+}
+
+/* Turns each member `index` into 63 - `index`. */
+static inline uint64_t bits_reverse(uint64_t bits)
+{
+    return __builtin_bswap64(bits_reverse_in_bytes(bits));
+}
+
 /* Scrambles a word so that every bit of it affects every bit of the result. No two words collide.
  */
 static inline uint64_t bits_mix(uint64_t bits)

@@ -43,6 +43,7 @@ struct game_rules {
 
 struct game_notation {
     bool numbered;                      /* whether squares are written as numbers */
+    int longest_route;                  /* the most squares that a move can name */
     const char *move_example;           /* a legal first move */
     int pdn_type;                       /* the PDN GameType, or 0 where the standard has none */
     const char *side_aliases[SIDES][3]; /* further names of each side, ending with NULL */

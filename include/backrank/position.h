@@ -5,6 +5,7 @@
 #include "backrank/bits.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum side {
@@ -121,6 +122,11 @@ static inline uint64_t position_hash(const struct position *position)
 
 /* Writes the move's first square and each landing, and returns how many there are. */
 int move_squares(struct move move, uint8_t squares[MAX_MOVE_SQUARES]);
+
+/* Reads a letter and a digit, such as e2, that name a square of the position's board. Returns the
+ * bytes it took: 2, or 0 if there is no such square at the start of `text`. */
+size_t square_read_algebraic(const struct position *position, const char *text, size_t length,
+                             int *square);
 
 /* The move's place in the list, or -1. */
 int move_list_find(const struct move_list *list, struct move move);

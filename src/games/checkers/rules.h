@@ -1,0 +1,85 @@
+/* The rules of checkers on bitboards. `struct game_rules` says what each function promises.
+ *
+ * A diagonal step is a shift by 7 or 9. One that leaves the side of the board wraps onto a light
+ * square, so masking with the dark squares is the only edge test needed. */
+#ifndef CHECKERS_RULES_H
+#define CHECKERS_RULES_H
+
+#include "backrank/game.h"
+
+#define CHECKERS_DARK UINT64_C(0xaa55aa55aa55aa55)
+
+enum {
+    CHECKERS_SQUARES = 32,
+    CHECKERS_MOST_PIECES = 12
+};
+
+/* The row on which the side's men are crowned. */
+static inline uint64_t checkers_crowning_row(enum side side)
+{
+    return rank_squares(side == SIDE_WHITE ? BOARD_WIDTH - 1 : 0);
+}
+
+static inline uint64_t checkers_empty(const struct position *position)
+{
+    return CHECKERS_DARK & ~position_occupied(position);
+}
+
+/* The side's pieces that may move toward rank 8. */
+static inline uint64_t checkers_rising(const struct position *position, enum side side)
+{
+    return position->pieces[side] & (side == SIDE_WHITE ? UINT64_MAX : position->kings);
+}
+
+/* The side's pieces that may move toward rank 1. */
+static inline uint64_t checkers_falling(const struct position *position, enum side side)
+{
+    return position->pieces[side] & (side == SIDE_BLACK ? UINT64_MAX : position->kings);
+}
+
+/* The side's pieces that could capture if it were their turn. */
+static inline uint64_t checkers_jumpers(const struct position *position, enum side side)
+{
+    const uint64_t empty = checkers_empty(position);
+    const uint64_t prey = position->pieces[side_other(side)];
+    const uint64_t up = (empty >> 7 & prey) >> 7 | (empty >> 9 & prey) >> 9;
+    const uint64_t down = (empty << 7 & prey) << 7 | (empty << 9 & prey) << 9;
+    return (checkers_rising(position, side) & up) | (checkers_falling(position, side) & down);
+}
+
+/* The side's pieces that have an empty square to step to. */
+static inline uint64_t checkers_steppers(const struct position *position, enum side side)
+{
+    const uint64_t empty = checkers_empty(position);
+    return (checkers_rising(position, side) & (empty >> 7 | empty >> 9)) |
+           (checkers_falling(position, side) & (empty << 7 | empty << 9));
+}
+
+void checkers_generate(const struct position *position, struct move_list *list);
+void checkers_play(const struct position *before, struct move move, struct position *after);
+enum result checkers_outcome(const struct position *position, const char **why);
+bool checkers_reversible(const struct position *before, struct move move);
+bool checkers_validate(const struct position *position, struct error *error);
+bool checkers_start_sized(int files, int ranks, struct position *position, struct error *error);
+void checkers_mirror(const struct position *position, struct position *twin);
+
+/* The number, from 1 to 32, of a dark square. */
+static inline int checkers_number(int square)
+{
+    return (BOARD_WIDTH - 1 - square_rank(square)) * 4 + square_file(square) / 2 + 1;
+}
+
+/* The square with a number from 1 to 32. */
+static inline int checkers_square(int number)
+{
+    const int rank = BOARD_WIDTH - 1 - (number - 1) / 4;
+    return square_at((number - 1) % 4 * 2 + rank % 2, rank);
+}
+
+#define CHECKERS_START                                                                             \
+    {                                                                                              \
+        .pieces = {UINT64_C(0x000000000055aa55), UINT64_C(0xaa55aa0000000000)},                    \
+        .turn = SIDE_BLACK, .files = BOARD_WIDTH, .ranks = BOARD_WIDTH                             \
+    }
+
+#endif

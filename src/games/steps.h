@@ -1,0 +1,32 @@
+/* The inner loop of every move generator. */
+#ifndef GAMES_STEPS_H
+#define GAMES_STEPS_H
+
+#include "backrank/position.h"
+
+#include <string.h>
+
+/* Writes a move onto each of `targets`, from `step` squares before it, and returns the new end. */
+static inline struct move *add_moves(struct move *end, uint64_t targets, int step, bool capture)
+{
+    /* A move is built as one word: that of a sample, plus the distance to this target in both of
+     * its squares. Taking the words from structs makes this hold for any byte order. */
+    enum {
+        SAMPLE = BOARD_SQUARES / 2
+    };
+    union word {
+        struct move move;
+        uint64_t value;
+    };
+    const union word unit = {.move = {.from = 1, .to = 1}};
+    const union word sample = {
+        .move = {.from = (uint8_t)(SAMPLE - step), .to = SAMPLE, .captures = capture}};
+    const uint64_t origin = sample.value - SAMPLE * unit.value;
+    while (targets != 0) {
+        const uint64_t word = origin + (uint64_t)(unsigned)bits_pop(&targets) * unit.value;
+        memcpy(end++, &word, sizeof word);
+    }
+    return end;
+}
+
+#endif
