@@ -71,8 +71,8 @@ struct game_endgames {
     /* Looks a position up, ignoring the draw rules. Any thread may call it at any time. */
     struct exact_value (*probe)(struct endgames *tables, const struct position *position);
 
-    /* Behind the functions of the same names below. */
-    struct endgames *(*open)(const char *folder);
+    /* Behind the functions of the same names below. A NULL folder is the user's cache. */
+    struct endgames *(*open)(const struct game *game, const char *folder);
     void (*wait)(struct endgames *tables);
     bool (*take_warning)(struct endgames *tables, struct error *warning);
     void (*close)(struct endgames *tables);

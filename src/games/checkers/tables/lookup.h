@@ -1,0 +1,15 @@
+/* The value of a position. A table holds nothing for one with a capture to make: its captures are
+ * played out instead, which leads to smaller tables. */
+#ifndef CHECKERS_TABLES_LOOKUP_H
+#define CHECKERS_TABLES_LOOKUP_H
+
+#include "shelf.h"
+
+/* The cell of a position whose table, and all that it leads to, are on the shelf. It is
+ * CELL_UNKNOWN where a file turns out to be damaged. */
+uint8_t lookup_cell(struct shelf *shelf, const struct position *position);
+
+/* The same for any position at all. */
+struct exact_value lookup_value(struct shelf *shelf, const struct position *position);
+
+#endif

@@ -1,0 +1,11 @@
+/* Retrograde analysis. */
+#ifndef CHECKERS_TABLES_RETROGRADE_H
+#define CHECKERS_TABLES_RETROGRADE_H
+
+#include "work.h"
+
+/* Fills the allocated cells of a table and its twin, whose successors are unpacked. A position with
+ * a capture gets its value too, and a cell that is no position gets CELL_UNKNOWN. */
+bool retrograde_solve(struct work *work, struct table *table, struct error *error);
+
+#endif

@@ -1,0 +1,132 @@
+#include "work.h"
+
+#include "backrank/parallel.h"
+#include "cell.h"
+
+#include <stdlib.h>
+
+enum {
+    UNPACK_BLOCKS = 256 /* that a thread takes at a time */
+};
+
+struct unpacking {
+    const struct table *table;
+    uint8_t *cells;
+    atomic_bool damaged;
+    atomic_bool starved;
+};
+
+bool work_begin(struct work *work, struct shelf *shelf, const struct table_job *job,
+                struct error *error)
+{
+    *work = (struct work){.shelf = shelf, .job = job, .threads = parallel_threads(job->threads)};
+    if (job->pieces < 2 || job->pieces > MAX_TABLE_PIECES)
+        return error_set(error, "usage", "the tables hold from 2 to %d pieces, not %d",
+                         MAX_TABLE_PIECES, job->pieces);
+    return set_lists_make(&work->lists, job->pieces, error);
+}
+
+static void drop_cells(struct table *table)
+{
+    if (layout_pieces(&table->layout) > DEFAULT_TABLE_PIECES) {
+        free(table->cells);
+        table->cells = NULL;
+    }
+}
+
+void work_end(struct work *work)
+{
+    set_lists_free(&work->lists);
+    for (int i = 0; i < TABLE_COUNT; i++)
+        drop_cells(&work->shelf->tables[i]);
+}
+
+bool work_is_stopped(const struct work *work)
+{
+    return work->job->stop && atomic_load_explicit(work->job->stop, memory_order_relaxed);
+}
+
+bool work_goes_on(const struct work *work, struct error *error)
+{
+    return !work_is_stopped(work) || error_set(error, "stopped", "stopped before the end");
+}
+
+void work_advance(struct work *work, uint64_t cells, int thread)
+{
+    const uint64_t done = atomic_fetch_add(&work->done, cells) + cells;
+    if (thread == 0 && work->job->report)
+        work->job->report(done, work->total, work->job->context);
+}
+
+static void unpack_blocks(void *context, size_t item, int thread)
+{
+    (void)thread;
+    struct unpacking *unpacking = context;
+    ZSTD_DCtx *unpacker = ZSTD_createDCtx();
+    if (!unpacker) {
+        unpacking->starved = true;
+        return;
+    }
+    const uint32_t count = table_blocks(unpacking->table);
+    const uint32_t first = (uint32_t)item * UNPACK_BLOCKS;
+    for (uint32_t block = first; block < count && block < first + UNPACK_BLOCKS; block++)
+        if (!table_read_block(unpacking->table, block, unpacker,
+                              unpacking->cells + (size_t)block * BLOCK_CELLS))
+            unpacking->damaged = true;
+    ZSTD_freeDCtx(unpacker);
+}
+
+bool work_unpack(struct work *work, struct table *table, struct error *error)
+{
+    if (table->cells)
+        return true;
+    struct unpacking unpacking = {.table = table, .cells = malloc(table->layout.cells)};
+    if (!unpacking.cells)
+        return error_no_memory(error);
+    parallel_each(work->threads, (table_blocks(table) + UNPACK_BLOCKS - 1) / UNPACK_BLOCKS,
+                  unpack_blocks, &unpacking);
+    if (unpacking.damaged || unpacking.starved) {
+        free(unpacking.cells);
+        return unpacking.damaged ? shelf_blame(work->shelf, table, error) : error_no_memory(error);
+    }
+    table->cells = unpacking.cells;
+    return true;
+}
+
+/* The table after the mover crowns a man, or NULL where it has none. */
+static const struct table *after_crowning(struct shelf *shelf, const struct table *table)
+{
+    const struct force mover = table->summary.mover;
+    if (mover.men == 0)
+        return NULL;
+    return shelf_table(shelf, table->summary.other, (struct force){mover.men - 1, mover.kings + 1});
+}
+
+bool work_unpack_successors(struct work *work, const struct table *table, struct error *error)
+{
+    struct shelf *shelf = work->shelf;
+    const struct table *crowned = after_crowning(shelf, table);
+    const struct table *twin_crowned = after_crowning(shelf, shelf_twin(shelf, table));
+    bool needed[TABLE_COUNT];
+    for (int i = 0; i < TABLE_COUNT; i++) {
+        struct table *other = &shelf->tables[i];
+        needed[i] = other == crowned || other == twin_crowned ||
+                    layout_pieces(&other->layout) < layout_pieces(&table->layout);
+        if (!needed[i] && layout_pieces(&other->layout) == MAX_TABLE_PIECES)
+            drop_cells(other);
+    }
+    for (int i = 0; i < TABLE_COUNT; i++)
+        if (needed[i] && !work_unpack(work, &shelf->tables[i], error))
+            return false;
+    return true;
+}
+
+void summary_add(struct table_summary *summary, uint8_t cell, uint64_t count)
+{
+    const struct exact_value found = cell_value(cell);
+    summary->wins += found.value == VALUE_WIN ? count : 0;
+    summary->draws += found.value == VALUE_DRAW ? count : 0;
+    summary->losses += found.value == VALUE_LOSS ? count : 0;
+    if (count > 0 && found.plies > summary->longest)
+        summary->longest = found.plies;
+}

@@ -1,0 +1,41 @@
+/* What building and verifying share: their threads, their progress, and tables unpacked in full. */
+#ifndef CHECKERS_TABLES_WORK_H
+#define CHECKERS_TABLES_WORK_H
+
+#include "shelf.h"
+
+struct work {
+    struct shelf *shelf;
+    const struct table_job *job;
+    struct set_lists lists;
+    int threads;
+    uint64_t total; /* cells */
+    _Atomic uint64_t done;
+};
+
+/* End the work even after a failure. */
+bool work_begin(struct work *work, struct shelf *shelf, const struct table_job *job,
+                struct error *error);
+
+/* Drops the unpacked cells of all but the default tables. */
+void work_end(struct work *work);
+
+bool work_is_stopped(const struct work *work);
+
+/* Fails with the code "stopped" once the job is told to stop. */
+bool work_goes_on(const struct work *work, struct error *error);
+
+/* Counts cells as done. Only thread 0 reports them. */
+void work_advance(struct work *work, uint64_t cells, int thread);
+
+/* Unpacks all the cells of a mapped table, unless they are in memory already. */
+bool work_unpack(struct work *work, struct table *table, struct error *error);
+
+/* Unpacks every table that a capture or a crowning leads to from this one or its twin, and drops
+ * the large ones that it does not need. */
+bool work_unpack_successors(struct work *work, const struct table *table, struct error *error);
+
+/* Adds a position to a summary. */
+void summary_add(struct table_summary *summary, uint8_t cell, uint64_t count);
+
+#endif
