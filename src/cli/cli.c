@@ -118,6 +118,14 @@ bool cli_position(const struct cli *cli, const struct game **game, struct positi
     return true;
 }
 
+void cli_close_endgames(struct endgames *tables)
+{
+    struct error warning;
+    while (endgames_take_warning(tables, &warning))
+        cli_warning(NULL, &warning);
+    endgames_close(tables);
+}
+
 FILE *cli_progress_stream(void)
 {
     const char *terminal = getenv("TERM");

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_CLI_H
 #define BACKRANK_CLI_H
 
-#include "backrank/game.h"
+#include "backrank/endgames.h"
 #include "backrank/options.h"
 
 #include <limits.h>
@@ -69,6 +69,9 @@ bool cli_parse_game(const char *text, const struct game **game, struct error *er
  * where they give no position. Fails if none of them tells the game. */
 bool cli_position(const struct cli *cli, const struct game **game, struct position *position,
                   struct error *error);
+
+/* Prints any warning that the tables hold, and closes them. Accepts NULL. */
+void cli_close_endgames(struct endgames *tables);
 
 /* The stream for `progress_begin`: standard error if it is a terminal, or else NULL. */
 FILE *cli_progress_stream(void);

@@ -1,0 +1,130 @@
+#include "backrank/openings.h"
+
+#include "backrank/reader.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_CAPACITY = 64,
+    SEEN_WORDS = 1 << 14, /* a bit for each hash; a collision only costs another try */
+    TRIES_FOR_NEW = 50,
+    TRIES_FOR_ANY = 10000
+};
+
+static bool add(struct openings *openings, const struct line *line, struct error *error)
+{
+    if (openings->count == openings->capacity) {
+        const int capacity = openings->capacity ? 2 * openings->capacity : FIRST_CAPACITY;
+        struct line *lines = realloc(openings->lines, (size_t)capacity * sizeof *lines);
+        if (!lines)
+            return error_no_memory(error);
+        openings->lines = lines;
+        openings->capacity = capacity;
+    }
+    openings->lines[openings->count] = (struct line){0};
+    if (!line_copy(&openings->lines[openings->count], line, error))
+        return false;
+    openings->count++;
+    return true;
+}
+
+static bool add_reading(struct openings *openings, const struct reading *reading,
+                        const struct game *game, struct error *error)
+{
+    if (!reading_accept(reading, error))
+        return false;
+    const struct line *line = &reading->main_line;
+    if (game && line->game != game)
+        error_set(error, "other-game", "this opening is of %s, and the match is of %s",
+                  line->game->name, game->name);
+    else if (line_ending(line) != ENDING_NONE)
+        error_set(error, "game-over", "this opening ends the game, so nothing is left to play");
+    else
+        return add(openings, line, error);
+    error->line = reading->line;
+    error->column = 1;
+    return false;
+}
+
+bool openings_read(struct openings *openings, const char *path, const struct game *game,
+                   struct error *error)
+{
+    struct reader *reader = reader_open(path, &(struct reader_options){.game = game}, error);
+    bool sound = reader != NULL;
+    for (const struct reading *reading; sound && (reading = reader_next(reader)) != NULL;)
+        sound =
+            add_reading(openings, reading, openings->count ? openings->lines[0].game : game, error);
+    sound = sound && !reader_failed(reader, error);
+    reader_close(reader);
+    return sound;
+}
+
+struct move move_at_random(const struct line *line, struct random *random)
+{
+    struct move_list list;
+    line->game->rules.generate(line_position(line), &list);
+    return list.moves[random_below(random, (uint32_t)list.count)];
+}
+
+static bool play_at_random(struct line *line, int plies, struct random *random, struct error *error)
+{
+    line_rewind(line, 0);
+    while (line->plies < plies && line_ending(line) == ENDING_NONE)
+        if (!line_play(line, move_at_random(line, random), error))
+            return false;
+    return true;
+}
+
+static bool invent(struct line *line, int plies, uint64_t seen[SEEN_WORDS], struct random *random,
+                   struct error *error)
+{
+    for (int tries = 0; tries < TRIES_FOR_ANY; tries++) {
+        if (!play_at_random(line, plies, random, error))
+            return false;
+        const uint64_t hash = position_hash(line_position(line));
+        uint64_t *word = &seen[hash / 64 % SEEN_WORDS];
+        const uint64_t mark = bit((int)(hash % 64));
+        if (line_ending(line) == ENDING_NONE && (!(*word & mark) || tries >= TRIES_FOR_NEW)) {
+            *word |= mark;
+            return true;
+        }
+    }
+    return error_set(error, "bad-position", "the game is over within the %d plies of an opening",
+                     plies);
+}
+
+bool openings_invent(struct openings *openings, const struct game *game,
+                     const struct position *start, int plies, int count, uint64_t seed,
+                     struct error *error)
+{
+    uint64_t *seen = calloc(SEEN_WORDS, sizeof *seen);
+    if (!seen)
+        return error_no_memory(error);
+    struct random random = {seed};
+    struct line line = {0};
+    bool sound = line_begin(&line, game, start, error);
+    for (int i = 0; sound && i < count; i++)
+        sound = invent(&line, plies, seen, &random, error) && add(openings, &line, error);
+    line_free(&line);
+    free(seen);
+    return sound;
+}
+
+void openings_shuffle(struct openings *openings, uint64_t seed)
+{
+    struct random random = {seed};
+    for (int i = openings->count - 1; i > 0; i--) {
+        struct line *other = &openings->lines[random_below(&random, (uint32_t)i + 1)];
+        const struct line held = *other;
+        *other = openings->lines[i];
+        openings->lines[i] = held;
+    }
+}
+
+void openings_free(struct openings *openings)
+{
+    for (int i = 0; i < openings->count; i++)
+        line_free(&openings->lines[i]);
+    free(openings->lines);
+    *openings = (struct openings){0};
+}

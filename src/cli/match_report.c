@@ -1,0 +1,133 @@
+#include "match_report.h"
+
+#include "backrank/json.h"
+#include "backrank/words.h"
+
+#include <math.h>
+
+static double mean(double total, double count)
+{
+    return count > 0 ? total / count : 0;
+}
+
+static double mean_plies(const struct match_totals *totals)
+{
+    return mean((double)totals->plies, standings_games(&totals->standings));
+}
+
+static double mean_seconds(const struct time_used *used)
+{
+    return mean(used->seconds, (double)used->moves);
+}
+
+static struct word elo_name(double elo)
+{
+    struct word word;
+    if (fabs(elo) >= ELO_LIMIT)
+        snprintf(word.text, sizeof word.text, "%cinfinity", elo > 0 ? '+' : '-');
+    else
+        snprintf(word.text, sizeof word.text, "%+ld", lround(elo));
+    return word;
+}
+
+void match_show_progress(struct progress *progress, const struct match_plan *plan,
+                         const struct match_totals *totals)
+{
+    const struct standings *score = &totals->standings;
+    const int games = standings_games(score);
+    const struct interval elo = standings_elo(score);
+    if (plan->sprt)
+        progress_update(progress, PROGRESS_UNKNOWN, "%d games: +%d -%d =%d, Elo %s, LLR %.2f",
+                        games, score->wins, score->losses, score->draws, elo_name(elo.value).text,
+                        sprt_ratio(plan->sprt, score));
+    else
+        progress_update(progress, (double)games / plan->games, "%d of %d games: +%d -%d =%d", games,
+                        plan->games, score->wins, score->losses, score->draws);
+}
+
+static void print_sprt(FILE *out, const struct sprt *sprt, const struct standings *standings)
+{
+    const enum sprt_verdict verdict = sprt_verdict(sprt, standings);
+    fputs("SPRT   ", out);
+    if (verdict == SPRT_UNDECIDED)
+        fprintf(out, "undecided between %+g and %+g Elo", sprt->low, sprt->high);
+    else if (verdict == SPRT_HIGH)
+        fprintf(out, "passed: %+g Elo rather than %+g", sprt->high, sprt->low);
+    else
+        fprintf(out, "failed: %+g Elo rather than %+g", sprt->low, sprt->high);
+    fprintf(out, " (LLR %.2f, bounds %.2f and %.2f)\n", sprt_ratio(sprt, standings), -SPRT_BOUND,
+            SPRT_BOUND);
+}
+
+void match_print_summary(FILE *out, const struct match_plan *plan,
+                         const struct match_totals *totals)
+{
+    const struct standings *standings = &totals->standings;
+    const struct interval score = standings_score(standings);
+    const struct interval elo = standings_elo(standings);
+    const int games = standings_games(standings);
+    fprintf(out, "%s against %s, %d game%s of %s\n", plan->players[0].name, plan->players[1].name,
+            games, words_plural((uint64_t)games), plan->openings->lines[0].game->title);
+    if (games == 0)
+        return;
+    fprintf(out, "Games  %d won, %d lost, %d drawn; %.1f plies on average\n", standings->wins,
+            standings->losses, standings->draws, mean_plies(totals));
+    fprintf(out, "Score  %.1f%% (95%% interval: %.1f%% to %.1f%%)\n", 100 * score.value,
+            100 * score.low, 100 * score.high);
+    fprintf(out, "Elo    %s (%s to %s)\n", elo_name(elo.value).text, elo_name(elo.low).text,
+            elo_name(elo.high).text);
+    if (plan->sprt)
+        print_sprt(out, plan->sprt, standings);
+    for (int i = 0; i < PLAYERS; i++) {
+        fprintf(out, "%-7s%s: %.2f ms a move, %.1f ms at most", i == 0 ? "Time" : "",
+                plan->players[i].name, 1000 * mean_seconds(&totals->used[i]),
+                1000 * totals->used[i].longest);
+        if (totals->forfeits[i] > 0)
+            fprintf(out, "; forfeited %d", totals->forfeits[i]);
+        putc('\n', out);
+    }
+}
+
+static void add_players(struct json *json, const struct match_plan *plan,
+                        const struct match_totals *totals)
+{
+    json_open_array(json, "players");
+    for (int i = 0; i < PLAYERS; i++) {
+        json_open_object(json, NULL);
+        json_string(json, "name", plan->players[i].name);
+        json_integer(json, "moves", totals->used[i].moves);
+        json_real(json, "mean_seconds", mean_seconds(&totals->used[i]), 6);
+        json_real(json, "longest_seconds", totals->used[i].longest, 6);
+        json_integer(json, "forfeits", totals->forfeits[i]);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+void match_print_json(FILE *out, const struct match_plan *plan, const struct match_totals *totals)
+{
+    static const char *const verdicts[] = {
+        [SPRT_UNDECIDED] = "undecided", [SPRT_LOW] = "failed", [SPRT_HIGH] = "passed"};
+    const struct standings *standings = &totals->standings;
+    const struct interval score = standings_score(standings);
+    const struct interval elo = standings_elo(standings);
+    struct json json = json_begin(out);
+    json_string(&json, "game", plan->openings->lines[0].game->name);
+    json_integer(&json, "games", standings_games(standings));
+    json_integer(&json, "wins", standings->wins);
+    json_integer(&json, "losses", standings->losses);
+    json_integer(&json, "draws", standings->draws);
+    json_real(&json, "share", score.value, 4);
+    json_real(&json, "share_low", score.low, 4);
+    json_real(&json, "share_high", score.high, 4);
+    json_real(&json, "elo", elo.value, 1);
+    json_real(&json, "elo_low", elo.low, 1);
+    json_real(&json, "elo_high", elo.high, 1);
+    json_real(&json, "mean_plies", mean_plies(totals), 2);
+    if (plan->sprt) {
+        json_string(&json, "sprt", verdicts[sprt_verdict(plan->sprt, standings)]);
+        json_real(&json, "llr", sprt_ratio(plan->sprt, standings), 3);
+    }
+    add_players(&json, plan, totals);
+    json_end(&json);
+}

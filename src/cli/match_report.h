@@ -1,0 +1,16 @@
+/* What `match` prints about the score. */
+#ifndef BACKRANK_CLI_MATCH_REPORT_H
+#define BACKRANK_CLI_MATCH_REPORT_H
+
+#include "backrank/match.h"
+#include "backrank/progress.h"
+
+void match_show_progress(struct progress *progress, const struct match_plan *plan,
+                         const struct match_totals *totals);
+
+void match_print_summary(FILE *out, const struct match_plan *plan,
+                         const struct match_totals *totals);
+
+void match_print_json(FILE *out, const struct match_plan *plan, const struct match_totals *totals);
+
+#endif
