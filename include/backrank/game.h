@@ -76,10 +76,24 @@ struct assessment {
 };
 
 /* Margins of the selective search, in hundredths of a piece for each ply of depth. */
-struct search_margins {
+struct search_tuning {
+    int capture_gain;
+    int capture_depth;
+    int threat_doubt;
     int reverse_futility;
-    int futility;
     int probable_cut;
+    int singular;
+    int late_moves;
+    int futility;
+    int reduction_base;
+    int reduction_slope;
+    int history_divisor;
+    int forcing_relief;
+    int worsening;
+    int reduction_depth;
+    int keep_forcing;
+    int lone_reply;
+    int unguided;
     int aspiration;
 };
 
@@ -101,7 +115,7 @@ struct game_evaluation {
     const unsigned char *weights; /* the built-in network, for the full board */
     const unsigned char *weights_end;
     int odds_scale; /* the score that multiplies the odds of winning by e */
-    struct search_margins margins;
+    struct search_tuning tuning;
 };
 
 struct game {

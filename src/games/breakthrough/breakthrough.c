@@ -2,7 +2,7 @@
 #include "notation.h"
 #include "rules.h"
 
-extern const struct game_evaluation breakthrough_evaluation __attribute__((weak));
+extern const struct game_evaluation breakthrough_evaluation;
 extern const struct game_lesson breakthrough_lesson __attribute__((weak));
 extern const struct game_proof breakthrough_proof __attribute__((weak));
 extern const struct game_advice breakthrough_advice __attribute__((weak));

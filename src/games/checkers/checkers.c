@@ -2,10 +2,10 @@
 #include "notation.h"
 #include "rules.h"
 
-extern const struct game_evaluation checkers_evaluation __attribute__((weak));
+extern const struct game_evaluation checkers_evaluation;
 extern const struct game_lesson checkers_lesson __attribute__((weak));
 extern const struct game_proof checkers_proof __attribute__((weak));
-extern const struct game_endgames checkers_endgames __attribute__((weak));
+extern const struct game_endgames checkers_endgames;
 extern const struct game_advice checkers_advice __attribute__((weak));
 
 const struct game checkers_game = {

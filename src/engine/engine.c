@@ -1,0 +1,172 @@
+/* The engine object: its memory, and the threads of a search. */
+#include "worker.h"
+
+#include "backrank/machine.h"
+
+#include <stdlib.h>
+
+enum {
+    SMALLEST_TABLE_BUCKETS = 1 << 15 /* what one megabyte holds */
+};
+
+struct engine {
+    const struct game *game;
+    struct memo memo;
+    struct network *built_in;
+    const struct network *borrowed;
+    struct endgames *tables;
+    int table_pieces;
+    bool used;                                  /* whether there is anything to forget */
+    struct worker *workers[MAX_SEARCH_THREADS]; /* each made when it is first needed */
+};
+
+static bool add_worker(struct engine *engine, int index)
+{
+    if (engine->workers[index] != NULL)
+        return true;
+    struct worker *worker = aligned_alloc(_Alignof(struct worker), sizeof *worker);
+    if (worker == NULL)
+        return false;
+    memset(worker, 0, sizeof *worker);
+    worker->index = index;
+    engine->workers[index] = worker;
+    return true;
+}
+
+struct engine *engine_new(const struct game *game, size_t hash_megabytes, struct error *error)
+{
+    struct engine *engine = calloc(1, sizeof *engine);
+    if (engine == NULL || !add_worker(engine, 0)) {
+        free(engine);
+        error_no_memory(error);
+        return NULL;
+    }
+    const struct game_evaluation *evaluation = game->evaluation;
+    engine->game = game;
+    engine->built_in =
+        network_decode(evaluation->weights,
+                       (uintptr_t)evaluation->weights_end - (uintptr_t)evaluation->weights, error);
+    if (engine->built_in == NULL || !memo_open(&engine->memo, hash_megabytes, error)) {
+        engine_free(engine);
+        return NULL;
+    }
+    return engine;
+}
+
+void engine_free(struct engine *engine)
+{
+    if (engine == NULL)
+        return;
+    for (int i = 0; i < MAX_SEARCH_THREADS; i++)
+        free(engine->workers[i]);
+    network_free(engine->built_in);
+    memo_close(&engine->memo);
+    free(engine);
+}
+
+static void forget(struct engine *engine, size_t buckets)
+{
+    memo_restart(&engine->memo, buckets);
+    for (int i = 0; i < MAX_SEARCH_THREADS && engine->workers[i] != NULL; i++)
+        memset(&engine->workers[i]->history, 0, sizeof(struct history));
+}
+
+void engine_clear(struct engine *engine)
+{
+    if (engine->used)
+        forget(engine, SIZE_MAX);
+    engine->used = false;
+}
+
+void engine_use_endgames(struct engine *engine, struct endgames *tables, int max_pieces)
+{
+    engine->tables = tables;
+    engine->table_pieces = max_pieces;
+}
+
+void engine_use_network(struct engine *engine, const struct network *network)
+{
+    engine_clear(engine);
+    engine->borrowed = network;
+}
+
+static const struct network *choose_network(const struct engine *engine,
+                                            const struct position *position,
+                                            const struct search_request *request)
+{
+    const struct position *start = &engine->game->rules.start;
+    if (request->level != LEVEL_EXPERT || request->classic || position->files != start->files ||
+        position->ranks != start->ranks)
+        return NULL;
+    return engine->borrowed != NULL ? engine->borrowed : engine->built_in;
+}
+
+static void prepare_job(struct engine *engine, struct job *job)
+{
+    const struct position *position = line_position(job->line);
+    const bool expert = job->request->level == LEVEL_EXPERT;
+    job->plan = plan_search(job->line, job->request);
+    job->network = choose_network(engine, position, job->request);
+    job->salt = bits_mix((uint64_t)position->files << 16 | (uint64_t)position->ranks << 8 |
+                         (job->network == NULL));
+
+    /* A lower level starts afresh on a table of its own size, so that its move depends on the
+     * seed and the game alone. */
+    if (expert)
+        memo_advance(&engine->memo);
+    else
+        forget(engine, job->plan.nodes < SMALLEST_TABLE_BUCKETS ? (size_t)job->plan.nodes
+                                                                : SMALLEST_TABLE_BUCKETS);
+    engine->used = true;
+    job->memo = engine->memo;
+
+    if (job->request->only != NULL)
+        job->moves = *job->request->only;
+    else
+        engine->game->rules.generate(position, &job->moves);
+    oracle_begin(&job->oracle, job->line, expert ? engine->tables : NULL, engine->table_pieces);
+    if (job->plan.lines == 1 && job->moves.count > 1)
+        oracle_choose(&job->oracle, job->line, &job->moves);
+}
+
+static void *help(void *argument)
+{
+    struct worker *worker = argument;
+    search_root(worker, worker->job, NULL);
+    return NULL;
+}
+
+/* Returns how many threads are at work, which is fewer than planned if the system refuses more. */
+static int start_helpers(struct engine *engine, struct job *job)
+{
+    int count = 1;
+    for (; count < job->plan.threads && add_worker(engine, count); count++) {
+        struct worker *worker = engine->workers[count];
+        worker->job = job;
+        if (pthread_create(&worker->thread, NULL, help, worker) != 0)
+            break;
+    }
+    return count;
+}
+
+/* The threads search the same tree, and help each other only through the hash table. */
+void engine_search(struct engine *engine, const struct line *line,
+                   const struct search_request *request, struct search_result *result)
+{
+    struct job job = {.line = line, .request = request, .started = machine_seconds()};
+    prepare_job(engine, &job);
+    result->depth = 0;
+    result->nodes = 0;
+    result->line_count = 0;
+    if (job.moves.count > 0) {
+        const int threads = start_helpers(engine, &job);
+        search_root(engine->workers[0], &job, result);
+        atomic_store(&job.finished, true);
+        result->nodes = engine->workers[0]->nodes;
+        for (int i = 1; i < threads; i++) {
+            pthread_join(engine->workers[i]->thread, NULL);
+            result->nodes += engine->workers[i]->nodes;
+        }
+    }
+    result->seconds = machine_seconds() - job.started;
+}

@@ -1,0 +1,36 @@
+/* What endgame tables tell the search. */
+#ifndef ENGINE_ORACLE_H
+#define ENGINE_ORACLE_H
+
+#include "backrank/endgames.h"
+#include "backrank/line.h"
+
+/* Fixed during a search, and shared by its threads. */
+struct oracle {
+    const struct game *game;
+    struct endgames *tables;
+    int pieces; /* the most pieces to look up; 0 for none */
+};
+
+struct oracle_answer {
+    bool final; /* whether `score` is the position's own, so that it needs no search */
+    int score;  /* otherwise, what to add to its evaluation */
+};
+
+/* Prepares for a search of the line's last position. `tables` may be NULL. */
+void oracle_begin(struct oracle *oracle, const struct line *line, struct endgames *tables,
+                  int max_pieces);
+
+/* Drops the root moves that the tables show to be worse than others, and leaves at least one. */
+void oracle_choose(const struct oracle *oracle, const struct line *line, struct move_list *moves);
+
+static inline bool oracle_covers(const struct oracle *oracle, const struct position *position)
+{
+    return oracle->pieces > 0 && bits_count(position_occupied(position)) <= oracle->pieces;
+}
+
+/* Looks up a covered position, `ply` plies from the root and `quiet_plies` into the draw rule. */
+struct oracle_answer oracle_ask(const struct oracle *oracle, const struct position *position,
+                                int ply, int quiet_plies);
+
+#endif

@@ -1,0 +1,178 @@
+/* Iterative deepening, and the choice among the root's moves. */
+#include "worker.h"
+
+#include "backrank/machine.h"
+
+#include <stdlib.h>
+
+enum {
+    ASPIRATION_DEPTH = 4, /* from here on the window starts narrow */
+    REDUCED_FROM = 3,     /* the first root move that may be searched less deep */
+    PROOF_MARGIN = 6      /* plies searched beyond a win, in case pruning hid a shorter one */
+};
+
+static void copy_line(struct search_line *copy, const struct search_line *line)
+{
+    copy->score = line->score;
+    copy->length = line->length;
+    memcpy(copy->moves, line->moves, (size_t)line->length * sizeof *line->moves);
+}
+
+/* Moves a root move up to `place`, and keeps the order of the rest. */
+static void promote(struct root_move *roots, int from, int place)
+{
+    if (from == place)
+        return;
+    const struct root_move chosen = roots[from];
+    for (int i = from; i > place; i--) {
+        copy_line(&roots[i].line, &roots[i - 1].line);
+        roots[i].whim = roots[i - 1].whim;
+    }
+    roots[place] = chosen;
+}
+
+/* A whim never touches a proven score. */
+static int with_whim(int score, int whim)
+{
+    return score_is_decided(score) ? score : score + whim;
+}
+
+/* The score of the move that was just played from the root, whim included. */
+static int search_reply(struct worker *worker, struct frame *child, int whim, int alpha, int beta,
+                        int depth)
+{
+    if (worker->job->plan.hasty) {
+        child->line_length = 0;
+        if (worker->rules->outcome(&child->position, NULL) != RESULT_UNFINISHED)
+            return SCORE_WIN - 1;
+        return whim - worker_evaluate(worker, child);
+    }
+    return with_whim(
+        -search_node(worker, child, -with_whim(beta, -whim), -with_whim(alpha, -whim), depth),
+        whim);
+}
+
+static int search_root_move(struct worker *worker, struct frame *root, int index, bool first,
+                            int alpha, int beta, int depth)
+{
+    const struct root_move *candidate = &worker->roots[index];
+    struct frame *child = root + 1;
+    worker_descend(worker, root, candidate->line.moves[0]);
+    if (!first) {
+        const bool reduced = depth > 2 && index >= REDUCED_FROM && child->move.captures == 0 &&
+                             child->assessment.tension != TENSION_FORCED;
+        for (int reduction = reduced; reduction >= 0; reduction--) {
+            const int score = search_reply(worker, child, candidate->whim, alpha, alpha + 1,
+                                           depth - 1 - reduction);
+            if (score <= alpha || worker->stopped)
+                return score;
+        }
+    }
+    return search_reply(worker, child, candidate->whim, alpha, beta, depth - 1);
+}
+
+/* Searches the root moves from `place` on, and brings the best of them to that place. */
+static int search_window(struct worker *worker, struct frame *root, int place, int alpha, int beta,
+                         int depth)
+{
+    int best = -SCORE_INFINITE;
+    for (int i = place; i < worker->job->moves.count && alpha < beta; i++) {
+        const int score = search_root_move(worker, root, i, i == place, alpha, beta, depth);
+        if (worker->stopped)
+            break;
+        best = score > best ? score : best;
+        if (score > alpha) {
+            struct search_line *line = &worker->roots[i].line;
+            line->score = score;
+            line->length = root[1].line_length + 1;
+            memcpy(line->moves + 1, root[1].line,
+                   (size_t)root[1].line_length * sizeof *line->moves);
+            promote(worker->roots, i, place);
+            alpha = score;
+        }
+    }
+    return best;
+}
+
+/* Expects the score to stay near the last one, and widens the window until it holds the score. */
+static void search_place(struct worker *worker, struct frame *root, int place)
+{
+    const int expected = worker->roots[place].line.score;
+    const bool narrow = worker->depth >= ASPIRATION_DEPTH && !score_is_decided(expected);
+    int width = worker->tuning.aspiration + abs(expected) / 16;
+    int alpha = narrow ? expected - width : -SCORE_INFINITE;
+    int beta = narrow ? expected + width : SCORE_INFINITE;
+    for (;; width *= 2) {
+        const int score = search_window(worker, root, place, alpha, beta, worker->depth);
+        if (worker->stopped || (score > alpha && score < beta))
+            return;
+        if (score <= alpha)
+            alpha = score_is_decided(score - width) ? -SCORE_INFINITE : score - width;
+        else
+            beta = score_is_decided(score + width) ? SCORE_INFINITE : score + width;
+    }
+}
+
+static void publish(struct worker *worker, int lines, struct search_result *result)
+{
+    struct root_move *roots = worker->roots;
+    for (int i = 1; i < lines; i++) {
+        int place = i;
+        while (place > 0 && roots[place - 1].line.score < roots[i].line.score)
+            place--;
+        promote(roots, i, place);
+    }
+    if (result == NULL)
+        return;
+    result->line_count = lines;
+    for (int i = 0; i < lines; i++) {
+        copy_line(&result->lines[i], &roots[i].line);
+        result->lines[i].score = with_whim(roots[i].line.score, -roots[i].whim);
+    }
+    result->nodes = worker_total_nodes(worker);
+    result->seconds = machine_seconds() - worker->job->started;
+}
+
+static bool has_seen_enough(const struct job *job, const struct search_result *result)
+{
+    const int win_in = abs(score_win_in(result->lines[0].score));
+    if (job->request->playing &&
+        (job->moves.count == 1 || (win_in > 0 && result->depth >= 2 * win_in + PROOF_MARGIN)))
+        return true;
+    return job->plan.enough_seconds > 0 && result->seconds >= job->plan.enough_seconds;
+}
+
+static void list_root_moves(struct worker *worker, const struct job *job)
+{
+    struct random random = job->plan.random;
+    for (int i = 0; i < job->moves.count; i++) {
+        struct root_move *candidate = &worker->roots[i];
+        candidate->line.score = 0;
+        candidate->line.length = 1;
+        candidate->line.moves[0] = job->moves.moves[i];
+        candidate->whim = (int)random_below(&random, (uint32_t)job->plan.whim + 1);
+    }
+}
+
+void search_root(struct worker *worker, struct job *job, struct search_result *result)
+{
+    const int lines = job->plan.lines < job->moves.count ? job->plan.lines : job->moves.count;
+    struct frame *root = worker_begin(worker, job);
+    list_root_moves(worker, job);
+    for (worker->depth = 1; worker->depth <= job->plan.depth; worker->depth++) {
+        for (int place = 0; place < lines && !worker->stopped; place++)
+            search_place(worker, root, place);
+        /* An unfinished depth can still improve one best move, but would mix up several. */
+        if (!worker->stopped || lines == 1)
+            publish(worker, lines, result);
+        if (worker->stopped)
+            return;
+        if (result == NULL)
+            continue;
+        result->depth = worker->depth;
+        if (job->request->report != NULL)
+            job->request->report(result, job->request->context);
+        if (has_seen_enough(job, result))
+            return;
+    }
+}

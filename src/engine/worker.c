@@ -1,0 +1,98 @@
+#include "worker.h"
+
+#include "backrank/machine.h"
+
+enum {
+    NODES_BETWEEN_CHECKS = 128
+};
+
+struct frame *worker_begin(struct worker *worker, struct job *job)
+{
+    const struct line *line = job->line;
+    worker->job = job;
+    worker->rules = &line->game->rules;
+    worker->evaluation = line->game->evaluation;
+    worker->tuning = worker->evaluation->tuning;
+    worker->nodes = 0;
+    worker->nodes_shared = 0;
+    worker->next_check = 1;
+    worker->stopped = false;
+    for (int side = 0; side < SIDES && job->network != NULL; side++)
+        accumulator_reset(&worker->accumulators[side], job->network);
+
+    for (int i = 0; i < FRAMES_BEFORE_ROOT + MAX_SEARCH_PLIES; i++) {
+        struct frame *frame = &worker->frames[i];
+        frame->ply = i - FRAMES_BEFORE_ROOT;
+        frame->killer = (struct move){0};
+        frame->evaluation = NO_EVALUATION;
+    }
+    struct frame *root = &worker->frames[FRAMES_BEFORE_ROOT];
+    root->position = *line_position(line);
+    root->quiet_plies = line_quiet_plies(line);
+    for (int back = 0; back < FRAMES_BEFORE_ROOT; back++)
+        root[-back].move =
+            back < line->plies ? line->steps[line->plies - back].move : (struct move){0};
+    for (int back = 0; back <= root->quiet_plies && back <= KEYS_BEFORE_ROOT; back++)
+        worker->keys[KEYS_BEFORE_ROOT - back] =
+            position_hash(&line->steps[line->plies - back].position) ^ job->salt;
+    return root;
+}
+
+uint64_t worker_total_nodes(const struct worker *worker)
+{
+    return atomic_load_explicit(&worker->job->nodes, memory_order_relaxed) + worker->nodes -
+           worker->nodes_shared;
+}
+
+static bool limit_reached(const struct job *job, uint64_t nodes)
+{
+    const struct plan *plan = &job->plan;
+    return (job->request->stop != NULL && atomic_load(job->request->stop)) ||
+           (plan->nodes > 0 && nodes >= plan->nodes) ||
+           (plan->most_seconds > 0 && machine_seconds() - job->started >= plan->most_seconds);
+}
+
+void worker_check_limits(struct worker *worker)
+{
+    struct job *job = worker->job;
+    atomic_fetch_add_explicit(&job->nodes, worker->nodes - worker->nodes_shared,
+                              memory_order_relaxed);
+    worker->nodes_shared = worker->nodes;
+    worker->next_check = worker->nodes + NODES_BETWEEN_CHECKS;
+    if (worker->next_check > job->plan.nodes && job->plan.nodes > worker->nodes)
+        worker->next_check = job->plan.nodes;
+    if (worker->index > 0)
+        worker->stopped = atomic_load_explicit(&job->finished, memory_order_relaxed);
+    else if (worker->depth > 1 && limit_reached(job, worker_total_nodes(worker)))
+        worker->stopped = true;
+}
+
+int worker_evaluate(struct worker *worker, const struct frame *frame)
+{
+    const struct position *position = &frame->position;
+    const struct network *network = worker->job->network;
+    if (network == NULL)
+        return worker->evaluation->classic(position);
+    uint64_t features[FEATURE_WORDS];
+    worker->evaluation->features(position, features);
+    const int score = network_evaluate(network, &worker->accumulators[position->turn], features,
+                                       worker->evaluation->odds_scale);
+    if (score > SCORE_ESTIMATE_LIMIT)
+        return SCORE_ESTIMATE_LIMIT;
+    return score < -SCORE_ESTIMATE_LIMIT ? -SCORE_ESTIMATE_LIMIT : score;
+}
+
+/* A position that came round within the search could come round again, so once is enough there.
+ * One from before the root must have stood as often as the rule says. */
+bool worker_is_draw(const struct worker *worker, const struct frame *frame)
+{
+    const struct game_rules *rules = worker->rules;
+    if (frame->quiet_plies >= rules->quiet_limit)
+        return rules->outcome(&frame->position, NULL) == RESULT_UNFINISHED;
+    const uint64_t *key = &worker->keys[KEYS_BEFORE_ROOT + frame->ply];
+    int stood = 1;
+    for (int back = 4; back <= frame->quiet_plies; back += 2)
+        if (key[-back] == *key && (back <= frame->ply || ++stood >= rules->repetition_limit))
+            return true;
+    return false;
+}

@@ -1,0 +1,181 @@
+/* What the search knows about Breakthrough. */
+#include "rules.h"
+
+#include "backrank/embed.h"
+#include "backrank/score.h"
+
+EMBED_FILE(breakthrough_weights, "src/games/breakthrough/weights.bin");
+
+enum {
+    UNDEFENDED_PENALTY = 30, /* for a piece that is attacked and has no defender */
+    GUARD_BONUS = 22,        /* for a piece on the home row */
+    INNER_GUARD_BONUS = 14,  /* and more for one that is not in a corner */
+    SUPPORT_BONUS = 4,       /* for a piece with a defender */
+    TEMPO_BONUS = 8
+};
+
+/* The squares of the side's last row but one that it can enter without being taken. */
+static inline uint64_t safe_entries(const struct position *position, enum side side)
+{
+    const enum side other = side_other(side);
+    const uint64_t near = position->pieces[side] & breakthrough_row(position, other, 2);
+    if (near == 0)
+        return 0;
+    return breakthrough_reach(position, side, near) &
+           ~breakthrough_attacks(other, position->pieces[other]);
+}
+
+/* The side's pieces that stand one step from winning. */
+static inline uint64_t intruders(const struct position *position, enum side side)
+{
+    return position->pieces[side] & breakthrough_row(position, side_other(side), 1);
+}
+
+/* Where the mover must land to last longer against an opponent who has these safe entries: on a
+ * piece that could enter, in its way, or one step from winning first. */
+static inline uint64_t defences(const struct position *position, uint64_t entries)
+{
+    const enum side mover = position->turn;
+    const uint64_t origins = breakthrough_ahead(mover, entries | breakthrough_beside(entries));
+    return entries | (origins & position->pieces[side_other(mover)]) |
+           breakthrough_row(position, side_other(mover), 1);
+}
+
+/* The short races below assume that taking the last piece cannot end the game sooner. */
+static inline bool races_are_exact(const struct position *position)
+{
+    return bits_several(position->pieces[SIDE_WHITE]) && bits_several(position->pieces[SIDE_BLACK]);
+}
+
+static inline __attribute__((always_inline)) struct assessment
+assess_for(enum side mover, const struct position *position)
+{
+    const enum side other = side_other(mover);
+    if (breakthrough_is_over(position))
+        return (struct assessment){TENSION_FORCED, 0};
+    if (intruders(position, mover) != 0)
+        return (struct assessment){TENSION_FORCED, 1};
+    const uint64_t inside = intruders(position, other);
+    if (inside != 0) {
+        const uint64_t takeable = breakthrough_attacks(mover, position->pieces[mover]);
+        const bool lost = bits_several(inside) || (inside & takeable) == 0;
+        return (struct assessment){TENSION_FORCED, lost && races_are_exact(position) ? -2 : 0};
+    }
+    if (!races_are_exact(position))
+        return (struct assessment){TENSION_CALM, 0};
+    if (safe_entries(position, mover) != 0)
+        return (struct assessment){TENSION_FORCED, 3};
+    const uint64_t entries = safe_entries(position, other);
+    if (entries == 0)
+        return (struct assessment){TENSION_CALM, 0};
+    const uint64_t reach = breakthrough_reach(position, mover, position->pieces[mover]);
+    return (struct assessment){TENSION_FORCED, (reach & defences(position, entries)) == 0 ? -4 : 0};
+}
+
+static struct assessment assess(const struct position *position)
+{
+    return position->turn == SIDE_WHITE ? assess_for(SIDE_WHITE, position)
+                                        : assess_for(SIDE_BLACK, position);
+}
+
+/* Where the mover's candidates land, in a position with no evident ending. */
+static uint64_t candidate_targets(const struct position *position, bool tactical)
+{
+    const enum side other = side_other(position->turn);
+    const uint64_t inside = intruders(position, other);
+    const bool exact = races_are_exact(position);
+    if (inside != 0)
+        return exact ? inside : UINT64_MAX;
+    const uint64_t entries = exact ? safe_entries(position, other) : 0;
+    if (entries != 0)
+        return defences(position, entries);
+    return tactical ? position->pieces[other] : UINT64_MAX;
+}
+
+static void candidates(const struct position *position, bool tactical, struct move_list *list)
+{
+    if (breakthrough_is_over(position))
+        list->count = 0;
+    else
+        breakthrough_generate_onto(
+            position, candidate_targets(position, tactical) & breakthrough_board(position), list);
+}
+
+/* How far the pieces have come: a point a row, and more in the opponent's half. `pieces` are
+ * turned so that they move up, with the far row as the top one. */
+static inline int advancement(uint64_t pieces)
+{
+    static const uint64_t row_values = UINT64_C(0x000204080d142000); /* top byte: the first row */
+    uint64_t counts = pieces - (pieces >> 1 & UINT64_C(0x5555555555555555));
+    counts = (counts & UINT64_C(0x3333333333333333)) + (counts >> 2 & UINT64_C(0x3333333333333333));
+    counts = (counts + (counts >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    /* Multiplying sums count times value in the top lane; lanes of 16 bits leave room for it. */
+    const uint64_t lanes = UINT64_C(0x00ff00ff00ff00ff);
+    const uint64_t even = (counts & lanes) * (row_values >> 8 & lanes);
+    const uint64_t odd = (counts >> 8 & lanes) * (row_values & lanes);
+    return (int)((even >> 48) + (odd >> 48));
+}
+
+static inline __attribute__((always_inline)) int side_value(const struct position *position,
+                                                            enum side side)
+{
+    const enum side other = side_other(side);
+    const uint64_t own = position->pieces[side];
+    const uint64_t defended = own & breakthrough_attacks(side, own);
+    const uint64_t undefended =
+        own & ~defended & breakthrough_attacks(other, position->pieces[other]);
+    const uint64_t guards = own & breakthrough_row(position, side, 0);
+    const uint64_t corners = file_squares(0) | file_squares(position->files - 1);
+    const uint64_t upright = side == SIDE_WHITE
+                                 ? own << (BOARD_WIDTH - position->ranks) * BOARD_WIDTH
+                                 : __builtin_bswap64(own);
+    return SCORE_PIECE * bits_count(own) + advancement(upright) +
+           SUPPORT_BONUS * bits_count(defended) - UNDEFENDED_PENALTY * bits_count(undefended) +
+           GUARD_BONUS * bits_count(guards) + INNER_GUARD_BONUS * bits_count(guards & ~corners);
+}
+
+static int classic(const struct position *position)
+{
+    const int lead = side_value(position, SIDE_WHITE) - side_value(position, SIDE_BLACK);
+    return TEMPO_BONUS + (position->turn == SIDE_WHITE ? lead : -lead);
+}
+
+/* The mover's pieces and the opponent's, with the mover at the bottom. */
+static void features(const struct position *position, uint64_t words[FEATURE_WORDS])
+{
+    const uint64_t white = position->pieces[SIDE_WHITE];
+    const uint64_t black = position->pieces[SIDE_BLACK];
+    words[0] = position->turn == SIDE_WHITE ? white : __builtin_bswap64(black);
+    words[1] = position->turn == SIDE_WHITE ? black : __builtin_bswap64(white);
+}
+
+const struct game_evaluation breakthrough_evaluation = {
+    .assess = assess,
+    .candidates = candidates,
+    .classic = classic,
+    .features = features,
+    .weights = breakthrough_weights,
+    .weights_end = breakthrough_weights_end,
+    .odds_scale = 100,
+    .tuning =
+        {
+            .capture_gain = 300,
+            .capture_depth = 2,
+            .threat_doubt = 0,
+            .reverse_futility = 60,
+            .probable_cut = 0,
+            .singular = 12,
+            .late_moves = 4,
+            .futility = 60,
+            .reduction_base = 180,
+            .reduction_slope = 22,
+            .history_divisor = 48,
+            .forcing_relief = 256,
+            .worsening = 64,
+            .reduction_depth = 2,
+            .keep_forcing = 0,
+            .lone_reply = 1,
+            .unguided = 1,
+            .aspiration = 25,
+        },
+};

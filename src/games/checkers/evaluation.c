@@ -1,0 +1,123 @@
+/* What the search knows about checkers. */
+#include "rules.h"
+
+#include "backrank/embed.h"
+#include "backrank/score.h"
+
+EMBED_FILE(checkers_weights, "src/games/checkers/weights.bin");
+
+#define CENTRE UINT64_C(0x00003c3c3c3c0000)
+#define EDGE UINT64_C(0xff818181818181ff)
+
+enum {
+    KING_BONUS = 35,
+    BACK_ROW_BONUS = 8, /* for a man at home, while the opponent has men to crown */
+    CENTRE_BONUS = 4,
+    EDGE_KING_PENALTY = 8,
+    ADVANCE_BONUS = 3,  /* for a man in the opponent's half, and again in its last quarter */
+    TRADE_WEIGHT = 250, /* times the lead in pieces, over the pieces left */
+    CHASE_PIECES = 10,  /* from here down, the kings of the side ahead close in */
+    CHASE_PENALTY = 3   /* for each step between such a king and the nearest enemy */
+};
+
+static struct assessment assess(const struct position *position)
+{
+    const enum side mover = position->turn;
+    if (checkers_jumpers(position, mover) != 0 || checkers_steppers(position, mover) == 0)
+        return (struct assessment){TENSION_FORCED, 0};
+    const bool threatened = checkers_jumpers(position, side_other(mover)) != 0;
+    return (struct assessment){threatened ? TENSION_THREATENED : TENSION_CALM, 0};
+}
+
+static void candidates(const struct position *position, bool tactical, struct move_list *list)
+{
+    if (tactical && checkers_jumpers(position, position->turn) == 0)
+        list->count = 0;
+    else
+        checkers_generate(position, list);
+}
+
+static int side_value(const struct position *position, enum side side)
+{
+    const enum side other = side_other(side);
+    const uint64_t own = position->pieces[side];
+    const uint64_t kings = own & position->kings;
+    const uint64_t men = own & ~kings;
+    const uint64_t upright = side == SIDE_WHITE ? men : __builtin_bswap64(men);
+    const bool guarding = (position->pieces[other] & ~position->kings) != 0;
+    return SCORE_PIECE * bits_count(own) + KING_BONUS * bits_count(kings) +
+           CENTRE_BONUS * bits_count(own & CENTRE) - EDGE_KING_PENALTY * bits_count(kings & EDGE) +
+           ADVANCE_BONUS * (bits_count(upright >> 32) + bits_count(upright >> 48)) +
+           (guarding ? BACK_ROW_BONUS * bits_count(upright & rank_squares(0)) : 0);
+}
+
+/* The steps from each of the side's kings to the nearest enemy, added up. */
+static int chase_distance(const struct position *position, enum side side)
+{
+    uint64_t waiting = position->pieces[side] & position->kings;
+    uint64_t near = position->pieces[side_other(side)];
+    int total = 0;
+    while (waiting != 0 && near != 0) {
+        near |= (near << 7 | near << 9 | near >> 7 | near >> 9) & CHECKERS_DARK;
+        waiting &= ~near;
+        total += bits_count(waiting);
+    }
+    return total;
+}
+
+static int classic(const struct position *position)
+{
+    const int white = bits_count(position->pieces[SIDE_WHITE]);
+    const int black = bits_count(position->pieces[SIDE_BLACK]);
+    int lead = side_value(position, SIDE_WHITE) - side_value(position, SIDE_BLACK) +
+               TRADE_WEIGHT * (white - black) / (white + black);
+    if (white + black <= CHASE_PIECES && white != black)
+        lead += CHASE_PENALTY * (white > black ? -chase_distance(position, SIDE_WHITE)
+                                               : chase_distance(position, SIDE_BLACK));
+    return position->turn == SIDE_WHITE ? lead : -lead;
+}
+
+/* A word for each side, the mover's first, turned so that the mover is at the bottom. A man is
+ * the bit of its square, and a king the bit of the light square beside it. */
+static void features(const struct position *position, uint64_t words[FEATURE_WORDS])
+{
+    const uint64_t even_bits = UINT64_C(0x5555555555555555);
+    for (int i = 0; i < SIDES; i++) {
+        const uint64_t pieces = position->pieces[position->turn ^ i];
+        const uint64_t kings = pieces & position->kings;
+        const uint64_t word =
+            (pieces ^ kings) | (kings & even_bits) << 1 | (kings & ~even_bits) >> 1;
+        words[i] = position->turn == SIDE_WHITE ? word : bits_reverse(word);
+    }
+}
+
+const struct game_evaluation checkers_evaluation = {
+    .assess = assess,
+    .candidates = candidates,
+    .classic = classic,
+    .features = features,
+    .weights = checkers_weights,
+    .weights_end = checkers_weights_end,
+    .odds_scale = 50,
+    .tuning =
+        {
+            .capture_gain = 0,
+            .capture_depth = 0,
+            .threat_doubt = 2,
+            .reverse_futility = 30,
+            .probable_cut = 40,
+            .singular = 8,
+            .late_moves = 20,
+            .futility = 40,
+            .reduction_base = 128,
+            .reduction_slope = 22,
+            .history_divisor = 48,
+            .forcing_relief = 256,
+            .worsening = 64,
+            .reduction_depth = 3,
+            .keep_forcing = 1,
+            .lone_reply = 1,
+            .unguided = 1,
+            .aspiration = 10,
+        },
+};

@@ -1,0 +1,150 @@
+/* Fitting a network to samples. */
+#include "model.h"
+#include "samples.h"
+#include "train.h"
+
+#include "backrank/file.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    BATCH = 2048,
+    WARM_UP_STEPS = 50,
+    HELD_OUT_SHARE = 100, /* one sample in this many is kept from training, to measure on */
+    MOST_EPOCHS = 1000
+};
+
+struct fit {
+    const struct game *game;
+    struct samples samples; /* the last `held_out` are not learned from */
+    size_t held_out;
+    struct network *network;
+    struct model model;
+    struct random random;
+    int epochs;
+    double rate; /* the highest; it falls in a straight line to nothing */
+};
+
+static void shuffle(struct sample *items, size_t count, struct random *random)
+{
+    for (size_t left = count; left > 1; left--) {
+        const size_t chosen = random_next(random) % left;
+        const struct sample last = items[left - 1];
+        items[left - 1] = items[chosen];
+        items[chosen] = last;
+    }
+}
+
+/* Learns from a sample or its mirror image, and returns the squared error. */
+static double learn_sample(struct fit *fit, const struct sample *sample)
+{
+    struct position views[2] = {sample_position(fit->game, sample)};
+    fit->game->rules.mirror(&views[0], &views[1]);
+    uint64_t features[FEATURE_WORDS];
+    fit->game->evaluation->features(&views[random_below(&fit->random, 2)], features);
+    const double miss = model_learn(&fit->model, features, sample->chances) - sample->chances;
+    return miss * miss;
+}
+
+/* Returns the mean squared error. */
+static double run_epoch(struct fit *fit, int epoch)
+{
+    const size_t count = fit->samples.count - fit->held_out;
+    double error = 0;
+    shuffle(fit->samples.items, count, &fit->random);
+    for (size_t i = 1; i <= count; i++) {
+        error += learn_sample(fit, &fit->samples.items[i - 1]);
+        if (i % BATCH == 0) {
+            const double left = 1 - (epoch + (double)i / (double)count) / fit->epochs;
+            const double warmth = fmin(1, (fit->model.steps + 1.0) / WARM_UP_STEPS);
+            model_step(&fit->model, (float)(fit->rate * left * warmth));
+        }
+    }
+    return error / (double)count;
+}
+
+/* The mean squared error of the integer network, as it will play, on the held-out samples. */
+static double measure(const struct fit *fit)
+{
+    const int scale = 1000;
+    struct accumulator accumulator;
+    accumulator_reset(&accumulator, fit->network);
+    double error = 0;
+    for (size_t i = fit->samples.count - fit->held_out; i < fit->samples.count; i++) {
+        const struct sample *sample = &fit->samples.items[i];
+        const struct position position = sample_position(fit->game, sample);
+        uint64_t features[FEATURE_WORDS];
+        fit->game->evaluation->features(&position, features);
+        const double odds = network_evaluate(fit->network, &accumulator, features, scale);
+        error += pow(1 / (1 + exp(-odds / scale)) - sample->chances, 2);
+    }
+    return error / (double)fit->held_out;
+}
+
+static bool prepare(struct fit *fit, const struct options *options, struct error *error)
+{
+    const char *from = options_text(options, "weights");
+    int hidden = 2 * NETWORK_BLOCK;
+    if (!options_int(options, "hidden", NETWORK_BLOCK, NETWORK_MAX_HIDDEN, &hidden, error) ||
+        !options_int(options, "epochs", 1, MOST_EPOCHS, &fit->epochs, error) ||
+        !options_real(options, "rate", &fit->rate, error))
+        return false;
+    for (int i = 0; i < options->operand_count; i++)
+        if (!samples_load(&fit->samples, fit->game, options->operands[i], error))
+            return false;
+    if (fit->samples.count < 2 * (size_t)BATCH)
+        return error_set(error, "usage", "Name files that hold at least %d samples.", 2 * BATCH);
+    fit->held_out = fit->samples.count / HELD_OUT_SHARE;
+    fit->network = from != NULL ? network_load(from, error) : network_new(hidden, error);
+    if (fit->network == NULL || !model_open(&fit->model, fit->network, error))
+        return false;
+    if (from == NULL)
+        model_scramble(&fit->model, &fit->random);
+    return true;
+}
+
+static bool train(struct fit *fit, const char *path, struct error *error)
+{
+    struct file_draft draft;
+    if (!file_begin(&draft, path, error))
+        return false;
+    (void)printf("%zu samples; held-out error %.6f\n", fit->samples.count, measure(fit));
+    for (int epoch = 0; epoch < fit->epochs; epoch++) {
+        const double learned = run_epoch(fit, epoch);
+        model_export(&fit->model, fit->network);
+        (void)printf("epoch %d: error %.6f, held out %.6f\n", epoch + 1, learned, measure(fit));
+        (void)fflush(stdout);
+    }
+    network_write(fit->network, draft.stream);
+    return file_commit(&draft, error);
+}
+
+static bool run(const struct task *task, struct error *error)
+{
+    const char *path = options_text(&task->options, "output");
+    if (path == NULL)
+        return error_set(error, "usage", "Name a file for the weights with --output.");
+    struct fit fit = {.game = task->game, .random = {task->seed}, .epochs = 4, .rate = 0.004};
+    const bool trained = prepare(&fit, &task->options, error) && train(&fit, path, error);
+    model_close(&fit.model);
+    network_free(fit.network);
+    free(fit.samples.items);
+    return trained;
+}
+
+const struct task_command fit_command = {
+    .name = "fit",
+    .operands = "FILE...",
+    .summary = "Fits a network to the samples in the files, on one thread",
+    .options =
+        (const struct option_spec[]){
+            {.name = "output", .letter = 'o', .value = "FILE", .help = "write the weights here"},
+            {.name = "weights", .value = "FILE", .help = "go on from these, not from nothing"},
+            {.name = "hidden", .value = "N", .help = "neurons in a new network (128)"},
+            {.name = "epochs", .value = "N", .help = "passes over the samples (4)"},
+            {.name = "rate", .value = "X", .help = "the highest learning rate (0.004)"},
+            {0},
+        },
+    .run = run,
+};

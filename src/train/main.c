@@ -1,0 +1,69 @@
+#include "train.h"
+
+#include "backrank/games.h"
+#include "backrank/machine.h"
+#include "backrank/random.h"
+#include "backrank/words.h"
+
+#include <string.h>
+
+enum {
+    STATUS_FAILED = 2,
+    MOST_THREADS = 256
+};
+
+static const struct task_command *const commands[] = {&selfplay_command, &fit_command,
+                                                      &mine_command, &audit_command};
+
+static const struct option_spec common_options[] = {
+    {.name = "game", .value = "GAME", .help = "breakthrough or checkers; required"},
+    {.name = "seed", .value = "N", .help = "repeat the random choices of an earlier run"},
+    {.name = "threads", .value = "N", .help = "how many to use; every core by default"},
+    {0},
+};
+
+static void write_help(FILE *stream)
+{
+    (void)fputs("Usage: backrank-train COMMAND [OPTION]...\n\n", stream);
+    options_write_help(stream, common_options);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const struct task_command *command = commands[i];
+        if (command == NULL)
+            continue;
+        (void)fprintf(stream, "\n%s %s\n  %s.\n", command->name, command->operands,
+                      command->summary);
+        options_write_help(stream, command->options);
+    }
+}
+
+static bool run(const struct task_command *command, int count, char **words, struct error *error)
+{
+    struct task task = {.options.tables = {common_options, command->options},
+                        .seed = random_fresh_seed(),
+                        .threads = machine_cores()};
+    if (!options_parse(&task.options, count, words, error) ||
+        !options_count(&task.options, "seed", 0, UINT64_MAX, &task.seed, error) ||
+        !options_int(&task.options, "threads", 1, MOST_THREADS, &task.threads, error))
+        return false;
+    const char *name = options_text(&task.options, "game");
+    task.game = name != NULL ? games_find(name) : NULL;
+    if (task.game == NULL)
+        return error_set(error, "usage", "Name one of the games with --game.");
+    return command->run(&task, error);
+}
+
+int main(int argc, char **argv)
+{
+    for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
+        if (commands[i] == NULL || strcmp(argv[1], commands[i]->name) != 0)
+            continue;
+        struct error error;
+        if (run(commands[i], argc - 2, argv + 2, &error))
+            return 0;
+        (void)fprintf(stderr, "backrank-train: error: %s\n", error.message);
+        return STATUS_FAILED;
+    }
+    const bool asked = argc == 2 && strcmp(argv[1], "--help") == 0;
+    write_help(asked ? stdout : stderr);
+    return asked ? 0 : STATUS_FAILED;
+}

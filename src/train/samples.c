@@ -1,0 +1,80 @@
+#include "samples.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct sample sample_make(const struct position *position, double chances)
+{
+    return (struct sample){{position->pieces[SIDE_WHITE], position->pieces[SIDE_BLACK]},
+                           position->kings,
+                           position->turn,
+                           (float)chances};
+}
+
+struct position sample_position(const struct game *game, const struct sample *sample)
+{
+    struct position position = game->rules.start;
+    memcpy(position.pieces, sample->pieces, sizeof position.pieces);
+    position.kings = sample->kings;
+    position.turn = (uint8_t)sample->turn;
+    return position;
+}
+
+/* Opens a file and counts its whole samples. */
+static FILE *open_counted(const char *path, const char *mode, uint64_t *count, struct error *error)
+{
+    struct stat status;
+    FILE *stream = fopen(path, mode);
+    if (stream != NULL && fstat(fileno(stream), &status) == 0) {
+        *count = (uint64_t)status.st_size / sizeof(struct sample);
+        return stream;
+    }
+    error_set(error, "cannot-open", "Cannot open %s: %s.", path, strerror(errno));
+    if (stream != NULL)
+        (void)fclose(stream);
+    return NULL;
+}
+
+static bool is_sound(const struct game *game, const struct sample *sample)
+{
+    struct error ignored;
+    const struct position position = sample_position(game, sample);
+    return sample->turn < SIDES && sample->chances >= 0 && sample->chances <= 1 &&
+           game->rules.validate(&position, &ignored);
+}
+
+bool samples_load(struct samples *samples, const struct game *game, const char *path,
+                  struct error *error)
+{
+    uint64_t count = 0;
+    FILE *stream = open_counted(path, "rb", &count, error);
+    if (stream == NULL)
+        return false;
+    const size_t first = samples->count;
+    struct sample *grown = realloc(samples->items, (first + count + 1) * sizeof *grown);
+    if (grown != NULL) {
+        samples->items = grown;
+        samples->count += fread(grown + first, sizeof *grown, count, stream);
+    }
+    (void)fclose(stream);
+    if (grown == NULL)
+        return error_no_memory(error);
+    for (size_t i = first; i < samples->count; i++)
+        if (!is_sound(game, &grown[i]))
+            return error_set(error, "bad-samples", "Sample %zu of %s is not from %s.",
+                             i - first + 1, path, game->name);
+    return true;
+}
+
+FILE *samples_extend(const char *path, uint64_t *count, struct error *error)
+{
+    FILE *stream = open_counted(path, "ab", count, error);
+    if (stream == NULL || ftruncate(fileno(stream), (off_t)(*count * sizeof(struct sample))) == 0)
+        return stream;
+    error_set(error, "cannot-write", "Cannot write %s: %s.", path, strerror(errno));
+    (void)fclose(stream);
+    return NULL;
+}

@@ -1,0 +1,29 @@
+/* The commands of backrank-train, the program that makes Backrank's weights and puzzles. */
+#ifndef TRAIN_TRAIN_H
+#define TRAIN_TRAIN_H
+
+#include "backrank/game.h"
+#include "backrank/options.h"
+
+/* One run of a command, with the options that all of them take already read. */
+struct task {
+    struct options options;
+    const struct game *game; /* --game */
+    uint64_t seed;           /* --seed, or a fresh one */
+    int threads;             /* --threads, or every core */
+};
+
+struct task_command {
+    const char *name;
+    const char *operands; /* as help shows them, or "" */
+    const char *summary;
+    const struct option_spec *options;
+    bool (*run)(const struct task *task, struct error *error);
+};
+
+extern const struct task_command selfplay_command;
+extern const struct task_command fit_command;
+extern const struct task_command mine_command __attribute__((weak));
+extern const struct task_command audit_command __attribute__((weak));
+
+#endif
