@@ -1,0 +1,29 @@
+/* Counting pieces once the captures have run out. It is exact, and asks no evaluation. */
+#ifndef BACKRANK_MATERIAL_H
+#define BACKRANK_MATERIAL_H
+
+#include "backrank/game.h"
+
+/* The same pieces with the other side to move, which shows what that side threatens. */
+static inline struct position position_passed(const struct position *position)
+{
+    struct position passed = *position;
+    passed.turn = (uint8_t)side_other(position->turn);
+    return passed;
+}
+
+/* The pieces that the mover takes, less those it loses, when both sides only capture and do it
+ * best. Where capturing is optional either side may stop, so the answer is never negative. */
+int material_at_stake(const struct game *game, const struct position *position);
+
+/* The same count for the mover, when it begins with this move. */
+int material_after_move(const struct game *game, const struct position *position, struct move move);
+
+/* The squares of the pieces that a legal move takes. */
+uint64_t material_taken(const struct game *game, const struct position *position, struct move move);
+
+/* Lists the mover's captures. */
+void material_captures(const struct game *game, const struct position *position,
+                       struct move_list *list);
+
+#endif
