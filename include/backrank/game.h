@@ -94,6 +94,11 @@ struct search_tuning {
     int keep_forcing;
     int lone_reply;
     int unguided;
+    int root_reduction;
+    int pv_prune;
+    int futility_depth;
+    int singular_depth;
+    int pv_relief;
     int aspiration;
 };
 

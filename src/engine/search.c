@@ -139,7 +139,7 @@ static bool stands_above_beta(struct worker *worker, struct node *node)
                                         worker->tuning.threat_doubt;
     const int margin = worker->tuning.reverse_futility * doubt -
                        (node->improving ? worker->tuning.reverse_futility / 2 : 0);
-    if (node->depth <= FUTILITY_DEPTH && node->estimate - margin >= node->beta) {
+    if (node->depth <= worker->tuning.futility_depth && node->estimate - margin >= node->beta) {
         node->best = score_is_decided(node->beta) ? node->beta : node->estimate - margin;
         return true;
     }
@@ -159,7 +159,7 @@ static int singularity(struct worker *worker, const struct node *node, struct mo
 {
     struct frame *frame = node->frame;
     const struct memo_entry entry = node->entry;
-    if (worker->tuning.singular == 0 || node->depth < SINGULAR_DEPTH ||
+    if (worker->tuning.singular == 0 || node->depth < worker->tuning.singular_depth ||
         !is_remembered(move, entry) || (memo_bound(entry) & BOUND_LOWER) == 0 ||
         entry.depth < node->depth - 3 || score_is_decided(entry.score) ||
         frame->ply >= 2 * worker->depth)
@@ -178,7 +178,8 @@ static int singularity(struct worker *worker, const struct node *node, struct mo
 static bool is_futile(const struct worker *worker, const struct node *node, int tried)
 {
     const struct frame *frame = node->frame;
-    if (node->principal || frame->evaluation == NO_EVALUATION || node->depth > FUTILITY_DEPTH ||
+    if ((node->principal && (!worker->tuning.pv_prune || frame->assessment.win_in != 0)) ||
+        frame->evaluation == NO_EVALUATION || node->depth > worker->tuning.futility_depth ||
         node->best <= (node->table_offset < 0 ? -SCORE_COUNTED : -SCORE_DECIDED))
         return false;
     if (tried >=
@@ -204,7 +205,7 @@ static int reduction(const struct worker *worker, const struct node *node,
     int parts = worker->tuning.reduction_base + logarithm(node->depth) * logarithm(picker->next) *
                                                     worker->tuning.reduction_slope / 100;
     parts -= picker_history(picker, child->move) / worker->tuning.history_divisor;
-    parts -= node->principal ? 256 : 0;
+    parts -= node->principal ? worker->tuning.pv_relief : 0;
     parts -= child->assessment.tension == TENSION_FORCED ? worker->tuning.forcing_relief : 0;
     parts += node->improving ? 0 : worker->tuning.worsening;
     const int plies = parts / 256;

@@ -176,6 +176,11 @@ const struct game_evaluation breakthrough_evaluation = {
             .keep_forcing = 0,
             .lone_reply = 1,
             .unguided = 1,
+            .root_reduction = 0,
+            .pv_prune = 0,
+            .futility_depth = 6,
+            .singular_depth = 6,
+            .pv_relief = 256,
             .aspiration = 25,
         },
 };

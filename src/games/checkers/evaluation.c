@@ -118,6 +118,11 @@ const struct game_evaluation checkers_evaluation = {
             .keep_forcing = 1,
             .lone_reply = 1,
             .unguided = 1,
+            .root_reduction = 0,
+            .pv_prune = 0,
+            .futility_depth = 6,
+            .singular_depth = 6,
+            .pv_relief = 256,
             .aspiration = 10,
         },
 };
