@@ -67,9 +67,6 @@ void record_free(struct record *record);
  * NULL. On failure nothing changes. */
 bool record_set_text(char **field, const char *text, struct error *error);
 
-/* Adds `length` bytes to one of a record's texts, after a space if it has some already. */
-bool record_add_text(char **field, const char *text, size_t length, struct error *error);
-
 /* The value of the tag with this name in any letter case, or NULL. */
 const char *record_tag(const struct record *record, const char *name);
 
@@ -91,6 +88,13 @@ struct node *node_find(const struct node *parent, struct move move);
  * variation. Returns NULL and changes nothing when memory runs out, or with the code "limit" where
  * the record could not be read back. */
 struct node *node_add(struct node *parent, struct move move, struct error *error);
+
+/* Adds a legal move as the variation right after `node`, in constant time. It is the caller who
+ * keeps within RECORD_MAX_DEPTH. Returns NULL when memory runs out. */
+struct node *node_add_beside(struct node *node, struct move move, struct error *error);
+
+/* Whether the move has a mark, a comment or a preface. */
+bool node_has_notes(const struct node *node);
 
 /* Takes a move and all that follows it out of the tree; the first variation, if any, takes its
  * place. Returns the rank it had among the moves after its parent, 0 for the continuation. The

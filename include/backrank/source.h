@@ -10,7 +10,7 @@ enum {
 };
 
 struct source_line {
-    const char *text; /* ends with a NUL and holds no other; valid until the next line is read */
+    const char *text; /* a string with no control characters but tabs; valid until the next line */
     size_t length;
     size_t number; /* from 1 */
     bool cut;      /* longer than SOURCE_LIMIT: the rest follows under the same number */
@@ -34,6 +34,9 @@ const struct source_line *source_next(struct source *source);
 
 /* Makes `source_next` give its last line once more. */
 void source_again(struct source *source);
+
+/* Where the last line was cut, has `source_next` pass over the rest of it. */
+void source_drop_line(struct source *source);
 
 /* Whether reading stopped before the end, and if so why. */
 bool source_failed(const struct source *source, struct error *error);

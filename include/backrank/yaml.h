@@ -14,17 +14,22 @@ enum yaml_kind {
 };
 
 /* Every scalar is text: nothing is turned into a number, a date or a truth value. A map's keys are
- * texts, and no two are the same. */
+ * texts, and no two are the same. No text holds a control character but a tab or a new line. */
 struct yaml_value {
     enum yaml_kind kind;
-    size_t line, column;                   /* where it begins, from 1 */
-    const char *text;                      /* never NULL; empty in a list or a map */
-    bool quoted;                           /* whether a text is in quotes */
-    bool block;                            /* whether a text stands below a `|` or `>` */
+    size_t line, column; /* where it begins, from 1 */
+    const char *text;    /* never NULL; empty in a list or a map */
+    bool quoted;         /* whether a text is in quotes */
+    bool block;          /* whether a text stands below a `|` or `>` */
+    const char *written; /* a text as it stands in the document, up to `written_end` */
+    const char *written_end;
     size_t count;                          /* a list's items or a map's pairs */
     const struct yaml_value *const *items; /* a list's items, or a map's values */
     const struct yaml_value *const *keys;  /* a map's keys */
 };
+
+/* Whether a line is `---` or `...`, which part one document from the next. */
+bool yaml_is_marker(const char *line);
 
 /* Reading a stream. For games, scenarios and puzzles use reader.h instead. */
 
@@ -42,6 +47,13 @@ struct yaml_stream *yaml_stream_open(struct source *source, struct error *error)
 /* Reads the next document that is not empty. `*root` is valid until the next call. */
 enum yaml_outcome yaml_stream_next(struct yaml_stream *stream, const struct yaml_value **root,
                                    struct error *error);
+
+/* Gives the first document the lines from `first_line` on that were already taken from the source.
+ */
+void yaml_stream_prime(struct yaml_stream *stream, const char *lines, size_t first_line);
+
+/* The text of the last document, broken or not. */
+const char *yaml_stream_text(const struct yaml_stream *stream);
 
 /* The first line of the last document, broken or not. */
 size_t yaml_stream_line(const struct yaml_stream *stream);
@@ -84,6 +96,9 @@ bool yaml_boolean(const struct yaml_value *value, const char *what, bool *truth,
 size_t yaml_length(const struct yaml_value *value);
 const struct yaml_value *yaml_item(const struct yaml_value *value, size_t index);
 
+/* Whether `key`, in any letter case, is among `known`, which ends with NULL. */
+bool yaml_is_among(const char *key, const char *const known[]);
+
 /* Refuses a map's key at `index` as "unknown-key", naming the nearest known one, unless it is among
  * `known`, which ends with NULL; or as "duplicate-key" where it stood before in another case. */
 bool yaml_check_key(const struct yaml_value *map, size_t index, const char *const known[],
@@ -103,6 +118,9 @@ void yaml_write_text(FILE *stream, const char *text);
 
 /* Writes text bare where every YAML reader takes it for that text, and otherwise in quotes. */
 void yaml_write_word(FILE *stream, const char *text);
+
+/* Writes `key: ` for a map in braces. */
+void yaml_write_key(FILE *stream, const char *key);
 
 /* Writes the line `key: "text"`. */
 void yaml_write_field(FILE *stream, const char *key, const char *text);

@@ -1,6 +1,8 @@
 /* The tree of moves. */
 #include "backrank/record.h"
 
+#include "backrank/words.h"
+
 #include <stdlib.h>
 
 static bool is_variation(const struct node *node)
@@ -16,27 +18,45 @@ struct node *node_find(const struct node *parent, struct move move)
     return node;
 }
 
+static struct node *insert(struct node *parent, struct node **link, struct move move,
+                           struct error *error)
+{
+    struct node *node = malloc(sizeof *node);
+    if (node == NULL) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *node =
+        (struct node){.parent = parent, .alternative = *link, .move = move, .ply = parent->ply + 1};
+    *link = node;
+    return node;
+}
+
 struct node *node_add(struct node *parent, struct move move, struct error *error)
 {
     if (parent->ply >= RECORD_MAX_PLIES) {
-        error_set(error, "limit", "a line of play is limited to %d plies", RECORD_MAX_PLIES);
+        error_set(error, "limit", "a line of play is limited to %s plies",
+                  words_count_name(RECORD_MAX_PLIES).text);
         return NULL;
     }
     if (parent->next != NULL && node_depth(parent) >= RECORD_MAX_DEPTH) {
         error_set(error, "limit", "variations are limited to %d deep", RECORD_MAX_DEPTH);
         return NULL;
     }
-    struct node *node = malloc(sizeof *node);
-    if (node == NULL) {
-        error_no_memory(error);
-        return NULL;
-    }
-    *node = (struct node){.parent = parent, .move = move, .ply = parent->ply + 1};
     struct node **link = &parent->next;
     while (*link != NULL)
         link = &(*link)->alternative;
-    *link = node;
-    return node;
+    return insert(parent, link, move, error);
+}
+
+struct node *node_add_beside(struct node *node, struct move move, struct error *error)
+{
+    return insert(node->parent, &node->alternative, move, error);
+}
+
+bool node_has_notes(const struct node *node)
+{
+    return node->mark != NULL || node->comment != NULL || node->preface != NULL;
 }
 
 int node_detach(struct node *node)

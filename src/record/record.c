@@ -41,9 +41,10 @@ static bool copy_line(struct node *copy, const struct node *node, struct error *
     for (; node->next != NULL; node = node->next, copy = copy->next) {
         if (!copy_texts(copy, node, error) || node_add(copy, node->next->move, error) == NULL)
             return false;
+        struct node *variation = copy->next;
         for (const struct node *other = node->next->alternative; other != NULL;
              other = other->alternative) {
-            struct node *variation = node_add(copy, other->move, error);
+            variation = node_add_beside(variation, other->move, error);
             if (variation == NULL || !copy_line(variation, other, error))
                 return false;
         }
@@ -89,20 +90,6 @@ bool record_set_text(char **field, const char *text, struct error *error)
         return error_no_memory(error);
     free(*field);
     *field = copy;
-    return true;
-}
-
-bool record_add_text(char **field, const char *text, size_t length, struct error *error)
-{
-    const size_t start = *field != NULL ? strlen(*field) + 1 : 0;
-    char *joined = realloc(*field, start + length + 1);
-    if (joined == NULL)
-        return error_no_memory(error);
-    if (start > 0)
-        joined[start - 1] = ' ';
-    memcpy(joined + start, text, length);
-    joined[start + length] = '\0';
-    *field = joined;
     return true;
 }
 

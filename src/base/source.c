@@ -1,0 +1,261 @@
+#include "backrank/source.h"
+
+#include "encoding.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    CHUNK_SIZE = 1 << 16,
+    END_OF_TEXT = 0x1a /* DOS programs end a file with it */
+};
+
+struct source {
+    int file;           /* or -1 */
+    const char *memory; /* where there is no file */
+    size_t size;        /* of the whole input, or 0 where unknown */
+    size_t consumed;
+    bool ended;
+
+    struct encoding encoding; /* `unit` is 0 until it is known */
+    char raw[CHUNK_SIZE];
+    size_t raw_length;   /* read and not yet in `chunk` */
+    struct buffer chunk; /* one byte a unit */
+    size_t at;           /* in `chunk` */
+    bool after_return;   /* so a line feed that comes next ends no line */
+
+    struct buffer gathered; /* the line */
+    struct buffer spare;
+    struct source_line line;
+    bool again;
+    bool dropping;        /* the rest of a line that was cut */
+    struct error failure; /* with a NULL code while all is well */
+};
+
+static struct source *source_new(int file, const char *memory, size_t size, struct error *error)
+{
+    struct source *source = calloc(1, sizeof *source);
+    if (source == NULL) {
+        error_no_memory(error);
+        return NULL;
+    }
+    source->file = file;
+    source->memory = memory;
+    source->size = size;
+    return source;
+}
+
+static bool cannot_read(int cause, struct error *error)
+{
+    return error_set(error, "cannot-read", "cannot read the file: %s", strerror(cause));
+}
+
+struct source *source_open(const char *path, struct error *error)
+{
+    const int file = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                            : open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    struct source *source = NULL;
+    if (file < 0 || fstat(file, &status) != 0)
+        cannot_read(errno, error);
+    else if (S_ISDIR(status.st_mode))
+        cannot_read(EISDIR, error);
+    else
+        source =
+            source_new(file, NULL, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, error);
+    if (source == NULL && file >= 0)
+        close(file);
+    return source;
+}
+
+struct source *source_open_memory(const void *bytes, size_t length, struct error *error)
+{
+    return source_new(-1, bytes, length, error);
+}
+
+void source_close(struct source *source)
+{
+    if (source == NULL)
+        return;
+    if (source->file >= 0)
+        close(source->file);
+    buffer_free(&source->chunk);
+    buffer_free(&source->gathered);
+    buffer_free(&source->spare);
+    free(source);
+}
+
+static void read_raw(struct source *source)
+{
+    char *room = source->raw + source->raw_length;
+    size_t length = CHUNK_SIZE - source->raw_length;
+    if (source->file < 0) {
+        if (length > source->size - source->consumed)
+            length = source->size - source->consumed;
+        if (length > 0)
+            memcpy(room, source->memory + source->consumed, length);
+    } else {
+        ssize_t got = 0;
+        do
+            got = read(source->file, room, length);
+        while (got < 0 && errno == EINTR);
+        if (got < 0)
+            cannot_read(errno, &source->failure);
+        length = got < 0 ? 0 : (size_t)got;
+    }
+    source->raw_length += length;
+    source->consumed += length;
+    source->ended = length == 0;
+}
+
+static void detect_encoding(struct source *source)
+{
+    while (!source->ended && encoding_needs_more(source->raw, source->raw_length))
+        read_raw(source);
+    source->encoding = encoding_detect(source->raw, source->raw_length);
+    const char *foreign = encoding_foreign(source->raw, source->raw_length);
+    if (foreign != NULL)
+        error_set(&source->failure, "no-game", "the file is %s, not plain text", foreign);
+}
+
+/* Replaces the chunk, which is used up, with the next. Returns false at the end. */
+static bool refill(struct source *source)
+{
+    buffer_cut(&source->chunk, 0);
+    source->at = 0;
+    while (source->chunk.length == 0 && !source->ended && !source->chunk.failed) {
+        read_raw(source);
+        if (source->encoding.unit == 0)
+            detect_encoding(source);
+        size_t taken = source->raw_length;
+        if (source->encoding.unit == 1)
+            buffer_add(&source->chunk, source->raw, taken);
+        else
+            taken = encoding_narrow(source->encoding, source->raw, taken, &source->chunk);
+        source->raw_length -= taken;
+        memmove(source->raw, source->raw + taken, source->raw_length);
+    }
+    return source->chunk.length > 0 && source->failure.code == NULL;
+}
+
+/* Takes what the chunk has of the line, and returns whether that is the last of it. A line past the
+ * limit is cut before a bracket if one comes soon, so that an archive on one line keeps its tags.
+ */
+static bool gather_part(struct source *source, bool *plain)
+{
+    const char *start = source->chunk.bytes + source->at;
+    const char *end = source->chunk.bytes + source->chunk.length;
+    const bool too_long = source->gathered.length > SOURCE_LIMIT;
+    const char *stop = start;
+    for (; stop < end; stop++) {
+        if (*stop >= ' ' && *stop <= '~' && !(too_long && *stop == '['))
+            continue;
+        if (*stop == '\n' || *stop == '\r' || *stop == '[')
+            break;
+        *plain = false;
+    }
+    buffer_add(&source->gathered, start, (size_t)(stop - start));
+    source->at += (size_t)(stop - start);
+    if (stop == end || *stop == '[') {
+        source->line.cut = stop < end || source->gathered.length > SOURCE_LIMIT + 2 * CHUNK_SIZE;
+        return source->line.cut;
+    }
+    source->after_return = *stop == '\r';
+    source->at++;
+    return true;
+}
+
+/* Returns false where no line is left. */
+static bool gather(struct source *source, bool *plain)
+{
+    buffer_cut(&source->gathered, 0);
+    while (source->at < source->chunk.length || refill(source)) {
+        const bool skip = source->after_return && source->chunk.bytes[source->at] == '\n';
+        source->after_return = false;
+        if (skip)
+            source->at++;
+        else if (gather_part(source, plain))
+            return true;
+    }
+    return source->gathered.length > 0;
+}
+
+static void take_spare(struct source *source)
+{
+    const struct buffer used = source->gathered;
+    source->gathered = source->spare;
+    source->spare = used;
+    buffer_cut(&source->spare, 0);
+}
+
+/* Each line is judged alone, since files in different encodings get joined into one. */
+static void clean(struct source *source)
+{
+    static const char mark[] = "\ufeff";
+    struct buffer *line = &source->gathered;
+    while (line->length > 0 && line->bytes[line->length - 1] == END_OF_TEXT)
+        buffer_cut(line, line->length - 1);
+    size_t start = 0;
+    while (strncmp(buffer_text(line) + start, mark, sizeof mark - 1) == 0)
+        start += sizeof mark - 1;
+    source->line.guessed = !encoding_is_utf8(buffer_text(line), line->length);
+    if (source->line.guessed) {
+        encoding_add_windows_1252(&source->spare, line->bytes + start, line->length - start);
+        take_spare(source);
+        start = 0;
+    }
+    buffer_add_scrubbed(&source->spare, buffer_text(line) + start, line->length - start);
+    take_spare(source);
+}
+
+const struct source_line *source_next(struct source *source)
+{
+    if (source->again) {
+        source->again = false;
+        return &source->line;
+    }
+    bool plain = true;
+    while (source->dropping && source->line.cut) {
+        source->line.cut = false;
+        gather(source, &plain);
+    }
+    source->dropping = false;
+    source->line = (struct source_line){.number = source->line.number + !source->line.cut};
+    if (source->failure.code != NULL || !gather(source, &plain))
+        return NULL;
+    if (!plain)
+        clean(source);
+    source->line.text = buffer_text(&source->gathered);
+    source->line.length = source->gathered.length;
+    struct error failure;
+    return source_failed(source, &failure) ? NULL : &source->line;
+}
+
+void source_again(struct source *source)
+{
+    source->again = true;
+}
+
+void source_drop_line(struct source *source)
+{
+    source->dropping = true;
+}
+
+bool source_failed(const struct source *source, struct error *error)
+{
+    if (source->chunk.failed || source->gathered.failed || source->spare.failed)
+        return !error_no_memory(error);
+    if (source->failure.code != NULL)
+        *error = source->failure;
+    return source->failure.code != NULL;
+}
+
+double source_progress(const struct source *source)
+{
+    return source->consumed > source->size ? 0
+                                           : (double)source->consumed / ((double)source->size + 1);
+}

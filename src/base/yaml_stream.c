@@ -1,0 +1,172 @@
+/* Parts a stream into documents before any is parsed, so that a broken one spoils no other. */
+#include "yaml_tree.h"
+
+#include "backrank/buffer.h"
+#include "backrank/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct yaml_stream {
+    struct source *source;
+    struct buffer text; /* of one document */
+    size_t first_line;  /* of `text`, or 0 while it is empty */
+    size_t guessed_line;
+    bool primed;
+    bool skipping; /* the rest of a document that is past the limit */
+    struct yaml_tree tree;
+};
+
+bool yaml_is_marker(const char *line)
+{
+    return (strncmp(line, "---", 3) == 0 || strncmp(line, "...", 3) == 0) &&
+           (line[3] == '\0' || text_space(line + 3) > 0);
+}
+
+/* A directive or a code fence belongs to no document. */
+static bool parts_documents(const char *line)
+{
+    return yaml_is_marker(line) || line[0] == '%' || strncmp(line, "```", 3) == 0;
+}
+
+struct yaml_stream *yaml_stream_open(struct source *source, struct error *error)
+{
+    struct yaml_stream *stream = calloc(1, sizeof *stream);
+    if (stream == NULL)
+        error_no_memory(error);
+    else
+        stream->source = source;
+    return stream;
+}
+
+/* Outside double quotes, every kind of space but the tab becomes the one that YAML knows. */
+static void add_line(struct yaml_stream *stream, const char *line, size_t length)
+{
+    size_t kept = 0;
+    bool quoted = false;
+    for (size_t at = 0; at < length; at++) {
+        if (line[at] == '"')
+            quoted = !quoted;
+        else if (quoted && line[at] == '\\' && line[at + 1] != '\0')
+            at++;
+        else if (!quoted && (unsigned char)line[at] >= 0x80 && text_space(line + at) > 0) {
+            buffer_add(&stream->text, line + kept, at - kept);
+            buffer_add(&stream->text, " ", 1);
+            kept = at + text_space(line + at);
+        }
+    }
+    buffer_add(&stream->text, line + kept, length - kept);
+    buffer_add(&stream->text, "\n", 1);
+}
+
+void yaml_stream_prime(struct yaml_stream *stream, const char *lines, size_t first_line)
+{
+    while (*lines != '\0') {
+        const size_t length = strcspn(lines, "\n");
+        add_line(stream, lines, length);
+        lines += length + (lines[length] == '\n');
+        stream->first_line = first_line;
+        stream->primed = true;
+    }
+}
+
+static bool has_content(const char *line)
+{
+    line = text_skip_spaces(line);
+    return *line != '\0' && *line != '#';
+}
+
+/* Gathers the lines of a document, from its first with any content up to the limit. */
+static void gather(struct yaml_stream *stream)
+{
+    for (const struct source_line *line; (line = source_next(stream->source)) != NULL;) {
+        if (parts_documents(line->text)) {
+            stream->skipping = false;
+            if (stream->first_line != 0) {
+                source_again(stream->source);
+                return;
+            }
+            if (strncmp(line->text, "---", 3) != 0 || !has_content(line->text + 3))
+                continue;
+        }
+        if (stream->skipping || (stream->first_line == 0 && !has_content(line->text)))
+            continue;
+        if (stream->first_line == 0)
+            stream->first_line = line->number;
+        if (stream->guessed_line == 0 && line->guessed)
+            stream->guessed_line = line->number;
+        add_line(stream, line->text, line->length);
+        stream->skipping = line->cut || stream->text.length > SOURCE_LIMIT;
+        if (stream->skipping)
+            return;
+    }
+}
+
+/* YAML forbids a tab in indentation, where people do type them. Returns whether there was any. */
+static bool replace_tabs(struct buffer *text)
+{
+    bool found = false;
+    for (char *tab = text->bytes; (tab = strchr(tab, '\t')) != NULL; found = true)
+        *tab = ' ';
+    return found;
+}
+
+static bool parse(struct yaml_stream *stream, struct error *error)
+{
+    if (stream->text.failed)
+        return error_no_memory(error);
+    if (stream->skipping) {
+        error_set(error, "limit", "one game or document is limited to %d MiB", SOURCE_MEBIBYTES);
+        error->line = stream->first_line;
+        error->column = 1;
+        return false;
+    }
+    const char *text = stream->text.bytes;
+    struct error again;
+    return yaml_tree_parse(&stream->tree, text, stream->first_line, error) ||
+           (error_is(error, "bad-yaml") && replace_tabs(&stream->text) &&
+            yaml_tree_parse(&stream->tree, text, stream->first_line, &again));
+}
+
+enum yaml_outcome yaml_stream_next(struct yaml_stream *stream, const struct yaml_value **root,
+                                   struct error *error)
+{
+    do {
+        if (!stream->primed) {
+            buffer_cut(&stream->text, 0);
+            stream->first_line = stream->guessed_line = 0;
+        }
+        stream->primed = false;
+        gather(stream);
+        if (stream->first_line == 0 || source_failed(stream->source, error))
+            return YAML_END;
+        if (!parse(stream, error))
+            return YAML_FAULT;
+        *root = stream->tree.root;
+    } while (yaml_is_null(*root));
+    return YAML_DOCUMENT;
+}
+
+const char *yaml_stream_text(const struct yaml_stream *stream)
+{
+    return buffer_text(&stream->text);
+}
+
+size_t yaml_stream_line(const struct yaml_stream *stream)
+{
+    return stream->first_line;
+}
+
+size_t yaml_stream_guessed_line(const struct yaml_stream *stream)
+{
+    return stream->guessed_line;
+}
+
+void yaml_stream_close(struct yaml_stream *stream)
+{
+    if (stream == NULL)
+        return;
+    yaml_tree_free(&stream->tree);
+    buffer_free(&stream->text);
+    free(stream);
+}

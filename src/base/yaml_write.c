@@ -1,0 +1,110 @@
+/* Writing YAML. */
+#include "backrank/yaml.h"
+
+#include "backrank/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void yaml_write_text(FILE *stream, const char *text)
+{
+    fputc('"', stream);
+    while (*text != '\0') {
+        uint32_t code = 0;
+        const size_t length = text_decode(text, &code);
+        if (length == 0)
+            fputs("\ufffd", stream);
+        else if (code == '"' || code == '\\')
+            fprintf(stream, "\\%c", (char)code);
+        else if (code == '\n')
+            fputs("\\n", stream);
+        else if (text_is_control(code) || code == 0xfeff)
+            fprintf(stream, "\\u%04" PRIX32, code);
+        else
+            fwrite(text, 1, length, stream);
+        text += length > 0 ? length : 1;
+    }
+    fputc('"', stream);
+}
+
+static bool has_only(const char *text, const char *others)
+{
+    while (text_is_letter(*text) || text_is_digit(*text) ||
+           (*text != '\0' && strchr(others, *text)))
+        text++;
+    return *text == '\0';
+}
+
+void yaml_write_word(FILE *stream, const char *text)
+{
+    static const char *const other_types[] = {"y",   "n",    "yes",   "no",   "on",
+                                              "off", "true", "false", "null", NULL};
+    if (text_is_letter(text[0]) && has_only(text, "-_") && !yaml_is_among(text, other_types))
+        fputs(text, stream);
+    else
+        yaml_write_text(stream, text);
+}
+
+void yaml_write_field(FILE *stream, const char *key, const char *text)
+{
+    fprintf(stream, "%s: ", key);
+    yaml_write_text(stream, text);
+    fputc('\n', stream);
+}
+
+/* What was bare stays bare where that is safe, so that a number stays one to other readers. */
+static void write_scalar(FILE *stream, const struct yaml_value *value)
+{
+    const char *text = value->text;
+    if (yaml_is_null(value))
+        fputs("null", stream);
+    else if (!value->quoted && !value->block && text[0] != '-' && has_only(text, "-_"))
+        fputs(text, stream);
+    else
+        yaml_write_text(stream, text);
+}
+
+static void write_inline(FILE *stream, const struct yaml_value *value)
+{
+    if (value->kind == YAML_TEXT) {
+        write_scalar(stream, value);
+        return;
+    }
+    fputc(value->kind == YAML_MAP ? '{' : '[', stream);
+    for (size_t i = 0; i < value->count; i++) {
+        fputs(i > 0 ? ", " : "", stream);
+        if (value->kind == YAML_MAP) {
+            yaml_write_key(stream, value->keys[i]->text);
+        }
+        write_inline(stream, value->items[i]);
+    }
+    fputc(value->kind == YAML_MAP ? '}' : ']', stream);
+}
+
+void yaml_write_key(FILE *stream, const char *key)
+{
+    /* YAML wants a long key announced. An escape makes six characters of one byte. */
+    enum {
+        LONGEST_SIMPLE_KEY = 1000 / 6
+    };
+    fputs(strlen(key) > LONGEST_SIMPLE_KEY ? "? " : "", stream);
+    yaml_write_word(stream, key);
+    fputs(": ", stream);
+}
+
+void yaml_write_pair(FILE *stream, const struct yaml_value *map, size_t index)
+{
+    const struct yaml_value *value = map->items[index];
+    yaml_write_word(stream, map->keys[index]->text);
+    if (value->kind != YAML_LIST || value->count == 0 || value->items[0]->kind != YAML_MAP) {
+        fputs(": ", stream);
+        write_inline(stream, value);
+    } else {
+        fputc(':', stream);
+        for (size_t i = 0; i < value->count; i++) {
+            fputs("\n  - ", stream);
+            write_inline(stream, value->items[i]);
+        }
+    }
+    fputc('\n', stream);
+}

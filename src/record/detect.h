@@ -1,0 +1,18 @@
+/* Tells a file's format from its content. */
+#ifndef BACKRANK_RECORD_DETECT_H
+#define BACKRANK_RECORD_DETECT_H
+
+#include "draft.h"
+
+/* The format that a line begins like, or FORMAT_UNKNOWN for a title, a comment or a blank line. */
+enum format detect_line(const char *line, const struct reader_options *options);
+
+/* Whether a line is blank or a code fence, and so passed over without a word. */
+bool detect_is_filler(const char *line);
+
+/* Reads up to the first line of a game, which is left to be read again, and warns of each title.
+ * Returns the format, or FORMAT_UNKNOWN where there is no game. `yaml` is primed with any unknown
+ * keys that stand right above the first known one. */
+enum format detect_format(struct source *source, struct draft *draft, struct yaml_stream *yaml);
+
+#endif

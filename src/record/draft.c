@@ -1,0 +1,298 @@
+#include "draft.h"
+
+#include "backrank/engine.h"
+#include "backrank/games.h"
+#include "backrank/text.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_TAGS = 1000
+};
+
+void draft_reset(struct draft *draft)
+{
+    struct reading *reading = &draft->reading;
+    record_free(&reading->record);
+    *reading = (struct reading){
+        .number = reading->number,
+        .format = reading->format,
+        .main_line = reading->main_line,
+        .errors.faults = draft->errors,
+        .warnings.faults = draft->warnings,
+    };
+    draft->game_stated = draft->has_start = draft->resigned = draft->fits_pdn = false;
+    draft->result_place = (struct place){0};
+    draft->ending = NULL;
+    draft->token_count = draft->moves[0] = 0;
+    draft->depth = 0;
+    buffer_cut(&draft->text, 0);
+    struct error error;
+    if (!record_begin(&reading->record, NULL, &(struct position){0}, &error))
+        draft_fail(draft, &error);
+}
+
+void draft_free(struct draft *draft)
+{
+    record_free(&draft->reading.record);
+    line_free(&draft->reading.main_line);
+    buffer_free(&draft->text);
+    free(draft->tokens);
+}
+
+static void run_out(struct draft *draft)
+{
+    struct error error;
+    error_no_memory(&error);
+    draft_fail(draft, &error);
+}
+
+void draft_add(struct draft *draft, enum token_kind kind, const char *text, size_t length,
+               struct place place)
+{
+    draft->moves[draft->depth] += kind == TOKEN_MOVE;
+    if (!draft_readable(draft))
+        return;
+    struct token *tokens = array_reserve(draft->tokens, &draft->token_capacity,
+                                         draft->token_count + 1, sizeof *tokens);
+    if (tokens == NULL) {
+        run_out(draft);
+        return;
+    }
+    draft->tokens = tokens;
+    tokens[draft->token_count++] =
+        (struct token){.place = place, .start = (uint32_t)draft->text.length, .kind = kind};
+    draft_extend(draft, text, length);
+}
+
+void draft_extend(struct draft *draft, const char *text, size_t length)
+{
+    if (!draft_readable(draft))
+        return;
+    buffer_add(&draft->text, text, length);
+    draft->tokens[draft->token_count - 1].length += (uint32_t)length;
+    if (draft->text.failed)
+        run_out(draft);
+}
+
+void draft_open(struct draft *draft, struct place place)
+{
+    if (!draft_readable(draft))
+        return;
+    if (draft->depth == RECORD_MAX_DEPTH) {
+        draft_error(draft, place, "limit", "variations are limited to %d deep", RECORD_MAX_DEPTH);
+        return;
+    }
+    draft->opened[draft->depth++] = draft->token_count;
+    draft->moves[draft->depth] = 0;
+    draft_add(draft, TOKEN_OPEN, "", 0, place);
+}
+
+void draft_close(struct draft *draft, struct place place)
+{
+    if (draft->depth == 0)
+        return;
+    const bool has_moves = draft->moves[draft->depth--] > 0;
+    if (!draft_readable(draft))
+        return;
+    if (has_moves) {
+        draft_add(draft, TOKEN_CLOSE, "", 0, place);
+        return;
+    }
+    const size_t open = draft->opened[draft->depth];
+    memmove(&draft->tokens[open], &draft->tokens[open + 1],
+            (--draft->token_count - open) * sizeof *draft->tokens);
+}
+
+static void flatten(char *text)
+{
+    while ((text = strpbrk(text, "\t\n")) != NULL)
+        *text = ' ';
+}
+
+void draft_set_tag(struct draft *draft, const char *name, const char *value, struct place place)
+{
+    struct record *record = &draft->reading.record;
+    const size_t count = record->tag_count;
+    struct error error;
+    if (count == MAX_TAGS) {
+        if (draft_readable(draft))
+            draft_error(draft, place, "limit", "one game is limited to %d tags", MAX_TAGS);
+    } else if (!record_set_tag(record, name, value, &error)) {
+        draft_fail(draft, &error);
+    } else if (record->tag_count > count) {
+        flatten(record->tags[count].name);
+        flatten(record->tags[count].value);
+    }
+}
+
+void draft_set_player(struct draft *draft, enum side side, const char *name)
+{
+    char **player = &draft->reading.record.players[side];
+    struct error error;
+    if (record_set_text(player, name, &error))
+        flatten(*player);
+    else
+        draft_fail(draft, &error);
+}
+
+void draft_set_start(struct draft *draft, const char *text, struct place place)
+{
+    struct record *record = &draft->reading.record;
+    struct buffer spaced = {0};
+    for (const char *at = text_skip_spaces(text); *at != '\0';) {
+        const size_t space = text_space(at);
+        buffer_add(&spaced, space > 0 ? " " : at, 1);
+        at += space > 0 ? space : 1;
+    }
+    text = buffer_text(&spaced);
+    const struct game *resembled = games_for_position(text);
+    if (record->game == NULL)
+        record->game = resembled != NULL ? resembled : draft->options.game;
+    struct error error;
+    if (spaced.failed)
+        run_out(draft);
+    else if (record->game == NULL)
+        draft_error(draft, place, "bad-position", "'%.*s' is not a position of any game",
+                    quoted_length(text, spaced.length), text);
+    else if (resembled != NULL && resembled != record->game)
+        draft_error(draft, place, "bad-position", "this is a position of %s, but the game is %s",
+                    resembled->name, record->game->name);
+    else if (!record->game->notation.read_position(text, &record->start, &error))
+        draft_fail_at(draft, place, &error);
+    draft->game_stated = draft->has_start = true;
+    buffer_free(&spaced);
+}
+
+bool draft_set_computer(struct draft *draft, const char *level, const char *side,
+                        struct error *error)
+{
+    struct record *record = &draft->reading.record;
+    enum level known = LEVEL_EASY;
+    if (!level_parse(level, &known))
+        return error_set(error, "bad-value",
+                         "the computer's level must be easy, medium, hard or expert");
+    if (!game_parse_side(record->game, side, &record->computer.side))
+        return error_set(error, "bad-value", "the computer's side must be white or black");
+    snprintf(record->computer.level, sizeof record->computer.level, "%s", level_name(known));
+    record->computer.plays = true;
+    return true;
+}
+
+PRINTF_LIKE(3, 0)
+static void error_set_list(struct error *error, const char *code, const char *format,
+                           va_list arguments)
+{
+    char message[ERROR_MESSAGE_SIZE];
+    vsnprintf(message, sizeof message, format, arguments);
+    error_set(error, code, "%s", message);
+}
+
+/* Returns the fault, or NULL where the list is full. */
+static struct fault *add_fault(struct fault_list *list, const struct error *error,
+                               struct place place)
+{
+    if (list->count == MAX_FAULTS) {
+        list->omitted++;
+        return NULL;
+    }
+    struct fault *fault = &list->faults[list->count++];
+    *fault = (struct fault){.error = *error};
+    fault->error.line = place.line;
+    fault->error.column = place.column;
+    return fault;
+}
+
+bool draft_fail_at(struct draft *draft, struct place place, const struct error *error)
+{
+    if (place.line == 0)
+        place = (struct place){draft->reading.line, 1};
+    draft->reading.status = READING_UNREADABLE;
+    add_fault(&draft->reading.errors, error, place);
+    return false;
+}
+
+bool draft_fail(struct draft *draft, const struct error *error)
+{
+    return draft_fail_at(draft, (struct place){error->line, error->column}, error);
+}
+
+bool draft_error(struct draft *draft, struct place place, const char *code, const char *format, ...)
+{
+    struct error error;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&error, code, format, arguments);
+    va_end(arguments);
+    return draft_fail_at(draft, place, &error);
+}
+
+void draft_refuse(struct draft *draft, const struct token *move, int ply, const struct error *why)
+{
+    draft->reading.status = READING_ILLEGAL;
+    struct fault *fault = add_fault(&draft->reading.errors, why, move->place);
+    if (fault == NULL)
+        return;
+    const char *text = draft_text(draft, move);
+    size_t length = move->length < FAULT_MOVE_SIZE ? move->length : FAULT_MOVE_SIZE - 1;
+    while (text_is_continuation(text[length]))
+        length--;
+    memcpy(fault->move, text, length);
+    text_scrub(fault->move);
+    fault->ply = ply;
+}
+
+void draft_warn(struct draft *draft, struct place place, const char *code, const char *format, ...)
+{
+    struct error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&warning, code, format, arguments);
+    va_end(arguments);
+    add_fault(&draft->reading.warnings, &warning, place);
+}
+
+bool draft_warned(const struct draft *draft, const char *code)
+{
+    for (size_t i = 0; i < draft->reading.warnings.count; i++)
+        if (error_is(&draft->warnings[i].error, code))
+            return true;
+    return false;
+}
+
+void draft_skip_line(struct draft *draft, const char *text, size_t line)
+{
+    text = text_skip_spaces(text);
+    draft_warn(draft, (struct place){line, 1}, "title", "skipped '%.*s', which is part of no game",
+               quoted_length(text, text_trim(text, strcspn(text, "\n"))), text);
+}
+
+void draft_note_guess(struct draft *draft, size_t line)
+{
+    if (line != 0 && !draft_warned(draft, "encoding"))
+        draft_warn(draft, (struct place){line, 1}, "encoding",
+                   "this is not UTF-8, so it was read as Windows-1252");
+}
+
+void draft_suggest(struct draft *draft, enum format format)
+{
+    if (draft->options.format == FORMAT_UNKNOWN && draft->reading.errors.count > 0)
+        error_append(&draft->errors[0].error, " (If the file is %s, give --from %s.)",
+                     format == FORMAT_PDN ? "PDN, or a game goes on over several lines"
+                                          : "one game a line",
+                     format_name(format));
+}
+
+void draft_too_large(struct draft *draft)
+{
+    draft_error(draft, (struct place){0}, "limit", "one game is limited to %d MiB",
+                SOURCE_MEBIBYTES);
+}
+
+int quoted_length(const char *text, size_t length)
+{
+    const size_t most = text_prefix(text, QUOTED_CHARACTERS);
+    return (int)(length < most ? length : most);
+}

@@ -1,0 +1,28 @@
+/* The reader and the writer of each format. A reader fills in a draft that was just reset, and
+ * returns false where no game is left. */
+#ifndef BACKRANK_RECORD_FORMATS_H
+#define BACKRANK_RECORD_FORMATS_H
+
+#include "movetext.h"
+
+/* Where a PDN file stands between two games. Set `source`, and leave the rest zero. */
+struct pdn_reader {
+    struct source *source;
+    const char *rest; /* of a line on which the next game begins, or NULL */
+    struct place rest_place;
+    bool guessed;  /* the last line was not UTF-8 */
+    bool skipping; /* the rest of a game that is past the limit */
+};
+
+bool read_pdn(struct pdn_reader *reader, struct draft *draft);
+bool read_lines(struct source *source, struct draft *draft);
+bool read_yaml(struct yaml_stream *stream, struct draft *draft);
+
+/* Reads the start from the keys `board` and `turn`, for a record that has its game. */
+bool read_board(const struct yaml_value *board, enum side turn, struct record *record,
+                struct error *error);
+
+void write_pdn(FILE *stream, const struct record *record);
+void write_yaml(FILE *stream, const struct record *record);
+
+#endif

@@ -1,0 +1,139 @@
+#include "identify.h"
+
+#include "backrank/games.h"
+#include "backrank/text.h"
+#include "backrank/words.h"
+#include "interpret.h"
+
+enum {
+    LARGEST_SQUARE = 72,     /* of the 12x12 game */
+    CONVINCING_PLIES = 4,    /* fewer could be a slip in a game of ours */
+    OFF_BOARD_SHARE = 5,     /* of a larger board's moves, more than one in this many is off ours */
+    FIRST_OPENING_FROM = 31, /* a 10x10 game opens from the row of 31 to the row of 26 */
+    FIRST_OPENING_TO = 26,
+    LARGE_ROW = 5
+};
+
+static const struct game *find_game(bool numbered)
+{
+    int index = 0;
+    while (index < GAME_COUNT - 1 && games_at(index)->notation.numbered != numbered)
+        index++;
+    return games_at(index);
+}
+
+const struct game *identify_by_type(long type)
+{
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (type != 0 && games_at(i)->notation.pdn_type == type)
+            return games_at(i);
+    return NULL;
+}
+
+static const struct game *game_of_moves(const struct draft *draft)
+{
+    for (size_t i = 0; i < draft->token_count; i++) {
+        const struct token *token = &draft->tokens[i];
+        const char *text = draft_text(draft, token);
+        if (token->kind != TOKEN_MOVE)
+            continue;
+        if (text_is_digit(text[0]))
+            return find_game(true);
+        if (token->length > 1 && text_is_letter(text[0]) && text_is_digit(text[1]))
+            return find_game(text[1] == '3' || text[1] == '6');
+    }
+    const struct game *before = draft->reading.main_line.game;
+    return before != NULL ? before : find_game(true);
+}
+
+void identify_game(struct draft *draft)
+{
+    struct record *record = &draft->reading.record;
+    if (record->game == NULL)
+        record->game = draft->options.game != NULL ? draft->options.game : game_of_moves(draft);
+    if (!draft->has_start)
+        record->start = record->game->rules.start;
+}
+
+bool identify_is_other_name(const char *name)
+{
+    static const char *const kinds[] = {
+        "anti",    "argentin",      "armenian", "brazil",  "canadian", "czech",   "dutch",
+        "fris",    "frysk",         "german",   "ghana",   "giveaway", "italian", "jamaica",
+        "losing",  "international", "polish",   "pool",    "portug",   "russian", "shashki",
+        "spanish", "suicide",       "thai",     "turkish", "10x10",    "12x12",   "spantsiret",
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_contains(name, kinds[i]))
+            return true;
+    return false;
+}
+
+void identify_refuse(struct draft *draft, struct place place, const char *evidence)
+{
+    draft->reading.record.game = NULL;
+    draft->reading.errors.count = draft->reading.errors.omitted = 0;
+    draft_error(draft, place, "other-game",
+                "this looks like another kind of draughts: %s. Backrank plays English draughts "
+                "(American checkers)",
+                evidence);
+}
+
+/* The numbers at a move's two ends, or 0 for each where it has none. */
+static void read_ends(const struct draft *draft, const struct token *token, long ends[2])
+{
+    const char *text = draft_text(draft, token);
+    ends[0] = ends[1] = 0;
+    for (uint32_t i = 0, end = 0; i < token->length && ends[end] <= LARGEST_SQUARE; i++) {
+        if (text_is_digit(text[i])) {
+            ends[end] = ends[end] * 10 + text[i] - '0';
+        } else {
+            end = 1;
+            ends[end] = 0;
+        }
+    }
+}
+
+static bool needs_larger_board(const struct draft *draft, size_t first)
+{
+    const long squares = bits_count(draft->reading.record.game->rules.squares);
+    size_t moves = 0;
+    size_t off_board = 0;
+    long ends[2];
+    for (size_t i = first; i < draft->token_count; i = next_move_token(draft, i + 1), moves++) {
+        read_ends(draft, &draft->tokens[i], ends);
+        const long highest = ends[0] > ends[1] ? ends[0] : ends[1];
+        off_board += highest > squares && highest <= LARGEST_SQUARE;
+    }
+    read_ends(draft, &draft->tokens[first], ends);
+    const bool opens_so = ends[0] >= FIRST_OPENING_FROM &&
+                          ends[0] < FIRST_OPENING_FROM + LARGE_ROW && ends[1] >= FIRST_OPENING_TO &&
+                          ends[1] < FIRST_OPENING_TO + LARGE_ROW;
+    return (off_board > 1 && off_board * OFF_BOARD_SHARE > moves) ||
+           (opens_so && (moves > 1 || draft->reading.format == FORMAT_PDN));
+}
+
+static bool other_side_opens(const struct draft *draft, size_t first)
+{
+    struct interpreter interpreter = interpreter_for(draft);
+    struct position start = draft->reading.record.start;
+    start.turn = (uint8_t)side_other(start.turn);
+    interpreter.budget = (long)draft->token_count * 2 + CONVINCING_PLIES;
+    return text_is_digit(*draft_text(draft, &draft->tokens[first])) &&
+           legal_run(&interpreter, start, first) >= CONVINCING_PLIES;
+}
+
+void identify_other_game(struct draft *draft)
+{
+    const struct reading *reading = &draft->reading;
+    const size_t first = next_move_token(draft, 0);
+    if (reading->status != READING_ILLEGAL || draft->game_stated ||
+        (draft->options.game != NULL && reading->format == FORMAT_LINES) ||
+        !reading->record.game->notation.numbered || reading->main_line.plies >= CONVINCING_PLIES)
+        return;
+    if (needs_larger_board(draft, first))
+        identify_refuse(draft, draft->tokens[first].place, "its moves need a larger board");
+    else if (other_side_opens(draft, first))
+        identify_refuse(draft, draft->tokens[first].place,
+                        "White moves first, as in the Italian and Spanish games");
+}

@@ -1,0 +1,235 @@
+#include "pdn_tags.h"
+
+#include "backrank/games.h"
+#include "backrank/text.h"
+#include "identify.h"
+#include "lexeme.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const char *pdn_tag_name(enum known_tag tag)
+{
+    static const char *const names[KNOWN_TAGS] = {
+        [TAG_GAME_TYPE] = "GameType",
+        [TAG_VARIANT] = "Variant",
+        [TAG_FEN] = "FEN",
+        [TAG_RESULT] = "Result",
+        [TAG_WHITE] = "White",
+        [TAG_BLACK] = "Black",
+        [TAG_COMPUTER] = "BackrankComputer",
+    };
+    return names[tag];
+}
+
+enum known_tag pdn_tag_find(const char *name)
+{
+    enum known_tag tag = 0;
+    while (tag < KNOWN_TAGS && strcasecmp(name, pdn_tag_name(tag)) != 0)
+        tag++;
+    return tag;
+}
+
+/* The bytes of a quotation mark of any kind, or 0. */
+static size_t quote_length(const char *text)
+{
+    if ((unsigned char)*text < 0x80)
+        return *text == '"' || *text == '\'';
+    uint32_t code = 0;
+    const size_t length = text_decode(text, &code);
+    return code >= 0x201c && code <= 0x201e ? length : 0;
+}
+
+/* Where the tag ends if the quote at `text` is its closing one: before a bracket or the line's end.
+ * Any other quote belongs to the value, since many programs do not escape them. */
+static const char *after_closing_quote(const char *text)
+{
+    const size_t quote = quote_length(text);
+    const char *rest = quote > 0 ? text_skip_spaces(text + quote) : "?";
+    return *rest == ']' ? rest + 1 : *rest == '\0' ? rest : NULL;
+}
+
+/* Reads what follows a tag's name, and returns where the tag ends: NULL where it never does. */
+static const char *read_value(const char *text, struct buffer *value)
+{
+    const size_t quote = quote_length(text);
+    if (quote == 0) {
+        const size_t length = strcspn(text, "]");
+        buffer_add(value, text, text_trim(text, length));
+        return text[length] == ']' ? text + length + 1 : NULL;
+    }
+    const bool straight = *text == '"';
+    const char *kept = text + quote;
+    for (const char *at = kept; *at != '\0'; at++) {
+        const char *end = straight && *at != '"' ? NULL : after_closing_quote(at);
+        if (end != NULL) {
+            buffer_add(value, kept, (size_t)(at - kept));
+            return end;
+        }
+        /* In "C:\"] the backslash escapes nothing. */
+        if (*at == '\\' && (at[1] == '\\' || (at[1] == '"' && strcmp(at + 2, "]") != 0))) {
+            buffer_add(value, kept, (size_t)(at - kept));
+            kept = ++at;
+        }
+    }
+    return NULL;
+}
+
+/* Keeps both values of a tag that stands twice, under a name with a number. */
+static void keep_repeat(struct pdn_tags *tags, struct draft *draft, struct place place)
+{
+    char number[24];
+    snprintf(number, sizeof number, "_%zu", draft->reading.record.tag_count + 1);
+    buffer_add(&tags->name, number, strlen(number));
+    const char *name = buffer_text(&tags->name);
+    draft_warn(draft, place, "duplicate-tag", "this tag stands twice, and was kept as %.*s",
+               quoted_length(name, SIZE_MAX), name);
+    draft_set_tag(draft, name, buffer_text(&tags->value), place);
+}
+
+static void keep(struct pdn_tags *tags, struct draft *draft, struct place place)
+{
+    const char *name = buffer_text(&tags->name);
+    const char *value = buffer_text(&tags->value);
+    const enum known_tag tag = pdn_tag_find(name);
+    const char *earlier =
+        tag < KNOWN_TAGS ? tags->values[tag] : record_tag(&draft->reading.record, name);
+    struct error error;
+    if (earlier != NULL) {
+        if (strcmp(earlier, value) != 0)
+            keep_repeat(tags, draft, place);
+    } else if (tag == KNOWN_TAGS) {
+        draft_set_tag(draft, name, value, place);
+    } else if (record_set_text(&tags->values[tag], value, &error)) {
+        tags->places[tag] = place;
+    } else {
+        draft_fail(draft, &error);
+    }
+}
+
+bool pdn_tags_read(struct pdn_tags *tags, struct scanner *scanner)
+{
+    struct draft *draft = scanner->draft;
+    const char *name = text_skip_spaces(scanner->at + 1);
+    const char *value = scanner->at + lex_tag_name(scanner->at);
+    buffer_cut(&tags->name, 0);
+    buffer_cut(&tags->value, 0);
+    buffer_add(&tags->name, name, text_trim(name, (size_t)(value - name)));
+    name = buffer_text(&tags->name);
+    if (tags->first_name.length == 0)
+        buffer_add(&tags->first_name, name, tags->name.length);
+    else if (strcasecmp(name, buffer_text(&tags->first_name)) == 0 ||
+             (tags->values[TAG_FEN] != NULL && pdn_tag_find(name) == TAG_FEN))
+        return false;
+
+    const struct place place = scanner_place(scanner);
+    const char *end = read_value(value, &tags->value);
+    scanner->at = end != NULL ? end : value + strlen(value);
+    struct error error;
+    if (end == NULL)
+        draft_error(draft, place, "bad-tag", "this tag is not closed; write [%.*s \"text\"]",
+                    quoted_length(name, SIZE_MAX), name);
+    else if ((tags->name.failed || tags->value.failed) && !error_no_memory(&error))
+        draft_fail(draft, &error);
+    else if (draft_readable(draft))
+        keep(tags, draft, place);
+    return true;
+}
+
+static void keep_as_text(const struct pdn_tags *tags, struct draft *draft, enum known_tag tag,
+                         const char *name)
+{
+    draft_set_tag(draft, name, tags->values[tag], tags->places[tag]);
+}
+
+static void read_game_type(const struct pdn_tags *tags, struct draft *draft)
+{
+    const char *value = text_skip_spaces(tags->values[TAG_GAME_TYPE]);
+    const bool numbered = text_is_digit(*value);
+    const struct game *game =
+        numbered ? identify_by_type(strtol(value, NULL, 10)) : games_find(value);
+    draft->reading.record.game = game;
+    if (game == NULL && (numbered || identify_is_other_name(value)))
+        identify_refuse(draft, tags->places[TAG_GAME_TYPE], "its GameType is not 21");
+    else if (game == NULL && *value != '\0')
+        keep_as_text(tags, draft, TAG_GAME_TYPE, "StatedGameType");
+}
+
+static void read_variant(const struct pdn_tags *tags, struct draft *draft)
+{
+    struct record *record = &draft->reading.record;
+    const char *value = tags->values[TAG_VARIANT];
+    const struct game *named = games_find(value);
+    if (record->game == NULL && identify_is_other_name(value)) {
+        identify_refuse(draft, tags->places[TAG_VARIANT], "its Variant names one");
+        return;
+    }
+    if (record->game == NULL)
+        record->game = named;
+    /* Where the standard has no GameType, this tag takes its place. */
+    if (named == NULL || named != record->game || named->notation.pdn_type != 0)
+        keep_as_text(tags, draft, TAG_VARIANT, pdn_tag_name(TAG_VARIANT));
+}
+
+static void read_result(const struct pdn_tags *tags, struct draft *draft)
+{
+    struct record *record = &draft->reading.record;
+    const char *value = text_skip_spaces(tags->values[TAG_RESULT]);
+    const char *standard = "*";
+    const size_t length = *value == '*' || *value == '?' ? 1 : lex_result(value, &standard);
+    draft->result_place = tags->places[TAG_RESULT];
+    if (*text_skip_spaces(value + length) == '\0') {
+        record->result = result_from_pdn(record->game, standard);
+    } else if (!result_parse(value, &record->result)) {
+        draft_warn(draft, draft->result_place, "result",
+                   "'%.*s' is not 1-0, 0-1, 1/2-1/2 or *, and was kept as the tag StatedResult",
+                   quoted_length(value, SIZE_MAX), value);
+        keep_as_text(tags, draft, TAG_RESULT, "StatedResult");
+    }
+}
+
+static void read_computer(const struct pdn_tags *tags, struct draft *draft)
+{
+    char *level = tags->values[TAG_COMPUTER];
+    char *space = strchr(level, ' ');
+    if (space != NULL)
+        *space = '\0';
+    struct error error;
+    if (!draft_set_computer(draft, level, space != NULL ? space + 1 : "", &error))
+        draft_fail_at(draft, tags->places[TAG_COMPUTER], &error);
+}
+
+static void apply(const struct pdn_tags *tags, struct draft *draft)
+{
+    char *const *values = tags->values;
+    if (values[TAG_GAME_TYPE] != NULL)
+        read_game_type(tags, draft);
+    if (values[TAG_VARIANT] != NULL && draft_readable(draft))
+        read_variant(tags, draft);
+    draft->game_stated = draft->reading.record.game != NULL;
+    if (values[TAG_FEN] != NULL && *text_skip_spaces(values[TAG_FEN]) != '\0' &&
+        draft_readable(draft))
+        draft_set_start(draft, values[TAG_FEN], tags->places[TAG_FEN]);
+    if (!draft_readable(draft))
+        return;
+    identify_game(draft);
+    if (values[TAG_WHITE] != NULL)
+        draft_set_player(draft, SIDE_WHITE, values[TAG_WHITE]);
+    if (values[TAG_BLACK] != NULL)
+        draft_set_player(draft, SIDE_BLACK, values[TAG_BLACK]);
+    if (values[TAG_RESULT] != NULL)
+        read_result(tags, draft);
+    if (values[TAG_COMPUTER] != NULL)
+        read_computer(tags, draft);
+}
+
+void pdn_tags_finish(struct pdn_tags *tags, struct draft *draft)
+{
+    apply(tags, draft);
+    for (int tag = 0; tag < KNOWN_TAGS; tag++)
+        free(tags->values[tag]);
+    buffer_free(&tags->name);
+    buffer_free(&tags->value);
+    buffer_free(&tags->first_name);
+}

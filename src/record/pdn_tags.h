@@ -1,0 +1,39 @@
+/* The tags at the head of a PDN game. */
+#ifndef BACKRANK_RECORD_PDN_TAGS_H
+#define BACKRANK_RECORD_PDN_TAGS_H
+
+#include "movetext.h"
+
+/* The tags that are more than text to the reader. */
+enum known_tag {
+    TAG_GAME_TYPE,
+    TAG_VARIANT,
+    TAG_FEN,
+    TAG_RESULT,
+    TAG_WHITE,
+    TAG_BLACK,
+    TAG_COMPUTER,
+    KNOWN_TAGS
+};
+
+/* One game's tags so far. A zeroed one has none. */
+struct pdn_tags {
+    struct buffer name, value; /* of the last */
+    struct buffer first_name;
+    char *values[KNOWN_TAGS];
+    struct place places[KNOWN_TAGS];
+};
+
+const char *pdn_tag_name(enum known_tag tag);
+
+/* The known tag with this name in any letter case, or KNOWN_TAGS. */
+enum known_tag pdn_tag_find(const char *name);
+
+/* Reads the tag at the scanner. Returns false and reads nothing where it shows, by standing for the
+ * second time, that the next game has begun. */
+bool pdn_tags_read(struct pdn_tags *tags, struct scanner *scanner);
+
+/* Puts what the known tags say into the draft, and frees their memory. */
+void pdn_tags_finish(struct pdn_tags *tags, struct draft *draft);
+
+#endif

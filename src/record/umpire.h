@@ -1,0 +1,10 @@
+/* Plays out a draft's tokens, and builds the record's tree from the legal ones. */
+#ifndef BACKRANK_RECORD_UMPIRE_H
+#define BACKRANK_RECORD_UMPIRE_H
+
+#include "draft.h"
+
+/* Completes the reading of a readable draft whose record has its game and start. */
+void umpire_play(struct draft *draft);
+
+#endif
