@@ -1,6 +1,6 @@
 AM_CPPFLAGS = -I$(srcdir)/include -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion \
-	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings
+	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings $(WERROR)
 ARFLAGS = cr
 LDADD = libbackrank.a
 
@@ -11,7 +11,7 @@ backrank_SOURCES =
 noinst_PROGRAMS =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
-EXTRA_DIST =
+EXTRA_DIST = bootstrap README.md doc examples tests/bench
 CLEANFILES =
 TESTS = $(check_PROGRAMS)
 
@@ -20,6 +20,44 @@ tests_libsupport_a_SOURCES = tests/support/runner.c tests/support/support.c test
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_FOLDER='"$(abs_srcdir)"' \
 	-DBUILD_FOLDER='"$(abs_builddir)"'
 TEST_LIBS = tests/libsupport.a libbackrank.a $(CHECK_LIBS)
+
+if !HAVE_CHECK
+$(tests_libsupport_a_OBJECTS): check-is-missing
+check-is-missing:
+	@echo "$(CHECK_MISSING), and configure again" >&2; false
+endif
+
+# The manual page is made from the program's own help, so the two cannot differ.
+man1_MANS = backrank.1
+CLEANFILES += backrank.1
+backrank.1: backrank$(EXEEXT) doc/manual.awk doc/manual.roff
+	$(AM_V_GEN)$(AWK) -v program=./backrank$(EXEEXT) -v version=$(VERSION) -v docdir='$(docdir)' \
+		-f $(srcdir)/doc/manual.awk $(srcdir)/doc/manual.roff > $@.tmp && mv $@.tmp $@
+
+completiondir = $(datadir)/bash-completion/completions
+FIND_DOCS = cd $(srcdir) && find README.md doc/*.md examples -type f
+
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/doc/completion.bash '$(DESTDIR)$(completiondir)/backrank'
+	for file in $$($(FIND_DOCS)); do \
+		$(MKDIR_P) '$(DESTDIR)$(docdir)'/"$$(dirname "$$file")" && \
+		$(INSTALL_DATA) $(srcdir)/"$$file" '$(DESTDIR)$(docdir)'/"$$file" || exit; \
+	done
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/backrank'
+	for file in $$($(FIND_DOCS)); do rm -f '$(DESTDIR)$(docdir)'/"$$file"; done
+
+# `make bench SECTIONS='perft search'` runs only those scripts of tests/bench.
+SECTIONS = perft instructions search startup records exact
+bench: all
+	@status=0; for section in $(SECTIONS); do \
+		BACKRANK='$(abs_builddir)/backrank' $(srcdir)/tests/bench/$$section.sh \
+			'$(abs_builddir)/backrank' || status=1; \
+	done; exit $$status
+
+.PHONY: bench check-is-missing
 
 include .parts/engine.am
 include .parts/frame.am

@@ -1,19 +1,43 @@
 AC_INIT([Backrank], [0.1.0], [], [backrank])
 AC_CONFIG_AUX_DIR([.aux])
 AC_CONFIG_SRCDIR([include/backrank/game.h])
-AM_INIT_AUTOMAKE([foreign subdir-objects serial-tests -Wall])
+AM_INIT_AUTOMAKE([foreign subdir-objects serial-tests tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
+dnl BACKRANK_LIBRARY(TITLE, HEADER, FUNCTION, LIBRARY, DEBIAN-PACKAGE, FEDORA-PACKAGE)
+AC_DEFUN([BACKRANK_LIBRARY], [
+    found=no
+    AC_CHECK_HEADER([$2], [AC_SEARCH_LIBS([$3], [$4], [found=yes])])
+    AS_IF([test $found = no], [missing="$missing
+  $1: install $5 (Debian, Ubuntu) or $6 (Fedora)"])
+])
+
+AC_CHECK_TOOLS([any_compiler], [gcc cc clang])
+AS_IF([test -z "$CC$any_compiler"], [AC_MSG_ERROR([there is no C compiler: install gcc])])
 AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
+AC_PROG_AWK
+AC_SYS_LARGEFILE
 
-AC_SEARCH_LIBS([exp], [m])
-AC_SEARCH_LIBS([pthread_create], [pthread])
-AC_SEARCH_LIBS([readline], [readline])
-AC_SEARCH_LIBS([yaml_parser_initialize], [yaml])
-AC_SEARCH_LIBS([ZSTD_compress], [zstd])
-PKG_CHECK_MODULES([CHECK], [check])
+missing=
+BACKRANK_LIBRARY([the maths library], [math.h], [exp], [m], [libc6-dev], [glibc-devel])
+BACKRANK_LIBRARY([POSIX threads], [pthread.h], [pthread_create], [pthread], [libc6-dev], [glibc-devel])
+BACKRANK_LIBRARY([GNU Readline], [readline/readline.h], [readline], [readline], [libreadline-dev], [readline-devel])
+BACKRANK_LIBRARY([libyaml], [yaml.h], [yaml_parser_initialize], [yaml], [libyaml-dev], [libyaml-devel])
+BACKRANK_LIBRARY([Zstandard], [zstd.h], [ZSTD_compress], [zstd], [libzstd-dev], [libzstd-devel])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
+
+dnl Only the tests need Check. Calling pkg-config by hand spares autoreconf the need for pkg.m4.
+AC_ARG_VAR([PKG_CONFIG], [the pkg-config program, which finds Check])
+AC_CHECK_TOOLS([PKG_CONFIG], [pkg-config pkgconf], [false])
+AC_SUBST([CHECK_LIBS], [$($PKG_CONFIG --libs check 2>/dev/null)])
+AC_SUBST([CHECK_MISSING], ["the tests need Check: install check and pkg-config (Debian, Ubuntu) or check-devel (Fedora)"])
+AM_CONDITIONAL([HAVE_CHECK], [test -n "$CHECK_LIBS"])
+AM_COND_IF([HAVE_CHECK], [], [AC_MSG_WARN([$CHECK_MISSING])])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
