@@ -16,7 +16,8 @@ CLEANFILES =
 TESTS = $(check_PROGRAMS)
 
 check_LIBRARIES = tests/libsupport.a
-tests_libsupport_a_SOURCES = tests/support/runner.c tests/support/support.c tests/support/support.h
+tests_libsupport_a_SOURCES = tests/support/runner.c tests/support/support.c tests/support/support.h \
+	tests/support/games.c tests/support/games.h
 tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_FOLDER='"$(abs_srcdir)"' \
 	-DBUILD_FOLDER='"$(abs_builddir)"'
 TEST_LIBS = tests/libsupport.a libbackrank.a $(CHECK_LIBS)

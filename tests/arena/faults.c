@@ -1,0 +1,67 @@
+/* Matches against engines that misbehave. */
+#include "../support/support.h"
+
+static struct run match_fake(const char *fault, const char *options)
+{
+    return shell(formatted("backrank match \"uci:'%s' %s\" random --game breakthrough --games 2 "
+                           "--opening-plies 0 --time 1ms --json %s",
+                           source_path("tests/arena/fake-engine.sh"), fault, options));
+}
+
+static const struct {
+    const char *fault;
+    const char *options;
+    const char *cause;
+} faults[] = {
+    {"stillborn", "", "crashed: it exited with status 3"},
+    {"crash", "--jobs 1", "crashed: killed by signal 9"},
+    {"exit", "--jobs 1", "crashed: it exited with status 0"},
+    {"deaf", "--jobs 2", "crashed: it closed its input or output"},
+    {"hang", "--timeout 50ms --jobs 1", "hung"},
+    {"babble", "--timeout 50ms", "hung"},
+    {"garbage", "", "played the illegal move '?[2J?' (bad-notation)"},
+    {"resign", "", "played the illegal move '(none)'"},
+    {"boast", "", "played the illegal move 'a2b3'"},
+};
+
+TEST_EACH(a_faulty_engine_loses_with_its_cause_and_the_match_goes_on, COUNT_OF(faults))
+{
+    const struct run run =
+        match_fake(faults[row].fault, formatted("%s -o games.yaml", faults[row].options));
+    assert_status(run, 0);
+    assert_contains(run.out, "\"wins\":0,\"losses\":2,\"draws\":0");
+    assert_contains(run.out, "\"forfeits\":2");
+    assert_contains(run.err, "game 2 is forfeited");
+    ck_assert_int_eq(occurrences(run.err, faults[row].cause), 2);
+    ck_assert_int_eq(occurrences(read_file("games.yaml"), "Termination"), 2);
+    assert_status(backrank(NULL, "check", "games.yaml"), 0);
+}
+
+TEST(an_engine_hears_fairy_stockfishs_dialect)
+{
+    match_fake("boast", "--jobs 1 --threads 2 --nodes 50 --endgame-pieces 0 --weights my.net, "
+                        "--position '7p/8/8/8/8/8/P7/8 w'");
+    const char *heard = read_file("heard.txt");
+    assert_contains(heard, "uci\nsetoption name UCI_Variant value breakthrough\n"
+                           "setoption name Threads value 2\n"
+                           "setoption name EvalFile value my.net\n"
+                           "setoption name EndgamePieces value 0\n"
+                           "ucinewgame\nisready\n"
+                           "position fen 7p/8/8/8/8/8/P7/8 w - - 0 1\ngo movetime 1 nodes 50\n"
+                           "position fen 7p/8/8/8/8/8/P7/8 w - - 0 1 moves a2b3 h8");
+    ck_assert_int_eq(occurrences(heard, "quit\n"), 1);
+}
+
+TEST(an_engine_that_cannot_play_at_all_ends_the_match)
+{
+    write_file("games.yaml", "precious");
+    const struct run missing = shell("backrank match uci:./absent easy --size 5x5 -o games.yaml");
+    assert_status(missing, 2);
+    assert_contains(missing.err, "uci:./absent could not be started: no such program");
+    ck_assert_str_eq(read_file("games.yaml"), "precious");
+
+    const struct run chess = match_fake("chess", "");
+    assert_status(chess, 2);
+    assert_contains(chess.err, "does not play breakthrough");
+    ck_assert_str_eq(chess.out, "");
+}

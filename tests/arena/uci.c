@@ -1,0 +1,132 @@
+#include "../support/support.h"
+
+#include "backrank/random.h"
+
+#define CHECKERS "setoption name EndgamePieces value 0\nsetoption name UCI_Variant value checkers\n"
+#define RUNNER "position fen 7p/p7/3P4/8/8/8/8/8"
+
+static const char *answer(const char *commands)
+{
+    const struct run run = backrank(commands, "engine");
+    assert_status(run, 0);
+    ck_assert_str_eq(run.err, "");
+    return run.out;
+}
+
+static const char *const talks[][2] = {
+    {"uci\n", "option name UCI_Variant type combo default breakthrough var breakthrough var check"},
+    {"uci\r\nisready", "uciok\nreadyok\n"},
+    {"go depth 3\n", "info depth 3 multipv 1 score cp "},
+    {"setoption name multipv value 3\nsetoption name Hash value 1\ngo depth 2\n", "multipv 3"},
+    {"position startpos moves e2d3\ngo depth 2 searchmoves h7h6 h7h6\n", "bestmove h7h6\n"},
+    {RUNNER " w - - 0 1\ngo mate 2\n", "score mate 2 "},
+    {RUNNER " w moves d6d7\ngo depth 4\n", "score mate -1 "},
+    {RUNNER " w moves d6d7 a7a6 d7d8\ngo depth 4\n", "bestmove (none)\n"},
+    {CHECKERS "position fen W:W22:B11,18\ngo nodes 100\n", "bestmove 22x15x8\n"},
+    {CHECKERS "position fen W:W23:B14 moves 23-18\ngo movetime 1\n", "bestmove 14x23\n"},
+    {"position startpos moves e2e4\n", "info string illegal move e2e4 at ply 1 (unreachable)"},
+    {"position startpos moves e2e4\ngo depth 1\n", "bestmove (none)\n"},
+    {"position fen nonsense\ngo infinite\n", "bestmove (none)\n"},
+    {"position\nposition startpos\ngo depth 1 searchmoves a2a3\n", "bestmove a2a3\n"},
+    {"setoption name Hash value lots\n", "info string Hash: 'lots' is not"},
+    {"setoption name Level value grandmaster\n", "info string unknown level"},
+    {"setoption name UCI_Variant value chess\n", "info string unknown variant"},
+    {"setoption name EvalFile value no such.net\n", "no such.net"},
+    {"setoption name Own Book value true\n", "info string unknown option 'Own Book'"},
+    {"go depth x depth 1\n", "info string depth: 'x' is not a number"},
+    {"xyzzy\n", "info string unknown command 'xyzzy'"},
+};
+
+TEST_EACH(the_engine_answers, COUNT_OF(talks))
+{
+    assert_contains(answer(talks[row][0]), talks[row][1]);
+}
+
+static const char *const searches[] = {
+    "go infinite\n",
+    "go infinite\nstop\nstop\n",
+    "go ponder wtime 9000000 btime 9000000\nponderhit\n",
+    "go movetime 9000000\nquit\ngo depth 1\n",
+    "setoption name Threads value 3\ngo depth 99\nstop\n",
+    "go wtime 50 btime 9000000 winc 1 binc 9000000 movestogo 5\n",
+    "position startpos moves a2a3\ngo wtime 9000000 btime -20\n",
+    "go movetime 0\n",
+    "go nodes 0\nucinewgame\n",
+};
+
+TEST_EACH(a_search_ends_with_one_move, COUNT_OF(searches))
+{
+    const char *out = answer(searches[row]);
+    ck_assert_int_eq(occurrences(out, "bestmove "), 1);
+    assert_lacks(out, "(none)");
+}
+
+TEST(isready_is_answered_while_the_move_is_held_back)
+{
+    const char *out = answer(RUNNER " w\ngo infinite\nisready\nstop\n");
+    assert_contains(out, "readyok\n");
+    assert_contains(strstr(out, "readyok\n"), "bestmove d6");
+}
+
+static const char *easy_move(int seed)
+{
+    return strstr(answer(formatted(
+                      "setoption name Level value easy\nsetoption name Seed value %d\ngo\n", seed)),
+                  "bestmove");
+}
+
+TEST(a_seed_repeats_the_lower_levels)
+{
+    const char *first = easy_move(0);
+    int others = 0;
+    ck_assert(strcmp(easy_move(0), first) == 0);
+    for (int seed = 1; seed < 20 && others == 0; seed++)
+        others += strcmp(easy_move(seed), first) != 0;
+    ck_assert_int_eq(others, 1);
+}
+
+TEST(no_jumble_of_words_upsets_the_engine)
+{
+    static const char *const words[] = {
+        "\nposition",
+        "\nposition startpos moves",
+        "\nposition fen",
+        "\nsetoption",
+        "\nsetoption name",
+        "\ngo infinite",
+        "\nstop",
+        "\nucinewgame",
+        "\nisready",
+        "\nsetoption name UCI_Variant value",
+        "checkers",
+        "breakthrough",
+        "value",
+        "MultiPV",
+        "Level",
+        "easy",
+        "moves",
+        "searchmoves",
+        "depth",
+        "wtime",
+        "movestogo",
+        "nodes",
+        "e2e3",
+        "11-15",
+        "W:W22:B11,18",
+        "pp/2/2/PP w",
+        "-1",
+        "1e300",
+        "nan",
+        "\xff\033",
+        "%s%n",
+    };
+    struct random random = {3};
+    FILE *stream = tmpfile();
+    fputs(CHECKERS, stream);
+    for (int i = 0; i < 1500; i++)
+        fprintf(stream, " %s", words[random_below(&random, COUNT_OF(words))]);
+    const char *commands = read_back(stream);
+    const char *out = answer(commands);
+    ck_assert_int_eq(occurrences(out, "\nbestmove "), occurrences(commands, "\ngo "));
+    assert_lacks(out, "\033");
+}
