@@ -1,0 +1,123 @@
+#include "bounds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The fields of an entry's data, from the lowest bit up. */
+enum {
+    WORTH_BITS = 11,
+    TRIED_BITS = 7,
+    EFFORT_BITS = 5,
+    GENERATION_BITS = 9,
+    AT_LOW = 0,
+    AT_HIGH = AT_LOW + WORTH_BITS,
+    AT_TRIED = AT_HIGH + WORTH_BITS,
+    AT_EFFORT = AT_TRIED + SIDES * HORIZON_GOALS * TRIED_BITS,
+    AT_GENERATION = AT_EFFORT + EFFORT_BITS
+};
+
+bool ledger_init(struct ledger *ledger, size_t megabytes)
+{
+    size_t count = ((size_t)1 << 20) / sizeof(struct bucket);
+    for (; megabytes > 1; megabytes /= 2)
+        count *= 2;
+    /* Unlike aligned_alloc, calloc leaves the pages untouched until they are used. */
+    char *memory = calloc(count + 1, sizeof(struct bucket));
+    if (!memory)
+        return false;
+    void *aligned = memory + -(uintptr_t)memory % sizeof(struct bucket);
+    *ledger = (struct ledger){memory, aligned, count - 1, 1};
+    return true;
+}
+
+void ledger_free(struct ledger *ledger)
+{
+    free(ledger->memory);
+}
+
+void ledger_forget(struct ledger *ledger)
+{
+    if (++ledger->generation < bit(GENERATION_BITS))
+        return;
+    memset(ledger->buckets, 0, (ledger->mask + 1) * sizeof(struct bucket));
+    ledger->generation = 1;
+}
+
+static int field(uint64_t data, int at, int bits)
+{
+    return (int)(data >> at & (bit(bits) - 1));
+}
+
+static int tried_at(int side, int goal)
+{
+    return AT_TRIED + (side * HORIZON_GOALS + goal) * TRIED_BITS;
+}
+
+static void raise_to(uint8_t *number, int least)
+{
+    if (*number < least)
+        *number = (uint8_t)least;
+}
+
+static void absorb(struct bounds *bounds, uint64_t data)
+{
+    bounds_raise(bounds, SIDE_WHITE, field(data, AT_LOW, WORTH_BITS) - WORTH_WON);
+    bounds_raise(bounds, SIDE_BLACK, WORTH_WON - field(data, AT_HIGH, WORTH_BITS));
+    raise_to(&bounds->effort, field(data, AT_EFFORT, EFFORT_BITS));
+    for (int side = 0; side < SIDES; side++)
+        for (int goal = 0; goal < HORIZON_GOALS; goal++)
+            raise_to(&bounds->tried[side][goal], field(data, tried_at(side, goal), TRIED_BITS));
+}
+
+static uint64_t pack(const struct bounds *bounds, uint64_t generation)
+{
+    uint64_t data = (uint64_t)(bounds->low + WORTH_WON) << AT_LOW |
+                    (uint64_t)(bounds->high + WORTH_WON) << AT_HIGH |
+                    (uint64_t)bounds->effort << AT_EFFORT | generation << AT_GENERATION;
+    for (int side = 0; side < SIDES; side++)
+        for (int goal = 0; goal < HORIZON_GOALS; goal++)
+            data |= (uint64_t)bounds->tried[side][goal] << tried_at(side, goal);
+    return data;
+}
+
+static uint64_t load(const _Atomic uint64_t *word)
+{
+    return atomic_load_explicit(word, memory_order_relaxed);
+}
+
+void ledger_read(const struct ledger *ledger, struct key key, struct bounds *bounds)
+{
+    const struct entry *entries = ledger->buckets[key.place & ledger->mask].entries;
+    for (int i = 0; i < BUCKET_ENTRIES; i++) {
+        const uint64_t data = load(&entries[i].data);
+        if ((load(&entries[i].lock) ^ data) == key.check &&
+            data >> AT_GENERATION == ledger->generation) {
+            absorb(bounds, data);
+            return;
+        }
+    }
+}
+
+void ledger_write(const struct ledger *ledger, struct key key, struct bounds bounds)
+{
+    struct entry *entries = ledger->buckets[key.place & ledger->mask].entries;
+    struct entry *chosen = entries;
+    int cheapest = MAX_EFFORT + 1;
+    for (int i = 0; i < BUCKET_ENTRIES; i++) {
+        const uint64_t data = load(&entries[i].data);
+        const bool used = data >> AT_GENERATION == ledger->generation;
+        if (used && (load(&entries[i].lock) ^ data) == key.check) {
+            absorb(&bounds, data);
+            chosen = &entries[i];
+            break;
+        }
+        const int effort = used ? field(data, AT_EFFORT, EFFORT_BITS) : -1;
+        if (effort < cheapest) {
+            cheapest = effort;
+            chosen = &entries[i];
+        }
+    }
+    const uint64_t data = pack(&bounds, ledger->generation);
+    atomic_store_explicit(&chosen->data, data, memory_order_relaxed);
+    atomic_store_explicit(&chosen->lock, key.check ^ data, memory_order_relaxed);
+}

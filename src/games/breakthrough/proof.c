@@ -1,0 +1,219 @@
+/* Race patterns: wins that can be read off the board. */
+#include "backrank/proof.h"
+
+#include "rules.h"
+
+#include <stdlib.h>
+
+/* For ordering moves, fitted to make proofs on small boards short. */
+enum {
+    PIECE = 126,
+    SAFE_STEP = 20,
+    AT_HOME = -40,
+    GUARDED_SQUARE = 50,
+    ADVANCED = -10,
+    FREE_PREY = 80,
+    ANY_PREY = 30,
+    OUTNUMBERED_PREY = 57,
+    EXPOSED = -40,
+    INTRUDER = 60,
+    STORM_THREAT = -60,
+    SAFE_TWICE = 0
+};
+
+/* The board as one side sees it, moving up. */
+struct view {
+    uint64_t own;
+    uint64_t foe;
+    uint64_t board;
+    int goal; /* the far rank */
+};
+
+static uint64_t upside_down(uint64_t squares, int goal)
+{
+    return __builtin_bswap64(squares) >> (BOARD_WIDTH - 1 - goal) * BOARD_WIDTH;
+}
+
+static struct view turned(struct view view)
+{
+    return (struct view){upside_down(view.foe, view.goal), upside_down(view.own, view.goal),
+                         view.board, view.goal};
+}
+
+static struct view mover_view(const struct position *position)
+{
+    const struct view white = {position->pieces[SIDE_WHITE], position->pieces[SIDE_BLACK],
+                               breakthrough_board(position), position->ranks - 1};
+    return position->turn == SIDE_WHITE ? white : turned(white);
+}
+
+static uint64_t rising_attacks(uint64_t squares)
+{
+    return breakthrough_attacks(SIDE_WHITE, squares);
+}
+
+static uint64_t falling_attacks(uint64_t squares)
+{
+    return breakthrough_attacks(SIDE_BLACK, squares);
+}
+
+/* Where the pieces may step, if any of `blockers` may stand in the way. */
+static uint64_t steps(const struct view *view, uint64_t pieces, uint64_t blockers)
+{
+    return (rising_attacks(pieces) | (pieces << BOARD_WIDTH & ~blockers)) & ~view->own &
+           view->board;
+}
+
+/* Where defenders may stand after one more move. */
+static uint64_t spread(uint64_t defenders)
+{
+    return defenders | defenders >> BOARD_WIDTH | falling_attacks(defenders);
+}
+
+/* The moves that a runner needs along a path that no defender can reach in time, or 0 where none
+ * gets there within `most`. `defenders` holds every square where one may stand by now. */
+static int runner_moves(const struct view *view, uint64_t defenders, int most)
+{
+    const int first_rank = view->goal > most ? view->goal - most : 0;
+    uint64_t runners = view->own >> first_rank * BOARD_WIDTH << first_rank * BOARD_WIDTH;
+    runners &= defenders == view->foe ? UINT64_MAX : ~falling_attacks(view->foe);
+    for (int moves = 1; runners && moves <= most; moves++) {
+        /* From the last rank but one, a diagonal step is always open. */
+        if (runners & rank_squares(view->goal - 1))
+            return moves;
+        runners = steps(view, runners, defenders) & ~falling_attacks(defenders);
+        defenders = spread(defenders);
+    }
+    return 0;
+}
+
+/* The plies in which the mover wins by entering the last rank but one again and again, or 0. Each
+ * intruder must be taken at once, so this beats any race that the foe does not win next move. */
+static int storm_plies(const struct view *view)
+{
+    const uint64_t stormers = view->own & rank_squares(view->goal - 2);
+    const uint64_t guards = view->foe & rank_squares(view->goal);
+    if (steps(view, stormers, view->foe) & ~falling_attacks(guards))
+        return 3;
+    if (!bits_several(stormers))
+        return 0;
+    for (uint64_t left = stormers; left;) {
+        const uint64_t from = bit(bits_pop(&left));
+        for (uint64_t targets = steps(view, from, view->foe); targets;) {
+            const uint64_t to = bit(bits_pop(&targets));
+            int longest = 0;
+            for (uint64_t takers = guards & rising_attacks(to); takers;) {
+                const uint64_t foe = (view->foe ^ bit(bits_pop(&takers))) | to;
+                const int plies =
+                    storm_plies(&(struct view){view->own ^ from, foe, view->board, view->goal});
+                longest = plies == 0 || plies > longest ? plies : longest;
+                if (plies == 0)
+                    break;
+            }
+            if (longest > 0)
+                return longest + 2;
+        }
+    }
+    return 0;
+}
+
+static int least(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+/* The plies to a win that the patterns show, negative for a loss, or 0. A distance is the moves
+ * that a side's first piece needs. */
+static int race(const struct view *view, const struct view *theirs, int distance, int foe_distance)
+{
+    if (distance == 1)
+        return 1;
+    if (foe_distance == 1) {
+        const uint64_t intruders = view->foe & rank_squares(1);
+        return bits_several(intruders) || !(intruders & rising_attacks(view->own)) ? -2 : 0;
+    }
+    const int storm = distance == 2 ? storm_plies(view) : 0;
+    if (storm > 0)
+        return storm;
+    if (distance <= foe_distance) {
+        const int moves = runner_moves(view, view->foe, foe_distance);
+        return moves > 0 ? 2 * moves - 1 : 0;
+    }
+    return -2 * runner_moves(theirs, spread(theirs->foe), distance - 1);
+}
+
+static struct outlook look(const struct position *position)
+{
+    const enum side mover = position->turn;
+    if (breakthrough_is_over(position)) {
+        const bool won = breakthrough_outcome(position, NULL) == result_win_for(mover);
+        return (struct outlook){.value = won ? VALUE_WIN : VALUE_LOSS};
+    }
+    const struct view view = mover_view(position);
+    const struct view theirs = turned(view);
+    const int distance = square_rank(bits_first(theirs.foe));
+    const int foe_distance = square_rank(bits_first(view.foe));
+    const int counts[SIDES] = {bits_count(view.own), bits_count(view.foe)};
+    const int plies = race(&view, &theirs, distance, foe_distance);
+    struct outlook outlook = {.plies = abs(plies)};
+    outlook.soonest[mover] = 2 * least(distance, counts[1]) - 1;
+    outlook.soonest[side_other(mover)] = 2 * least(foe_distance, counts[0]);
+    if (plies != 0)
+        outlook.value = plies > 0 ? VALUE_WIN : VALUE_LOSS;
+    return outlook;
+}
+
+/* How well a side stands, apart from the turn. */
+static int standing(const struct view *view)
+{
+    const uint64_t ahead = view->own << BOARD_WIDTH;
+    const uint64_t left = (ahead & ~file_squares(0)) >> 1;
+    const uint64_t right = (ahead & ~file_squares(BOARD_WIDTH - 1)) << 1;
+    const uint64_t supported = (left & right) | (ahead & (left | right));
+    const uint64_t safe =
+        steps(view, view->own, view->foe) & ~view->foe & (supported | ~falling_attacks(view->foe));
+    const uint64_t home = view->own & rank_squares(0);
+    return PIECE * bits_count(view->own) + SAFE_STEP * bits_count(safe) +
+           SAFE_TWICE * bits_count(safe & falling_attacks(view->foe)) + AT_HOME * bits_count(home) +
+           GUARDED_SQUARE * bits_count(rising_attacks(home) & view->board) +
+           ADVANCED * bits_count(view->own & rank_squares(view->goal - 2));
+}
+
+static int guess(const struct position *position)
+{
+    const struct view view = mover_view(position);
+    const struct view theirs = turned(view);
+    const uint64_t prey = view.foe & rising_attacks(view.own);
+    const uint64_t exposed = view.own & falling_attacks(view.foe) & ~rising_attacks(view.own);
+    const bool intruded = (view.foe & rank_squares(1)) != 0;
+    return standing(&view) - standing(&theirs) + ANY_PREY * (prey != 0) +
+           FREE_PREY * ((prey & ~falling_attacks(view.foe)) != 0) +
+           OUTNUMBERED_PREY * ((prey & view.own << 7 & view.own << 9) != 0) +
+           EXPOSED * (exposed != 0) + INTRUDER * intruded +
+           STORM_THREAT * (!intruded && storm_plies(&theirs) > 0);
+}
+
+static void list_moves(const struct position *position, struct move_list *list)
+{
+    const enum side mover = position->turn;
+    const enum side other = side_other(mover);
+    const uint64_t intruders = position->pieces[other] & breakthrough_row(position, mover, 1);
+    const uint64_t goal = breakthrough_row(position, other, 0) & breakthrough_board(position);
+    list->count = 0;
+    if (intruders)
+        breakthrough_generate_onto(position, intruders | goal, list);
+    if (list->count == 0)
+        breakthrough_generate_onto(position, breakthrough_board(position), list);
+}
+
+static void normalize(struct position *position)
+{
+    struct position twin;
+    breakthrough_mirror(position, &twin);
+    const uint64_t *own = position->pieces;
+    if (twin.pieces[0] < own[0] || (twin.pieces[0] == own[0] && twin.pieces[1] < own[1]))
+        *position = twin;
+}
+
+const struct game_proof breakthrough_proof = {
+    .finite = true, .look = look, .guess = guess, .moves = list_moves, .normalize = normalize};
