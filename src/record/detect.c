@@ -63,8 +63,7 @@ enum format detect_line(const char *line, const struct reader_options *options)
         return is_known_key(inside, options) ? FORMAT_YAML : FORMAT_PDN;
     }
     const char *standard = NULL;
-    if (begins_position(line) || *line == '|' ||
-        (begins_move(line) && lex_result(line, &standard) == 0))
+    if (begins_position(line) || (begins_move(line) && lex_result(line, &standard) == 0))
         return FORMAT_LINES;
     return is_known_key(line, options) ? FORMAT_YAML : FORMAT_UNKNOWN;
 }

@@ -6,13 +6,19 @@
 #include "interpret.h"
 
 enum {
-    LARGEST_SQUARE = 72,     /* of the 12x12 game */
-    CONVINCING_PLIES = 4,    /* fewer could be a slip in a game of ours */
-    OFF_BOARD_SHARE = 5,     /* of a larger board's moves, more than one in this many is off ours */
-    FIRST_OPENING_FROM = 31, /* a 10x10 game opens from the row of 31 to the row of 26 */
-    FIRST_OPENING_TO = 26,
-    LARGE_ROW = 5
+    LARGEST_SQUARE = 72,  /* of the 12x12 game */
+    CONVINCING_PLIES = 4, /* fewer could be a slip in a game of ours */
+    OFF_BOARD_SHARE = 5   /* of a larger board's moves, more than one in this many is off ours */
 };
+
+/* A side's first move goes from one row to the next, each given by its lowest number. */
+struct opening {
+    long from, to, row;
+};
+
+static const struct opening large_board_opening = {31, 26, 5};
+static const struct opening white_opening = {21, 17, 4};
+static const struct opening black_opening = {9, 13, 4};
 
 static const struct game *find_game(bool numbered)
 {
@@ -94,46 +100,45 @@ static void read_ends(const struct draft *draft, const struct token *token, long
     }
 }
 
-static bool needs_larger_board(const struct draft *draft, size_t first)
+static bool opens_so(const struct draft *draft, size_t index, struct opening opening)
+{
+    long ends[2];
+    read_ends(draft, &draft->tokens[index], ends);
+    return ends[0] >= opening.from && ends[0] < opening.from + opening.row &&
+           ends[1] >= opening.to && ends[1] < opening.to + opening.row;
+}
+
+/* Counts the main line's moves, and those of them that begin or end on a larger board only. */
+static size_t count_moves(const struct draft *draft, size_t *off_board)
 {
     const long squares = bits_count(draft->reading.record.game->rules.squares);
     size_t moves = 0;
-    size_t off_board = 0;
-    long ends[2];
-    for (size_t i = first; i < draft->token_count; i = next_move_token(draft, i + 1), moves++) {
+    for (size_t i = next_move_token(draft, 0); i < draft->token_count;
+         i = next_move_token(draft, i + 1), moves++) {
+        long ends[2];
         read_ends(draft, &draft->tokens[i], ends);
         const long highest = ends[0] > ends[1] ? ends[0] : ends[1];
-        off_board += highest > squares && highest <= LARGEST_SQUARE;
+        *off_board += highest > squares && highest <= LARGEST_SQUARE;
     }
-    read_ends(draft, &draft->tokens[first], ends);
-    const bool opens_so = ends[0] >= FIRST_OPENING_FROM &&
-                          ends[0] < FIRST_OPENING_FROM + LARGE_ROW && ends[1] >= FIRST_OPENING_TO &&
-                          ends[1] < FIRST_OPENING_TO + LARGE_ROW;
-    return (off_board > 1 && off_board * OFF_BOARD_SHARE > moves) ||
-           (opens_so && (moves > 1 || draft->reading.format == FORMAT_PDN));
-}
-
-static bool other_side_opens(const struct draft *draft, size_t first)
-{
-    struct interpreter interpreter = interpreter_for(draft);
-    struct position start = draft->reading.record.start;
-    start.turn = (uint8_t)side_other(start.turn);
-    interpreter.budget = (long)draft->token_count * 2 + CONVINCING_PLIES;
-    return text_is_digit(*draft_text(draft, &draft->tokens[first])) &&
-           legal_run(&interpreter, start, first) >= CONVINCING_PLIES;
+    return moves;
 }
 
 void identify_other_game(struct draft *draft)
 {
     const struct reading *reading = &draft->reading;
-    const size_t first = next_move_token(draft, 0);
     if (reading->status != READING_ILLEGAL || draft->game_stated ||
         (draft->options.game != NULL && reading->format == FORMAT_LINES) ||
         !reading->record.game->notation.numbered || reading->main_line.plies >= CONVINCING_PLIES)
         return;
-    if (needs_larger_board(draft, first))
-        identify_refuse(draft, draft->tokens[first].place, "its moves need a larger board");
-    else if (other_side_opens(draft, first))
-        identify_refuse(draft, draft->tokens[first].place,
-                        "White moves first, as in the Italian and Spanish games");
+    const size_t first = next_move_token(draft, 0);
+    const struct place place = draft->tokens[first].place;
+    size_t off_board = 0;
+    const size_t moves = count_moves(draft, &off_board);
+    if ((off_board > 1 && off_board * OFF_BOARD_SHARE > moves) ||
+        (opens_so(draft, first, large_board_opening) &&
+         (moves > 1 || reading->format == FORMAT_PDN)))
+        identify_refuse(draft, place, "its moves need a larger board");
+    else if (moves >= CONVINCING_PLIES && opens_so(draft, first, white_opening) &&
+             opens_so(draft, next_move_token(draft, first + 1), black_opening))
+        identify_refuse(draft, place, "White moves first, as in the Italian and Spanish games");
 }

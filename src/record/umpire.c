@@ -96,7 +96,9 @@ static void warn_of_repairs(struct umpire *umpire, const struct token *token,
 
 static void refuse(struct umpire *umpire, const struct token *token, struct error *error)
 {
-    if (umpire->interpreter.turned && !error_is(error, "bad-notation"))
+    if (error_is(error, "ambiguous") && !umpire->draft->options.strict)
+        error_append(error, " No later move settles it.");
+    else if (umpire->interpreter.turned && !error_is(error, "bad-notation"))
         error_append(error, " Is this another kind of draughts? Russian and Brazilian games are "
                             "written like this one.");
     draft_refuse(umpire->draft, token, umpire->line->plies + 1, error);

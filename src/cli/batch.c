@@ -1,0 +1,152 @@
+#include "batch.h"
+
+#include "backrank/file.h"
+#include "backrank/text.h"
+#include "backrank/words.h"
+
+#include <string.h>
+
+enum {
+    WARNINGS_SHOWN = 3, /* of each kind */
+    GAMES_A_REDRAW = 64
+};
+
+bool batch_read_options(const struct cli *cli, struct reader_options *options, struct error *error)
+{
+    int from = -1;
+    if (!options_choice(&cli->options, "from", &from, error))
+        return false;
+    *options =
+        (struct reader_options){.format = (enum format)(FORMAT_YAML + from), .game = cli->game};
+    return true;
+}
+
+bool batch_begin(struct batch *batch, const struct cli *cli, struct error *error)
+{
+    *batch = (struct batch){.cli = cli, .progress = progress_begin(cli_progress_stream())};
+    return batch_read_options(cli, &batch->options, error);
+}
+
+static void raise_status(struct batch *batch, enum status status)
+{
+    if (status > batch->status)
+        batch->status = status;
+}
+
+void batch_abort(struct batch *batch, const struct error *error)
+{
+    progress_clear(&batch->progress);
+    cli_error(NULL, error);
+    raise_status(batch, STATUS_FAILED);
+    batch->stop = true;
+}
+
+static struct error describe(const struct reading *reading, const struct fault *fault)
+{
+    const struct error plain = fault_describe(fault);
+    struct error error = plain;
+    error.message[0] = '\0';
+    error_append(&error, "game %zu%s %s [%s]", reading->number, fault->ply > 0 ? "," : ":",
+                 plain.message, plain.code);
+    return error;
+}
+
+/* Counts a warning, and returns whether to show it. */
+static bool count_warning(struct batch *batch, const char *code)
+{
+    struct warning_kind *kind = batch->warnings;
+    while (kind < &batch->warnings[MAX_WARNING_KINDS - 1] && kind->code != NULL &&
+           strcmp(kind->code, code) != 0)
+        kind++;
+    kind->code = code;
+    return ++kind->count <= WARNINGS_SHOWN;
+}
+
+void batch_report(struct batch *batch, const struct reading *reading)
+{
+    for (size_t i = 0; i < reading->warnings.count; i++) {
+        if (count_warning(batch, reading->warnings.faults[i].error.code)) {
+            const struct error warning = describe(reading, &reading->warnings.faults[i]);
+            progress_clear(&batch->progress);
+            cli_warning(batch->name, &warning);
+        }
+    }
+    for (size_t i = 0; i < reading->errors.count; i++) {
+        struct error error = describe(reading, &reading->errors.faults[i]);
+        if (i + 1 == reading->errors.count && reading->errors.omitted > 0)
+            error_append(&error, " (and more in this game)");
+        progress_clear(&batch->progress);
+        cli_error(batch->name, &error);
+    }
+}
+
+size_t batch_warnings(const struct batch *batch)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < MAX_WARNING_KINDS; i++)
+        count += batch->warnings[i].count;
+    return count;
+}
+
+static void sum_up_warnings(const struct batch *batch)
+{
+    for (const struct warning_kind *kind = batch->warnings;
+         kind < batch->warnings + MAX_WARNING_KINDS; kind++) {
+        if (kind->count <= WARNINGS_SHOWN)
+            continue;
+        struct error warning;
+        error_set(&warning, kind->code, "%s more of the kind [%s]; check --json lists them all",
+                  words_count_name(kind->count - WARNINGS_SHOWN).text, kind->code);
+        cli_warning(NULL, &warning);
+    }
+}
+
+static bool goes_on(struct batch *batch)
+{
+    if (!batch->stop && batch->interrupt != NULL && *batch->interrupt) {
+        struct error error;
+        error_set(&error, "interrupted", "interrupted");
+        batch_abort(batch, &error);
+    }
+    return !batch->stop && !ferror(stdout);
+}
+
+static void run_file(struct batch *batch, void (*visit)(struct batch *, struct reading *, void *),
+                     void *context)
+{
+    struct error error;
+    struct reader *reader = reader_open(batch->path, &batch->options, &error);
+    struct reading *reading = NULL;
+    while (reader != NULL && goes_on(batch) && (reading = reader_next(reader)) != NULL) {
+        batch->games[reading->status]++;
+        if (reading->status != READING_LEGAL)
+            raise_status(batch, STATUS_BAD_INPUT);
+        visit(batch, reading, context);
+        if (reading->number % GAMES_A_REDRAW == 0) {
+            const double share = reader_progress(reader);
+            progress_update(&batch->progress, share > 0 ? share : PROGRESS_UNKNOWN,
+                            "Reading game %s", words_count_name(reading->number).text);
+        }
+    }
+    progress_clear(&batch->progress);
+    if (reader == NULL || (reading == NULL && !batch->stop && reader_failed(reader, &error))) {
+        cli_error(batch->name, &error);
+        raise_status(batch, error_is(&error, "no-game") ? STATUS_BAD_INPUT : STATUS_FAILED);
+    }
+    reader_close(reader);
+}
+
+void batch_run(struct batch *batch, void (*visit)(struct batch *, struct reading *, void *),
+               void *context)
+{
+    char name[FILE_PATH_SIZE];
+    for (int i = 0; i < batch->cli->options.operand_count && goes_on(batch); i++) {
+        batch->path = batch->cli->options.operands[i];
+        snprintf(name, sizeof name, "%s", batch->path);
+        text_scrub(name);
+        batch->name = name;
+        run_file(batch, visit, context);
+    }
+    batch->path = batch->name = NULL;
+    sum_up_warnings(batch);
+}
