@@ -92,7 +92,8 @@ bool session_visit_main_line(struct session *session, struct error *error);
  * the computer as far as the human's own move. */
 bool session_undo(struct session *session, struct error *error);
 
-bool session_redo(struct session *session, struct error *error);
+/* Reverses the last `session_undo`. What comes back is the moves after `*from`, up to the tip. */
+bool session_redo(struct session *session, const struct node **from, struct error *error);
 
 /* Forgets what could be redone. */
 void session_forget_undone(struct session *session);

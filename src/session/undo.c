@@ -57,7 +57,7 @@ bool session_undo(struct session *session, struct error *error)
     return !in_main_line || judge_main_line(&session->record, error);
 }
 
-bool session_redo(struct session *session, struct error *error)
+bool session_redo(struct session *session, const struct node **from, struct error *error)
 {
     struct undone *undone = session->undone;
     if (!undone)
@@ -66,6 +66,7 @@ bool session_redo(struct session *session, struct error *error)
         return false;
     if (undone->node)
         node_attach(undone->node, undone->rank);
+    *from = undone->node ? undone->node->parent : undone->tip;
     session->tip = undone->tip;
     session->record.result = undone->result;
     session->undone = undone->earlier;

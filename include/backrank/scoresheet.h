@@ -1,0 +1,24 @@
+/* A game's moves, numbered as on a scoresheet. */
+#ifndef BACKRANK_SCORESHEET_H
+#define BACKRANK_SCORESHEET_H
+
+#include "backrank/record.h"
+
+#include <stdio.h>
+
+struct numbered_move {
+    char text[MOVE_TEXT_SIZE + 24];
+};
+
+/* A recorded move with its number and its mark: "12. 11-15" or "12... 23-19?!". */
+struct numbered_move scoresheet_name(const struct record *record, const struct node *node);
+
+/* Prints the last rows of a line, a move of each side to a row, cut to `columns`. */
+void scoresheet_print_latest(FILE *out, const struct line *line, int rows, int columns);
+
+/* Prints the moves up to `tip` in columns. The move at `cursor` is in brackets unless it is the
+ * last, and a move that has variations is followed by a plus. */
+void scoresheet_print(FILE *out, const struct record *record, struct node *tip,
+                      const struct node *cursor);
+
+#endif

@@ -1,0 +1,104 @@
+/* The command table, and what a line turns out to be. */
+#include "prompt.h"
+
+#include "backrank/games.h"
+#include "backrank/words.h"
+
+#include <string.h>
+#include <strings.h>
+
+const struct command_group *command_group_at(int index)
+{
+    static const struct command_group *const groups[] = {
+        &hint_commands, &play_commands, &show_commands,  &setup_commands,
+        &file_commands, &step_commands, &study_commands, &help_commands,
+    };
+    return index < (int)COUNT_OF(groups) ? groups[index] : NULL;
+}
+
+const struct prompt_command *prompt_command_find(const char *name)
+{
+    for (int i = 0; command_group_at(i); i++)
+        for (const struct prompt_command *row = command_group_at(i)->commands; row->name; row++)
+            if (strcasecmp(name, row->name) == 0 ||
+                (row->alias && strcasecmp(name, row->alias) == 0))
+                return row;
+    return NULL;
+}
+
+bool prompt_command_unknown(const char *word, struct error *error)
+{
+    struct nearest nearest = {.typed = word};
+    for (int i = 0; command_group_at(i); i++)
+        for (const struct prompt_command *row = command_group_at(i)->commands; row->name; row++)
+            nearest_offer(&nearest, row->name);
+    for (int i = 0; i < GAME_COUNT; i++)
+        nearest_offer(&nearest, games_at(i)->name);
+    error_set(error, "unknown-command", "'%.40s' is not a command.", word);
+    if (nearest.best)
+        error_append(error, " Did you mean `%s`?", nearest.best);
+    else
+        error_append(error, " Type `help` for the list.");
+    return false;
+}
+
+bool repl_usage(const struct repl *repl, struct error *error)
+{
+    const struct prompt_command *command = repl->last_command;
+    if (!command->operands)
+        return error_set(error, "usage", "Type `%s` alone.", command->name);
+    return error_set(error, "usage", "Type it as `%s %s`.%s", command->name, command->operands,
+                     command->completion == COMPLETE_FILES ? " Quote a name that has spaces." : "");
+}
+
+bool repl_switch(const struct repl *repl, const struct arguments *arguments, bool *on,
+                 struct error *error)
+{
+    const char *word = arguments->count == 1 ? arguments->words[0] : "";
+    if (strcasecmp(word, "on") != 0 && strcasecmp(word, "off") != 0)
+        return repl_usage(repl, error);
+    *on = strcasecmp(word, "on") == 0;
+    return true;
+}
+
+static bool run_command(struct repl *repl, const struct prompt_command *command,
+                        const struct arguments *arguments, struct error *error)
+{
+    repl->last_command = command;
+    repl->board_due = repl->board_due || (repl->selection.count > 1 && !repl_is_script(repl));
+    repl->selection.count = 0;
+    if (arguments->count > command->most)
+        return repl_usage(repl, error);
+    return command->run(repl, arguments, error);
+}
+
+static bool run_other(struct repl *repl, const struct arguments *arguments, struct error *error)
+{
+    repl->last_command = NULL;
+    bool is_move = false;
+    const struct game *game = repl_game_chosen(repl, arguments->line, &is_move);
+    if (game && !is_move)
+        return repl_new_game(repl, game, NULL, error);
+    if (game && !repl_start(repl, game, NULL, error))
+        return false;
+    if (!strpbrk(arguments->name, "0123456789"))
+        return prompt_command_unknown(arguments->name, error);
+    if (repl->choosing && !repl_is_script(repl))
+        return error_set(error, "usage", "First choose a game, by its number or its name.");
+    return repl_enter_move(repl, arguments->line, error);
+}
+
+bool repl_execute(struct repl *repl, const char *line, struct error *error)
+{
+    struct arguments arguments;
+    if (!arguments_split(line, &arguments, error))
+        return false;
+    if (arguments.line[0] == '\0') {
+        const struct prompt_command *last = repl->last_command;
+        const bool repeat = last && last->repeats && line[0] == '\0' && !repl_is_script(repl);
+        return !repeat || run_command(repl, last, &arguments, error);
+    }
+    const struct prompt_command *command = prompt_command_find(arguments.name);
+    return command ? run_command(repl, command, &arguments, error)
+                   : run_other(repl, &arguments, error);
+}

@@ -1,0 +1,117 @@
+/* Taking up a game from a file. */
+#include "prompt.h"
+
+enum {
+    WARNINGS_SHOWN = 2
+};
+
+void repl_place_in_file(const char *path, struct error *error)
+{
+    const struct error fault = *error;
+    if (fault.line > 0)
+        error_set(error, fault.code, "%s:%zu:%zu: %s", path, fault.line,
+                  fault.column > 0 ? fault.column : 1, fault.message);
+    else if (!error_is(&fault, "cannot-read"))
+        error_set(error, fault.code, "%s: %s", path, fault.message);
+}
+
+/* A game that was read, and what is to be said of it once it is on the board. */
+struct loaded {
+    struct session session;
+    bool alone; /* the file holds no other game */
+    size_t warning_count;
+    struct error warnings[WARNINGS_SHOWN];
+};
+
+static bool take_reading(const struct repl *repl, struct reading *reading, struct loaded *loaded,
+                         struct error *error)
+{
+    if (!reading_accept(reading, error))
+        return false;
+    loaded->warning_count = reading->warnings.count + reading->warnings.omitted;
+    for (size_t i = 0; i < reading->warnings.count && i < WARNINGS_SHOWN; i++)
+        loaded->warnings[i] = fault_describe(&reading->warnings.faults[i]);
+    struct preferences preferences = repl->game.preferences;
+    preferences.side_chosen = false;
+    return session_adopt(&loaded->session, reading_take(reading), &preferences, error);
+}
+
+static bool read_game(const struct repl *repl, const struct game_source *source,
+                      struct loaded *loaded, struct error *error)
+{
+    struct reader *reader = reader_open(source->path, &source->options, error);
+    struct reading *reading = reader ? reader_seek(reader, source->number, error) : NULL;
+    const bool read = reading && take_reading(repl, reading, loaded, error);
+    if (read) {
+        /* Saving in another format than the file has could lose what the file holds. */
+        const bool same_format = reading->format == format_for_path(source->path);
+        struct error failure;
+        loaded->alone =
+            source->number == 1 && !reader_next(reader) && !reader_failed(reader, &failure);
+        if (loaded->alone && same_format)
+            session_claim_file(&loaded->session, source->path);
+    }
+    reader_close(reader);
+    return read;
+}
+
+static void report(struct repl *repl, const struct game_source *source, struct loaded *loaded)
+{
+    for (size_t i = 0; i < loaded->warning_count && i < WARNINGS_SHOWN; i++) {
+        repl_place_in_file(source->path, &loaded->warnings[i]);
+        if (i == WARNINGS_SHOWN - 1 && loaded->warning_count > WARNINGS_SHOWN)
+            error_append(&loaded->warnings[i], " (and %zu more, which backrank check lists)",
+                         loaded->warning_count - WARNINGS_SHOWN);
+        repl_warn(repl, &loaded->warnings[i]);
+    }
+    const char *event = record_tag(&repl->game.record, "Event");
+    char which[sizeof "game 18446744073709551615 of "] = "";
+    if (!loaded->alone)
+        snprintf(which, sizeof which, "game %zu of ", source->number);
+    repl_caption(repl, STYLE_PLAIN, "Loaded %s%s%s%.80s.", which, source->path, event ? ": " : "",
+                 event ? event : "");
+}
+
+bool repl_load(struct repl *repl, const struct game_source *source, struct error *error)
+{
+    struct loaded loaded;
+    enum result goal = RESULT_UNFINISHED;
+    if (!read_game(repl, source, &loaded, error))
+        return false;
+    if (!session_pose_problem(&loaded.session, &goal, error)) {
+        session_free(&loaded.session);
+        return false;
+    }
+    if (!repl_replace_game(repl, &loaded.session, error))
+        return false;
+    report(repl, source, &loaded);
+    if (goal != RESULT_UNFINISHED)
+        repl_caption(repl, STYLE_PLAIN, "A problem: you play %s, to %s.",
+                     side_title(repl->game.bottom), goal == RESULT_DRAW ? "draw" : "win");
+    else if (session_is_over(&repl->game) && !repl_is_script(repl))
+        repl_caption(repl, STYLE_PLAIN, "Type `first` and then `next` to step through it.");
+    return true;
+}
+
+bool repl_replay(struct repl *repl, const struct game_source *source, int ply, struct error *error)
+{
+    struct loaded loaded;
+    if (!read_game(repl, source, &loaded, error))
+        return false;
+    struct session *session = &loaded.session;
+    struct node *node = node_at(session->tip, ply);
+    session->record.computer.plays = false;
+    if (!node)
+        error_set(error, "no-ply", "there is no ply %d: the game has %d", ply, session->tip->ply);
+    if (!node || !session_visit(session, node, error)) {
+        session_free(session);
+        return false;
+    }
+    if (!repl_replace_game(repl, session, error))
+        return false;
+    report(repl, source, &loaded);
+    if (ply > 0 || repl->game.cursor->comment)
+        repl_caption_notes(repl);
+    repl->last_command = prompt_command_find("next");
+    return shelf_hold_off(repl->shelf, &repl->game, error);
+}

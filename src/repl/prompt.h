@@ -1,0 +1,173 @@
+/* What the prompt's commands share. A command returns false to refuse its line, with the error set
+ * to a sentence for the player. In any text for the player, `backquotes` mark what can be typed. */
+#ifndef BACKRANK_REPL_PROMPT_H
+#define BACKRANK_REPL_PROMPT_H
+
+#include "arguments.h"
+
+#include "backrank/adviser.h"
+#include "backrank/board.h"
+#include "backrank/notation.h"
+#include "backrank/progress.h"
+#include "backrank/repl.h"
+#include "backrank/shelf.h"
+#include "backrank/style.h"
+
+enum completion {
+    COMPLETE_CHOICES, /* the words that the command's row lists, if any */
+    COMPLETE_COMMANDS,
+    COMPLETE_GAMES,
+    COMPLETE_SQUARES,
+    COMPLETE_FILES
+};
+
+/* One row gives dispatch, help and completion. */
+struct prompt_command {
+    const char *name;
+    const char *alias;    /* another name, or NULL */
+    const char *operands; /* as help shows them, or NULL */
+    int most;             /* operands that it takes */
+    const char *help;     /* whole sentences */
+    enum completion completion;
+    const char *choices; /* for COMPLETE_CHOICES, as "on|off"; or NULL */
+    bool repeats;        /* at a terminal, an empty line runs it again */
+    bool (*run)(struct repl *repl, const struct arguments *arguments, struct error *error);
+};
+
+/* The commands of one file. Groups that follow each other with one title share a line of help. */
+struct command_group {
+    const char *title;
+    const struct prompt_command *commands; /* ends with `{0}` */
+};
+
+struct repl {
+    struct repl_options options;
+    struct session game;     /* the one that is saved as it is played */
+    struct session *session; /* the one on the board: `game`, unless something else is shown */
+    struct adviser adviser;
+    struct shelf *shelf;
+
+    struct route selection; /* the piece in hand and its landings so far; `count` is 0 for none */
+    struct board_view extra; /* its marks are added to the next board only */
+    bool board_due;              /* the board is drawn when the line is done */
+    FILE *caption;               /* what is to be said below it */
+    char *caption_text;
+    size_t caption_length;
+
+    const struct prompt_command *last_command; /* NULL after any other kind of line */
+    size_t line_number;                        /* of a script */
+    bool choosing;                             /* no game has been chosen yet */
+    bool warned_of_state;                      /* that it cannot be written */
+    bool unsaved;                              /* the last autosave failed */
+    bool leaving;
+};
+
+static inline bool repl_is_script(const struct repl *repl)
+{
+    return repl->options.script != NULL;
+}
+
+/* The command table: commands.c */
+
+extern const struct command_group play_commands, hint_commands, show_commands, setup_commands,
+    file_commands, step_commands, study_commands, help_commands;
+
+/* The group at `index` in the order of help, or NULL past the last. */
+const struct command_group *command_group_at(int index);
+
+/* The command with this name or alias in any letter case, or NULL. */
+const struct prompt_command *prompt_command_find(const char *name);
+
+/* Refuses a word that is no command, and suggests the nearest. Returns false. */
+bool prompt_command_unknown(const char *word, struct error *error);
+
+/* Does what one line says. */
+bool repl_execute(struct repl *repl, const char *line, struct error *error);
+
+/* Refuses a command's operands by showing its usage. Returns false. */
+bool repl_usage(const struct repl *repl, struct error *error);
+
+/* Reads a command's one operand as on or off. */
+bool repl_switch(const struct repl *repl, const struct arguments *arguments, bool *on,
+                 struct error *error);
+
+/* Speaking: speech.c. Each text ends its line, is wrapped to the terminal, and has its control
+ * characters made harmless. */
+
+/* Prints at once. */
+void repl_say(struct repl *repl, enum style style, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Has the board drawn when the line is done, and prints this below it. */
+void repl_caption(struct repl *repl, enum style style, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Reports a refused line or a warning: to a person plainly, and for a script with its place. */
+void repl_refuse(struct repl *repl, const struct error *error);
+void repl_warn(struct repl *repl, const struct error *warning);
+
+/* Asks a question that is answered yes or no. A script answers no. */
+bool repl_confirm(struct repl *repl, const char *question);
+
+/* For work that may take over a second. */
+struct progress repl_progress(const struct repl *repl);
+
+/* The screen: screen.c */
+
+/* Draws the board, the status line and the caption, if a board is due. */
+void repl_show(struct repl *repl);
+
+/* Prints the caption without its board. */
+void repl_print_caption(struct repl *repl);
+
+/* Moves: moves.c */
+
+/* Takes a line that is no command as a move, or as a square to select or land on. */
+bool repl_enter_move(struct repl *repl, const char *text, struct error *error);
+
+/* The legal moves that begin with the route's squares, in the order in which they are shown. */
+void repl_moves_along(const struct repl *repl, const struct route *route, struct move_list *list);
+
+/* Plays a legal move and says so, with how the game ends if it does. */
+bool repl_play(struct repl *repl, struct move move, bool by_computer, struct error *error);
+
+/* Has the computer play the side to move, in a game that goes on. */
+bool repl_computer_move(struct repl *repl, struct error *error);
+
+/* Has the computer move if it is its turn. */
+bool repl_computer_reply(struct repl *repl, struct error *error);
+
+/* Says what can be done next, if the game is over. */
+void repl_announce_ending(struct repl *repl);
+
+/* Changing games: games.c */
+
+/* Keeps the game in play and puts `session` in its place. It takes the session over, also on
+ * failure. */
+bool repl_replace_game(struct repl *repl, struct session *session, struct error *error);
+
+/* `repl_start`, and then the computer's move if it goes first. */
+bool repl_new_game(struct repl *repl, const struct game *game, const struct position *start,
+                   struct error *error);
+
+/* Saves the game in play if it has changed, and warns where that fails. */
+void repl_autosave(struct repl *repl);
+
+/* Asks which game to play. */
+void repl_offer_games(struct repl *repl);
+
+/* The game that a line chooses by its name, or while `choosing` by its number, the start of its
+ * name or a first move; or NULL. `*is_move` tells the last from the others. */
+const struct game *repl_game_chosen(const struct repl *repl, const char *line, bool *is_move);
+
+/* Reads a game's name. */
+bool repl_read_game(const char *text, const struct game **game, struct error *error);
+
+/* Tells a newcomer what to type. */
+void repl_introduce(struct repl *repl);
+
+/* Puts a file's name and the error's place there into its message: load.c */
+void repl_place_in_file(const char *path, struct error *error);
+
+/* Captions the move at the cursor, with its comments and the variations that follow: step.c */
+void repl_caption_notes(struct repl *repl);
+
+#endif

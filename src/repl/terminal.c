@@ -1,0 +1,172 @@
+#include "terminal.h"
+
+#include "complete.h"
+
+#include "backrank/file.h"
+#include "backrank/style.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <readline/history.h>
+#include <readline/readline.h>
+
+enum {
+    HISTORY_LINES = 1000,
+    PROMPT_SIZE = 128,
+    USUAL_ROWS = 24
+};
+
+/* Neither Readline's callbacks nor a signal handler take a context. */
+static atomic_bool interrupted;
+static const struct repl *completing;
+static char history_path[FILE_PATH_SIZE]; /* empty where there is no such file */
+
+static void note_interrupt(int signal_number)
+{
+    (void)signal_number;
+    interrupted = true;
+}
+
+static int clear_line_on_interrupt(void)
+{
+    if (atomic_exchange(&interrupted, false)) {
+        rl_crlf();
+        rl_replace_line("", 1);
+        rl_on_new_line();
+        rl_redisplay();
+    }
+    return 0;
+}
+
+/* Readline takes the word to insert first, and then every match. */
+static char **list_matches(const struct matches *matches)
+{
+    char **list = matches->count > 0 ? calloc((size_t)matches->count + 2, sizeof *list) : NULL;
+    if (!list)
+        return NULL;
+    size_t shared = strlen(matches->words[0]);
+    for (int i = 0; i < matches->count; i++) {
+        while (strncmp(matches->words[0], matches->words[i], shared) != 0)
+            shared--;
+        list[i + 1] = matches->count > 1 ? strdup(matches->words[i]) : NULL;
+    }
+    list[0] = strndup(matches->words[0], shared);
+    return list;
+}
+
+static char **complete(const char *word, int start, int end)
+{
+    (void)end;
+    struct matches matches;
+    rl_attempted_completion_over = 1;
+    complete_word(completing, rl_line_buffer, (size_t)start, word, &matches);
+    return matches.files ? rl_completion_matches(word, rl_filename_completion_function)
+                         : list_matches(&matches);
+}
+
+static void open_history(void)
+{
+    char folder[FILE_PATH_SIZE];
+    struct error error;
+    const int file =
+        file_state_folder(folder, &error) && file_join(history_path, folder, "history", &error)
+            ? open(history_path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)
+            : -1;
+    using_history();
+    if (file < 0) {
+        history_path[0] = '\0';
+        return;
+    }
+    close(file);
+    read_history(history_path);
+    if (history_length > 2 * HISTORY_LINES)
+        history_truncate_file(history_path, HISTORY_LINES);
+}
+
+void terminal_open(const struct repl *repl)
+{
+    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    completing = repl;
+    rl_readline_name = "backrank";
+    rl_attempted_completion_function = complete;
+    rl_basic_word_break_characters = " \t\n\"";
+    rl_completer_quote_characters = "\"";
+    rl_filename_quote_characters = " \t#\\";
+    rl_variable_bind("show-all-if-ambiguous", "on");
+    open_history();
+}
+
+void terminal_close(void)
+{
+    signal(SIGINT, SIG_DFL);
+    clear_history();
+    completing = NULL;
+}
+
+const atomic_bool *terminal_interrupt(void)
+{
+    return &interrupted;
+}
+
+static char *read_entry(const char *prompt, rl_hook_func_t *on_signal)
+{
+    interrupted = false;
+    rl_signal_event_hook = on_signal;
+    char *entry = readline(prompt);
+    interrupted = false;
+    return entry;
+}
+
+char *terminal_read(const char *prompt, bool colour)
+{
+    char text[PROMPT_SIZE];
+    if (colour)
+        snprintf(text, sizeof text, "\001%s\002%s\001%s\002 ", style_code(true, STYLE_STRONG),
+                 prompt, style_code(true, STYLE_PLAIN));
+    else
+        snprintf(text, sizeof text, "%s ", prompt);
+    return read_entry(text, clear_line_on_interrupt);
+}
+
+/* Readline's own reader goes on waiting after a signal. */
+static int read_key_or_give_up(FILE *stream)
+{
+    unsigned char key = 0;
+    if (read(fileno(stream), &key, 1) == 1)
+        return key;
+    rl_replace_line("", 1);
+    return '\n';
+}
+
+char *terminal_ask(const char *question)
+{
+    rl_getc_function = read_key_or_give_up;
+    char *answer = read_entry(question, NULL);
+    rl_getc_function = rl_getc;
+    return answer;
+}
+
+void terminal_remember(const char *line)
+{
+    const HIST_ENTRY *last = history_get(history_base + history_length - 1);
+    if (line[0] == '\0' || (last && strcmp(last->line, line) == 0))
+        return;
+    add_history(line);
+    if (history_path[0] != '\0')
+        append_history(1, history_path);
+}
+
+struct screen_size terminal_size(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_row == 0 || size.ws_col == 0)
+        return (struct screen_size){USUAL_ROWS, SCREEN_COLUMNS};
+    return (struct screen_size){size.ws_row, size.ws_col};
+}

@@ -1,0 +1,93 @@
+#include "backrank/scoresheet.h"
+
+#include "backrank/notation.h"
+#include "backrank/style.h"
+#include "backrank/text.h"
+
+#include <string.h>
+
+enum {
+    NUMBER_COLUMNS = 5, /* "123. " */
+    MOVE_COLUMNS = 10,
+    PAIR_COLUMNS = NUMBER_COLUMNS + 2 * MOVE_COLUMNS
+};
+
+/* Where a ply falls on the sheet: 0 and 1 are the two halves of move 1. */
+static int half_move(const struct game *game, const struct position *start, int ply)
+{
+    return ply - 1 + (start->turn != game->rules.start.turn);
+}
+
+struct numbered_move scoresheet_name(const struct record *record, const struct node *node)
+{
+    const int half = half_move(record->game, &record->start, node->ply);
+    struct numbered_move name;
+    snprintf(name.text, sizeof name.text, "%d%s %s%s%.6s", half / 2 + 1, half % 2 ? "..." : ".",
+             move_name(record->game, node->move).text, node->mark && node->mark[0] == '$' ? " " : "",
+             node->mark ? node->mark : "");
+    text_scrub(name.text);
+    return name;
+}
+
+/* A long jump keeps its ends. */
+static struct move_name fitted_name(const struct game *game, struct move move, int columns)
+{
+    struct move_name name = move_name(game, move);
+    if ((int)strlen(name.text) > columns)
+        snprintf(name.text, sizeof name.text, "%sx..x%s", square_name(game, move.from).text,
+                 square_name(game, move.to).text);
+    return name;
+}
+
+void scoresheet_print_latest(FILE *out, const struct line *line, int rows, int columns)
+{
+    const int width = (columns - NUMBER_COLUMNS - 1) / 2;
+    const int last = half_move(line->game, &line->steps[0].position, line->plies);
+    for (int row = last / 2 < rows ? 0 : last / 2 - rows + 1; row <= last / 2; row++) {
+        const int ply = line->plies - last + 2 * row;
+        struct move_name first = {"..."};
+        if (ply > 0)
+            first = fitted_name(line->game, line->steps[ply].move, width);
+        if (ply == line->plies)
+            fprintf(out, "%3d. %s\n", row + 1, first.text);
+        else
+            fprintf(out, "%3d. %-*s %s\n", row + 1, width, first.text,
+                    fitted_name(line->game, line->steps[ply + 1].move, width).text);
+    }
+}
+
+/* Pads from `column` to `wanted`, by one space at least unless the line is empty. */
+static int pad(FILE *out, int column, int wanted)
+{
+    const int spaces = wanted > column ? wanted - column : column > 0;
+    return column + fprintf(out, "%*s", spaces, "");
+}
+
+static int print_move(FILE *out, const struct record *record, const struct node *node, bool current)
+{
+    const struct numbered_move name = scoresheet_name(record, node);
+    return fprintf(out, current ? "[%s]%s" : "%s%s", strchr(name.text, ' ') + 1,
+                   node->parent->next->alternative ? "+" : "");
+}
+
+void scoresheet_print(FILE *out, const struct record *record, struct node *tip,
+                      const struct node *cursor)
+{
+    const int pairs = SCREEN_COLUMNS / PAIR_COLUMNS;
+    int column = 0;
+    for (int ply = 1; ply <= tip->ply; ply++) {
+        const int half = half_move(record->game, &record->start, ply);
+        const int indent = half / 2 % pairs * PAIR_COLUMNS;
+        if (half % 2 == 0 || ply == 1) {
+            column = pad(out, column, indent);
+            column += fprintf(out, "%3d.%s", half / 2 + 1, half % 2 ? " ..." : "");
+        }
+        const struct node *node = node_at(tip, ply);
+        column = pad(out, column, indent + NUMBER_COLUMNS + half % 2 * MOVE_COLUMNS);
+        column += print_move(out, record, node, node == cursor && node != tip);
+        if (half % (2 * pairs) == 2 * pairs - 1 || node == tip) {
+            fputc('\n', out);
+            column = 0;
+        }
+    }
+}
