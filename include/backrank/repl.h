@@ -36,7 +36,7 @@ bool repl_start(struct repl *repl, const struct game *game, const struct positio
 /* A game in a file. */
 struct game_source {
     const char *path;
-    size_t number;                 /* from 1 */
+    size_t number; /* from 1 */
     struct reader_options options;
 };
 

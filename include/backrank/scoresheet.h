@@ -13,6 +13,11 @@ struct numbered_move {
 /* A recorded move with its number and its mark: "12. 11-15" or "12... 23-19?!". */
 struct numbered_move scoresheet_name(const struct record *record, const struct node *node);
 
+/* Prints a move with its comments, or for the root the game's comment, wrapped to `columns` unless
+ * that is 0. */
+void scoresheet_print_notes(FILE *out, const struct record *record, const struct node *node,
+                            int columns);
+
 /* Prints the last rows of a line, a move of each side to a row, cut to `columns`. */
 void scoresheet_print_latest(FILE *out, const struct line *line, int rows, int columns);
 

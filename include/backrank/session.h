@@ -83,6 +83,9 @@ bool session_resign(struct session *session, struct error *error);
 /* Puts the cursor on a move of the record. The current line stays if it passes through there. */
 bool session_visit(struct session *session, struct node *node, struct error *error);
 
+/* Puts the cursor at this ply of the current line, or refuses it as "no-ply". */
+bool session_visit_ply(struct session *session, int ply, struct error *error);
+
 /* Leaves the variation, for the place in the main line where it began. */
 bool session_visit_main_line(struct session *session, struct error *error);
 

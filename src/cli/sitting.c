@@ -25,10 +25,3 @@ enum status sitting_run(const struct cli *cli, sitting_setup *set_up)
     repl_free(repl);
     return status;
 }
-
-enum status sitting_refuse_file(const char *path, const struct error *error)
-{
-    const bool unread = error_is(error, "cannot-read") || error_is(error, "no-memory");
-    cli_error(unread ? NULL : path, error);
-    return unread ? STATUS_FAILED : STATUS_BAD_INPUT;
-}

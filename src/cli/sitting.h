@@ -16,7 +16,4 @@ typedef enum status sitting_setup(const struct cli *cli, struct repl *repl);
 /* Runs the prompt: on the terminal, or else on standard input as a script. */
 enum status sitting_run(const struct cli *cli, sitting_setup *set_up);
 
-/* Prints why a game could not be taken from a file, and returns the status for that. */
-enum status sitting_refuse_file(const char *path, const struct error *error);
-
 #endif

@@ -1,24 +1,8 @@
 #include "arguments.h"
 
+#include "backrank/text.h"
+
 #include <string.h>
-
-/* The bytes of the space that `text` begins with, or 0. Text that was pasted from a page or saved
- * by an editor can hold no-break spaces and a byte-order mark. */
-static size_t space_at(const char *text)
-{
-    static const char *const spaces[] = {" ", "\t", "\r", "\n", "\u00a0", "\ufeff"};
-    for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++)
-        if (strncmp(text, spaces[i], strlen(spaces[i])) == 0)
-            return strlen(spaces[i]);
-    return 0;
-}
-
-static const char *skip_spaces(const char *text)
-{
-    while (space_at(text) > 0)
-        text += space_at(text);
-    return text;
-}
 
 /* Copies a word without its quoting to `*to`, and returns its end, or NULL at an unclosed quote. An
  * apostrophe within a word is no quote, as in Payne's.pdn. */
@@ -26,7 +10,7 @@ static const char *copy_word(const char *text, char **to)
 {
     const char *start = text;
     char quote = '\0';
-    for (; *text != '\0' && (quote || space_at(text) == 0); text++) {
+    for (; *text != '\0' && (quote || text_space(text) == 0); text++) {
         if (*text == quote)
             quote = '\0';
         else if (!quote && (*text == '"' || (*text == '\'' && text == start)))
@@ -56,7 +40,7 @@ bool arguments_split(const char *line, struct arguments *arguments, struct error
     arguments->name = arguments->rest = "";
     arguments->count = 0;
     arguments->line[0] = '\0';
-    line = skip_spaces(line);
+    line = text_skip_spaces(line);
     if (*line != '#' && strlen(line) >= LINE_SIZE)
         return error_set(error, "limit", "A line is limited to %d bytes.", LINE_SIZE - 1);
     for (char *to = arguments->storage; *line != '\0' && *line != '#';) {
@@ -73,7 +57,7 @@ bool arguments_split(const char *line, struct arguments *arguments, struct error
             arguments->words[arguments->count++] = word;
         if (arguments->count == 1)
             arguments->rest = typed;
-        line = skip_spaces(end);
+        line = text_skip_spaces(end);
     }
     return true;
 }

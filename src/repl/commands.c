@@ -16,14 +16,20 @@ const struct command_group *command_group_at(int index)
     return index < (int)COUNT_OF(groups) ? groups[index] : NULL;
 }
 
-const struct prompt_command *prompt_command_find(const char *name)
+static const struct prompt_command *find_in(const struct command_group *group, const char *name)
 {
-    for (int i = 0; command_group_at(i); i++)
-        for (const struct prompt_command *row = command_group_at(i)->commands; row->name; row++)
-            if (strcasecmp(name, row->name) == 0 ||
-                (row->alias && strcasecmp(name, row->alias) == 0))
-                return row;
+    for (const struct prompt_command *row = group->commands; row->name; row++)
+        if (strcasecmp(name, row->name) == 0 || (row->alias && strcasecmp(name, row->alias) == 0))
+            return row;
     return NULL;
+}
+
+const struct prompt_command *prompt_command_find(const struct repl *repl, const char *name)
+{
+    const struct prompt_command *row = repl->mode ? find_in(repl->mode->commands, name) : NULL;
+    for (int i = 0; !row && command_group_at(i); i++)
+        row = find_in(command_group_at(i), name);
+    return row;
 }
 
 bool prompt_command_unknown(const char *word, struct error *error)
@@ -98,7 +104,7 @@ bool repl_execute(struct repl *repl, const char *line, struct error *error)
         const bool repeat = last && last->repeats && line[0] == '\0' && !repl_is_script(repl);
         return !repeat || run_command(repl, last, &arguments, error);
     }
-    const struct prompt_command *command = prompt_command_find(arguments.name);
+    const struct prompt_command *command = prompt_command_find(repl, arguments.name);
     return command ? run_command(repl, command, &arguments, error)
                    : run_other(repl, &arguments, error);
 }

@@ -80,7 +80,7 @@ void complete_word(const struct repl *repl, const char *line, size_t start, cons
     }
     char name[MOVE_TEXT_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(line + indent, " \t"), line + indent);
-    const struct prompt_command *command = prompt_command_find(name);
+    const struct prompt_command *command = prompt_command_find(repl, name);
     if (!command)
         return;
     offer_choices(matches, command->choices);

@@ -2,6 +2,7 @@
 #include "prompt.h"
 
 #include "backrank/file.h"
+#include "backrank/text.h"
 #include "backrank/words.h"
 #include "backrank/writer.h"
 
@@ -11,7 +12,8 @@
 #include <strings.h>
 
 enum {
-    GAMES_LISTED = 15
+    GAMES_LISTED = 15,
+    NAME_COLUMNS = 9
 };
 
 /* Expands a leading tilde, as a shell would have. A lone dash is a name like any other, since
@@ -29,7 +31,8 @@ static bool ask_to_replace(struct repl *repl, const char *path, struct error *er
 {
     if (repl_is_script(repl))
         return error_set(error, "exists",
-                         "%s holds something other than this game. `save --force` replaces it.", path);
+                         "%s holds something other than this game. `save --force` replaces it.",
+                         path);
     repl_say(repl, STYLE_WARNING,
              "%s holds something other than just this game, and all of that would be lost.", path);
     return repl_confirm(repl, "Replace it?") ||
@@ -53,7 +56,8 @@ static bool run_save(struct repl *repl, const struct arguments *arguments, struc
     if (!name)
         return repl_usage(repl, error);
     if (!read_path(name, path, error) ||
-        !(force || session_may_overwrite(repl->session, path) || ask_to_replace(repl, path, error)) ||
+        !(force || session_may_overwrite(repl->session, path) ||
+          ask_to_replace(repl, path, error)) ||
         !session_save(repl->session, path, error))
         return false;
     const char *loss = record_loss(&repl->session->record, format_for_path(path));
@@ -67,9 +71,9 @@ static bool load_kept(struct repl *repl, const char *word, struct error *error)
     int number = 0;
     if (!words_int(word + 1, 1, INT_MAX, &number, error))
         return error_set(error, "usage", "Type a number that `games` lists, as in `load @1`.");
-    if (!shelf_exchange(repl->shelf, number, &repl->game, error))
+    if (!keeper_exchange(repl->keeper, number, &repl->game, error))
         return false;
-    repl->session = &repl->game;
+    repl_leave_mode(repl);
     repl->choosing = false;
     repl_caption(repl, STYLE_PLAIN, "Loaded the kept game.");
     repl_announce_ending(repl);
@@ -95,7 +99,8 @@ static bool run_load(struct repl *repl, const struct arguments *arguments, struc
     if (arguments->count == 0)
         return repl_usage(repl, error);
     const bool kept = arguments->count == 1 && arguments->rest[0] == '@';
-    return (kept ? load_kept(repl, arguments->words[0], error) : load_file(repl, arguments, error)) &&
+    return (kept ? load_kept(repl, arguments->words[0], error)
+                 : load_file(repl, arguments, error)) &&
            repl_computer_reply(repl, error);
 }
 
@@ -109,11 +114,13 @@ static void describe_players(const struct session *session, char *text, size_t s
 {
     char *const *players = session->record.players;
     const enum side first = session_game(session)->rules.start.turn;
+    const char *second = players[side_other(first)];
     if (session_against_computer(session))
         snprintf(text, size, "%s v %s", side_title(side_other(session->record.computer.side)),
                  level_name(session->preferences.level));
-    else if (players[SIDE_WHITE] && players[SIDE_BLACK])
-        snprintf(text, size, "%.10s v %.10s", players[first], players[side_other(first)]);
+    else if (players[first] && second)
+        snprintf(text, size, "%.*s v %.*s", (int)text_prefix(players[first], NAME_COLUMNS),
+                 players[first], (int)text_prefix(second, NAME_COLUMNS), second);
     else
         snprintf(text, size, "two people");
 }
@@ -146,7 +153,7 @@ static bool run_games(struct repl *repl, const struct arguments *arguments, stru
     if (arguments->count > 0 && strcasecmp(arguments->words[0], "all") != 0)
         return repl_usage(repl, error);
     struct listing listing = {.repl = repl, .limit = arguments->count > 0 ? INT_MAX : GAMES_LISTED};
-    shelf_browse(repl->shelf, list_game, &listing);
+    keeper_browse(repl->keeper, list_game, &listing);
     if (listing.count == 0)
         repl_say(repl, STYLE_PLAIN, "No earlier game is kept yet. `new` and `load` keep one.");
     else
@@ -159,9 +166,10 @@ static const struct prompt_command commands[] = {
     {.name = "save",
      .operands = "FILE",
      .most = 2,
-     .help = "Saves the game: as PDN under a name that ends in .pdn, as a list of moves under .txt, "
-             "and otherwise as YAML. It asks before it replaces any file but one that holds just "
-             "this game, and `save --force FILE` does not ask.",
+     .help =
+         "Saves the game: as PDN under a name that ends in .pdn, as a list of moves under .txt, "
+         "and otherwise as YAML. It asks before it replaces any file but one that holds just "
+         "this game, and `save --force FILE` does not ask.",
      .completion = COMPLETE_FILES,
      .run = run_save},
     {.name = "load",

@@ -10,7 +10,7 @@
 void repl_autosave(struct repl *repl)
 {
     struct error error;
-    const bool saved = repl->choosing || shelf_save(repl->shelf, &repl->game, &error);
+    const bool saved = repl->choosing || keeper_save(repl->keeper, &repl->game, &error);
     if (!saved && !repl->unsaved) {
         error_append(&error, ". The game goes on, but is not being saved: try `save FILE`.");
         repl_warn(repl, &error);
@@ -19,10 +19,20 @@ void repl_autosave(struct repl *repl)
     repl->unsaved = !saved;
 }
 
+void repl_leave_mode(struct repl *repl)
+{
+    if (repl->mode)
+        repl->mode->leave(repl);
+    repl->mode = NULL;
+    repl->mode_state = NULL;
+    repl->session = &repl->game;
+    repl->selection.count = 0;
+}
+
 bool repl_replace_game(struct repl *repl, struct session *session, struct error *error)
 {
     const bool worth_keeping = !session_is_blank(&repl->game);
-    if (!shelf_keep(repl->shelf, &repl->game, error)) {
+    if (!keeper_keep(repl->keeper, &repl->game, error)) {
         session_free(session);
         return false;
     }
@@ -30,8 +40,7 @@ bool repl_replace_game(struct repl *repl, struct session *session, struct error 
         repl_caption(repl, STYLE_FAINT, "The last game is kept: `load @1` brings it back.");
     session_free(&repl->game);
     repl->game = *session;
-    repl->session = &repl->game;
-    repl->selection.count = 0;
+    repl_leave_mode(repl);
     repl->choosing = false;
     repl->board_due = true;
     return true;
@@ -45,7 +54,9 @@ void repl_introduce(struct repl *repl)
     if (repl_is_script(repl) || moves.count == 0)
         return;
     if (repl->session->cursor->next) {
-        repl_caption(repl, STYLE_PLAIN, "`next` and `back` step through it, and Enter steps again. `help` lists the rest.");
+        repl_caption(
+            repl, STYLE_PLAIN,
+            "`next` and `back` step through it, and Enter steps again. `help` lists the rest.");
         return;
     }
     const struct move example = moves.moves[moves.count / 2];
@@ -78,7 +89,7 @@ void repl_resume(struct repl *repl)
 {
     struct session session;
     struct error error;
-    const enum resumption outcome = shelf_resume(repl->shelf, &session, &error);
+    const enum resumption outcome = keeper_resume(repl->keeper, &session, &error);
     if (outcome == RESUMED_DAMAGED)
         repl_caption(repl, STYLE_WARNING, "%s.", error.message);
     if (outcome != RESUMED_GAME && outcome != RESUMED_COPY)

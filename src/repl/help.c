@@ -64,7 +64,7 @@ static bool run_help(struct repl *repl, const struct arguments *arguments, struc
         print_overview(repl);
         return true;
     }
-    const struct prompt_command *command = prompt_command_find(arguments->words[0]);
+    const struct prompt_command *command = prompt_command_find(repl, arguments->words[0]);
     if (!command)
         return prompt_command_unknown(arguments->words[0], error);
     char usage[USAGE_SIZE];

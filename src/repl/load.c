@@ -99,11 +99,8 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
     if (!read_game(repl, source, &loaded, error))
         return false;
     struct session *session = &loaded.session;
-    struct node *node = node_at(session->tip, ply);
     session->record.computer.plays = false;
-    if (!node)
-        error_set(error, "no-ply", "there is no ply %d: the game has %d", ply, session->tip->ply);
-    if (!node || !session_visit(session, node, error)) {
+    if (!session_visit_ply(session, ply, error)) {
         session_free(session);
         return false;
     }
@@ -112,6 +109,6 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
     report(repl, source, &loaded);
     if (ply > 0 || repl->game.cursor->comment)
         repl_caption_notes(repl);
-    repl->last_command = prompt_command_find("next");
-    return shelf_hold_off(repl->shelf, &repl->game, error);
+    repl->last_command = prompt_command_find(repl, "next");
+    return keeper_hold_off(repl->keeper, &repl->game, error);
 }

@@ -32,8 +32,9 @@ void repl_announce_ending(struct repl *repl)
         result == result_win_for(side_other(session->record.computer.side)))
         repl_caption(repl, STYLE_GOOD, "You win. Well played!");
     if (!repl_is_script(repl))
-        repl_caption(repl, STYLE_PLAIN,
-                     "Type `new` to play again, `undo` to take it back, or `first` to step through.");
+        repl_caption(
+            repl, STYLE_PLAIN,
+            "Type `new` to play again, `undo` to take it back, or `first` to step through.");
 }
 
 /* Adds what a move achieves to the sentence about it. */
@@ -52,7 +53,6 @@ bool repl_play(struct repl *repl, struct move move, bool by_computer, struct err
     const bool branches = session->cursor->next && !node_find(session->cursor, move);
     if (!session_play(session, move, error))
         return false;
-    repl->selection.count = 0;
     char gains[ENDING_TEXT_SIZE];
     describe_gains(&before, session_position(session), move, gains, sizeof gains);
     const bool by_you = session_against_computer(session) && !by_computer &&
@@ -90,13 +90,18 @@ bool repl_computer_reply(struct repl *repl, struct error *error)
 static bool play_route(struct repl *repl, const struct route *route, struct error *error)
 {
     struct move move;
-    return route_resolve(session_game(repl->session), session_position(repl->session), route, &move,
-                         error) &&
-           repl_play(repl, move, false, error) && repl_computer_reply(repl, error);
+    if (!route_resolve(session_game(repl->session), session_position(repl->session), route, &move,
+                       error))
+        return false;
+    repl->selection.count = 0;
+    if (repl->mode)
+        return repl->mode->play(repl, move, error);
+    return repl_play(repl, move, false, error) && repl_computer_reply(repl, error);
 }
 
 /* Takes the piece in hand along a route that begins each of `moves` and ends none. */
-static void select_route(struct repl *repl, const struct route *route, const struct move_list *moves)
+static void select_route(struct repl *repl, const struct route *route,
+                         const struct move_list *moves)
 {
     const struct game *game = session_game(repl->session);
     struct error listing = {.message = ""};

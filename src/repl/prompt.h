@@ -7,10 +7,10 @@
 
 #include "backrank/adviser.h"
 #include "backrank/board.h"
+#include "backrank/keeper.h"
 #include "backrank/notation.h"
 #include "backrank/progress.h"
 #include "backrank/repl.h"
-#include "backrank/shelf.h"
 #include "backrank/style.h"
 
 enum completion {
@@ -40,17 +40,31 @@ struct command_group {
     const struct prompt_command *commands; /* ends with `{0}` */
 };
 
+/* Something that takes the board over for a while, with a session of its own in `repl.session`. The
+ * game in play waits untouched meanwhile. Starting or loading a game leaves the mode. */
+struct prompt_mode {
+    const struct command_group *commands; /* looked up before all others */
+    /* Takes each legal move that is typed, in place of `repl_play` and the computer's reply. */
+    bool (*play)(struct repl *repl, struct move move, struct error *error);
+    /* Prints lines of up to 24 columns for the panel, in place of the players. */
+    void (*describe)(const struct repl *repl, FILE *panel);
+    /* Frees `mode_state`. */
+    void (*leave)(struct repl *repl);
+};
+
 struct repl {
     struct repl_options options;
-    struct session game;     /* the one that is saved as it is played */
-    struct session *session; /* the one on the board: `game`, unless something else is shown */
+    struct session game;            /* the one that is saved as it is played */
+    struct session *session;        /* the one on the board: `game`, except in a mode */
+    const struct prompt_mode *mode; /* or NULL */
+    void *mode_state;
     struct adviser adviser;
-    struct shelf *shelf;
+    struct keeper *keeper;
 
-    struct route selection; /* the piece in hand and its landings so far; `count` is 0 for none */
+    struct route selection;  /* the piece in hand and its landings so far; `count` is 0 for none */
     struct board_view extra; /* its marks are added to the next board only */
-    bool board_due;              /* the board is drawn when the line is done */
-    FILE *caption;               /* what is to be said below it */
+    bool board_due;          /* the board is drawn when the line is done */
+    FILE *caption;           /* what is to be said below it */
     char *caption_text;
     size_t caption_length;
 
@@ -76,7 +90,7 @@ extern const struct command_group play_commands, hint_commands, show_commands, s
 const struct command_group *command_group_at(int index);
 
 /* The command with this name or alias in any letter case, or NULL. */
-const struct prompt_command *prompt_command_find(const char *name);
+const struct prompt_command *prompt_command_find(const struct repl *repl, const char *name);
 
 /* Refuses a word that is no command, and suggests the nearest. Returns false. */
 bool prompt_command_unknown(const char *word, struct error *error);
@@ -93,6 +107,9 @@ bool repl_switch(const struct repl *repl, const struct arguments *arguments, boo
 
 /* Speaking: speech.c. Each text ends its line, is wrapped to the terminal, and has its control
  * characters made harmless. */
+
+/* The width that text is wrapped to; 0 in a script, which wraps none. */
+int repl_columns(const struct repl *repl);
 
 /* Prints at once. */
 void repl_say(struct repl *repl, enum style style, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -147,6 +164,9 @@ bool repl_replace_game(struct repl *repl, struct session *session, struct error 
 /* `repl_start`, and then the computer's move if it goes first. */
 bool repl_new_game(struct repl *repl, const struct game *game, const struct position *start,
                    struct error *error);
+
+/* Ends any mode, and puts the game in play back on the board. */
+void repl_leave_mode(struct repl *repl);
 
 /* Saves the game in play if it has changed, and warns where that fails. */
 void repl_autosave(struct repl *repl);

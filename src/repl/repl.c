@@ -10,16 +10,17 @@
 static void open_saved_state(struct repl *repl)
 {
     struct error cause;
-    if (shelf_use_disk(repl->shelf, &cause))
+    if (keeper_use_disk(repl->keeper, &cause))
         return;
-    repl_caption(repl, STYLE_WARNING, "Warning: %s. Games are not kept unless you `save` them.", cause.message);
+    repl_caption(repl, STYLE_WARNING, "Warning: %s. Games are not kept unless you `save` them.",
+                 cause.message);
     repl->warned_of_state = true;
 }
 
 /* Whom to play is settled afresh on each command line. */
 static struct preferences opening_preferences(struct repl *repl)
 {
-    struct preferences preferences = shelf_preferences(repl->shelf);
+    struct preferences preferences = keeper_preferences(repl->keeper);
     preferences.friend = preferences.side_chosen = false;
     return preferences;
 }
@@ -29,8 +30,8 @@ static bool set_up(struct repl *repl, struct error *error)
     repl->caption = open_memstream(&repl->caption_text, &repl->caption_length);
     if (!repl->caption)
         return error_no_memory(error);
-    repl->shelf = shelf_new(error);
-    if (!repl->shelf)
+    repl->keeper = keeper_new(error);
+    if (!repl->keeper)
         return false;
     if (!repl_is_script(repl)) {
         open_saved_state(repl);
@@ -38,7 +39,8 @@ static bool set_up(struct repl *repl, struct error *error)
         repl->adviser.stop = terminal_interrupt();
     }
     const struct preferences preferences = opening_preferences(repl);
-    return session_begin(&repl->game, games_at(0), NULL, &preferences, error);
+    return session_begin(&repl->game, games_at(0), NULL, &preferences, error) &&
+           keeper_hold_off(repl->keeper, &repl->game, error);
 }
 
 struct repl *repl_new(const struct repl_options *options, struct error *error)
@@ -62,13 +64,14 @@ void repl_free(struct repl *repl)
 {
     if (!repl)
         return;
+    repl_leave_mode(repl);
     if (!repl_is_script(repl))
         terminal_close();
     if (repl->caption)
         fclose(repl->caption);
     free(repl->caption_text);
     adviser_free(&repl->adviser);
-    shelf_free(repl->shelf);
+    keeper_free(repl->keeper);
     session_free(&repl->game);
     free(repl);
 }
@@ -198,8 +201,9 @@ bool repl_run(struct repl *repl)
         discard_caption(repl);
     else if (repl->choosing)
         repl_offer_games(repl);
-    const bool replied = repl->choosing || repl_computer_reply(repl, &error);
-    if (!repl->choosing)
+    const bool in_play = !repl->choosing && !repl->mode;
+    const bool replied = !in_play || repl_computer_reply(repl, &error);
+    if (in_play)
         repl_introduce(repl);
     const bool begun = finish_line(repl, replied, &error);
     if (repl_is_script(repl))

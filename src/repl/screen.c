@@ -13,7 +13,7 @@ enum {
     LARGE_BOARD_COLUMNS = 52,
     PANEL_COLUMNS = 24,
     PANEL_MOVES = 6,
-    NAME_BYTES = 19,
+    NAME_COLUMNS = 20,
     DRAW_NOTICE_MOVES = 15
 };
 
@@ -67,14 +67,12 @@ static void print_player(FILE *out, const struct repl *repl, enum side side)
 {
     const struct session *session = repl->session;
     const char *known = session->record.players[side];
-    char name[NAME_BYTES + 1];
     if (session_computer_has(session, side))
-        snprintf(name, sizeof name, "Backrank");
-    else
-        snprintf(name, sizeof name, "%s",
-                 known                               ? known
-                 : session_against_computer(session) ? "You"
-                                                     : side_title(side));
+        known = "Backrank";
+    else if (!known)
+        known = session_against_computer(session) ? "You" : side_title(side);
+    char name[NAME_COLUMNS * TEXT_MAX_BYTES + 1];
+    snprintf(name, sizeof name, "%.*s", (int)text_prefix(known, NAME_COLUMNS), known);
     text_scrub(name);
     board_print_piece(out, side, repl->options.colour);
     fprintf(out, " %s\n", name);
@@ -91,8 +89,12 @@ static char *write_panel(const struct repl *repl, const struct board_view *view)
         return NULL;
     style_print(out, view->colour, STYLE_STRONG, 0, session_game(session)->title);
     fputc('\n', out);
-    print_player(out, repl, side_other(session->bottom));
-    print_player(out, repl, session->bottom);
+    if (repl->mode) {
+        repl->mode->describe(repl, out);
+    } else {
+        print_player(out, repl, side_other(session->bottom));
+        print_player(out, repl, session->bottom);
+    }
     fputc('\n', out);
     if (!view->small && session->cursor->ply > 0) {
         scoresheet_print_latest(out, &session->line, PANEL_MOVES, PANEL_COLUMNS);
@@ -112,7 +114,8 @@ static void append_draw_notice(const struct line *line, struct error *status)
     if (rules->repetition_limit > 0 && line_repetitions(line) == rules->repetition_limit - 1)
         error_append(status, " | draw if repeated again");
     if (rules->quiet_limit > 0 && moves_left > 0 && moves_left <= DRAW_NOTICE_MOVES)
-        error_append(status, " | draw in %d move%s", moves_left, words_plural((uint64_t)moves_left));
+        error_append(status, " | draw in %d move%s", moves_left,
+                     words_plural((uint64_t)moves_left));
 }
 
 static void append_turn(const struct repl *repl, struct error *status)

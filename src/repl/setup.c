@@ -61,7 +61,8 @@ static bool run_level(struct repl *repl, const struct arguments *arguments, stru
         return false;
     char text[ERROR_MESSAGE_SIZE];
     snprintf(text, sizeof text, "The level is %s.%s", level_name(level),
-             session_against_computer(repl->session) ? "" : " Type `opponent computer` to face it.");
+             session_against_computer(repl->session) ? ""
+                                                     : " Type `opponent computer` to face it.");
     return confirm(repl, arguments->count > 0, text, error);
 }
 

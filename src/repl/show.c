@@ -19,7 +19,8 @@ static bool run_moves(struct repl *repl, const struct arguments *arguments, stru
     repl_moves_along(repl, &route, &list);
     char text[MAX_MOVES * (MOVE_TEXT_SIZE + 1)] = "";
     for (int i = 0, length = 0; i < list.count; i++)
-        length += sprintf(text + length, "%s%s", i > 0 ? " " : "", move_name(game, list.moves[i]).text);
+        length +=
+            sprintf(text + length, "%s%s", i > 0 ? " " : "", move_name(game, list.moves[i]).text);
     if (list.count > 0)
         repl_say(repl, STYLE_PLAIN, "%s", text);
     else if (session_is_over(session))
@@ -84,7 +85,8 @@ static const struct prompt_command commands[] = {
     {.name = "highlight",
      .operands = "on|off",
      .most = 1,
-     .help = "Marks the pieces that can move: only the capturing ones when a capture is compulsory.",
+     .help =
+         "Marks the pieces that can move: only the capturing ones when a capture is compulsory.",
      .choices = "on|off",
      .run = run_highlight},
     {0},

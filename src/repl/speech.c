@@ -14,6 +14,12 @@ enum {
     WIDEST_TEXT = 100 /* longer lines are hard to read */
 };
 
+int repl_columns(const struct repl *repl)
+{
+    const int columns = repl_is_script(repl) ? 0 : terminal_size().columns;
+    return columns < WIDEST_TEXT ? columns : WIDEST_TEXT;
+}
+
 static void scrub_lines(char *text)
 {
     for (char *end; (end = strchr(text, '\n')) != NULL; text = end + 1) {
@@ -31,9 +37,7 @@ static void speak(const struct repl *repl, FILE *stream, enum style style, const
     char text[SPEECH_SIZE];
     vsnprintf(text, sizeof text, format, values);
     scrub_lines(text);
-    const int columns = repl_is_script(repl) ? 0 : terminal_size().columns;
-    style_print(stream, repl->options.colour, style, columns < WIDEST_TEXT ? columns : WIDEST_TEXT,
-                text);
+    style_print(stream, repl->options.colour, style, repl_columns(repl), text);
 }
 
 void repl_say(struct repl *repl, enum style style, const char *format, ...)

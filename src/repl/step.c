@@ -8,13 +8,8 @@ void repl_caption_notes(struct repl *repl)
 {
     const struct record *record = &repl->session->record;
     const struct node *node = repl->session->cursor;
-    if (node->preface)
-        repl_caption(repl, STYLE_PLAIN, "%s", node->preface);
-    if (node->parent)
-        repl_caption(repl, STYLE_PLAIN, "%s%s%s", scoresheet_name(record, node).text,
-                     node->comment ? "  " : "", node->comment ? node->comment : "");
-    else
-        repl_caption(repl, STYLE_PLAIN, "%s", node->comment ? node->comment : "The start.");
+    scoresheet_print_notes(repl->caption, record, node, repl_columns(repl));
+    repl->board_due = true;
     if (!node->next || !node->next->alternative)
         return;
     struct error listing = {.message = ""};

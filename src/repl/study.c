@@ -16,8 +16,8 @@ struct watch {
 static void show_depth(const struct search_result *result, void *context)
 {
     struct watch *watch = context;
-    progress_update(&watch->progress, PROGRESS_UNKNOWN, "Depth %d: %s. Ctrl-C stops.", result->depth,
-                    move_name(watch->game, result->lines[0].moves[0]).text);
+    progress_update(&watch->progress, PROGRESS_UNKNOWN, "Depth %d: %s. Ctrl-C stops.",
+                    result->depth, move_name(watch->game, result->lines[0].moves[0]).text);
 }
 
 static bool run_analyze(struct repl *repl, const struct arguments *arguments, struct error *error)

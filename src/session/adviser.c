@@ -54,8 +54,8 @@ bool adviser_choose(struct adviser *adviser, const struct session *session, stru
 {
     const struct game *game = session_game(session);
     const enum level level = session->preferences.level;
-    struct engine *engine =
-        level == LEVEL_EXPERT ? adviser_engine(adviser, game, error) : bare_engine(adviser, game, error);
+    struct engine *engine = level == LEVEL_EXPERT ? adviser_engine(adviser, game, error)
+                                                  : bare_engine(adviser, game, error);
     if (!engine)
         return false;
     struct search_request request = {.level = level, .stop = adviser->stop};

@@ -151,6 +151,15 @@ bool session_visit(struct session *session, struct node *node, struct error *err
     return true;
 }
 
+bool session_visit_ply(struct session *session, int ply, struct error *error)
+{
+    struct node *node = node_at(session->tip, ply);
+    if (!node)
+        return error_set(error, "no-ply", "there is no ply %d: the game has %d", ply,
+                         session->tip->ply);
+    return session_visit(session, node, error);
+}
+
 bool session_visit_main_line(struct session *session, struct error *error)
 {
     if (!session_visit(session, node_branch_point(session->cursor), error))

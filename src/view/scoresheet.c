@@ -4,6 +4,7 @@
 #include "backrank/style.h"
 #include "backrank/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -23,10 +24,30 @@ struct numbered_move scoresheet_name(const struct record *record, const struct n
     const int half = half_move(record->game, &record->start, node->ply);
     struct numbered_move name;
     snprintf(name.text, sizeof name.text, "%d%s %s%s%.6s", half / 2 + 1, half % 2 ? "..." : ".",
-             move_name(record->game, node->move).text, node->mark && node->mark[0] == '$' ? " " : "",
-             node->mark ? node->mark : "");
+             move_name(record->game, node->move).text,
+             node->mark && node->mark[0] == '$' ? " " : "", node->mark ? node->mark : "");
     text_scrub(name.text);
     return name;
+}
+
+static void print_comment(FILE *out, const char *comment, int columns)
+{
+    char *text = comment ? strdup(comment) : NULL;
+    if (!text)
+        return;
+    for (char *space = text; (space = strpbrk(space, "\t\n")) != NULL;)
+        *space = ' ';
+    text_scrub(text);
+    style_print(out, false, STYLE_PLAIN, columns, text);
+    free(text);
+}
+
+void scoresheet_print_notes(FILE *out, const struct record *record, const struct node *node,
+                            int columns)
+{
+    print_comment(out, node->preface, columns);
+    fprintf(out, "%s\n", node->parent ? scoresheet_name(record, node).text : "The start.");
+    print_comment(out, node->comment, columns);
 }
 
 /* A long jump keeps its ends. */

@@ -1,5 +1,7 @@
 #include "backrank/style.h"
 
+#include "backrank/text.h"
+
 #include <string.h>
 
 const char *style_code(bool colour, enum style style)
@@ -24,8 +26,7 @@ static int word_width(const struct pen *pen, const char *word, size_t length)
 {
     int width = 0;
     for (size_t i = 0; i < length; i++) {
-        const bool continues_character = ((unsigned char)word[i] & 0xc0) == 0x80;
-        width += !continues_character && !(pen->colour && word[i] == '`');
+        width += !text_is_continuation(word[i]) && !(pen->colour && word[i] == '`');
     }
     return width;
 }

@@ -1,0 +1,155 @@
+/* `backrank play`, and `backrank` alone. */
+#include "reading.h"
+#include "sitting.h"
+
+#include "backrank/games.h"
+#include "backrank/words.h"
+
+/* The set-up that the options ask for, read before anything is changed. */
+struct wishes {
+    enum level level;
+    double seconds;
+};
+
+static bool read_wishes(const struct cli *cli, struct wishes *wishes, struct error *error)
+{
+    const char *level = options_text(&cli->options, "level");
+    if (level && !level_parse(level, &wishes->level))
+        return error_set(error, "usage", "--level: choose easy, medium, hard or expert");
+    return options_time(&cli->options, "time", &wishes->seconds, error);
+}
+
+static bool read_side(const struct cli *cli, const struct game *game, enum side *side,
+                      struct error *error)
+{
+    return game_parse_side(game, options_text(&cli->options, "side"), side) ||
+           error_set(error, "usage", "--side: choose white or black");
+}
+
+/* Asking for a level or a side is asking for the computer, unless --friend is there too. */
+static bool grant_wishes(const struct cli *cli, const struct wishes *wishes,
+                         struct session *session, struct error *error)
+{
+    const bool level = options_has(&cli->options, "level");
+    const bool sided = options_has(&cli->options, "side");
+    const bool friend = options_has(&cli->options, "friend");
+    enum side side = SIDE_WHITE;
+    if (options_has(&cli->options, "time"))
+        session->preferences.seconds = wishes->seconds;
+    if (level && !session_set_level(session, wishes->level, error))
+        return false;
+    if (sided && (!read_side(cli, session_game(session), &side, error) ||
+                  !session_set_side(session, side, error)))
+        return false;
+    return !(friend || level || sided) || session_set_friend(session, friend, error);
+}
+
+static bool has_start(const struct cli *cli)
+{
+    return options_has(&cli->options, "position") || options_has(&cli->options, "size");
+}
+
+static enum status start_game(const struct cli *cli, const struct game *named, struct repl *repl)
+{
+    struct error error;
+    struct cli asked = *cli;
+    asked.game = named ? named : cli->game;
+    if (cli->game && asked.game != cli->game) {
+        error_set(&error, "usage", "--game %s contradicts %s", cli->game->name, asked.game->name);
+        return cli_fail(cli, &error);
+    }
+    const struct game *game = NULL;
+    struct position start;
+    if (!cli_position(&asked, &game, &start, &error) || !repl_start(repl, game, &start, &error))
+        return cli_fail(cli, &error);
+    return STATUS_OK;
+}
+
+static enum status load_game(const struct cli *cli, const char *path, struct repl *repl)
+{
+    struct error error;
+    struct game_source source = {.path = path};
+    int number = 1;
+    if (has_start(cli)) {
+        error_set(&error, "usage", "a file gives its own start; leave out --position and --size");
+        return cli_fail(cli, &error);
+    }
+    if (!options_int(&cli->options, "number", 1, INT_MAX, &number, &error) ||
+        !cli_reader_options(cli, &source.options, &error))
+        return cli_fail(cli, &error);
+    source.number = (size_t)number;
+    if (repl_load(repl, &source, &error))
+        return STATUS_OK;
+
+    struct nearest nearest = {.typed = path};
+    for (int i = 0; i < GAME_COUNT; i++)
+        nearest_offer(&nearest, games_at(i)->name);
+    if (nearest.best && error_is(&error, "cannot-read"))
+        error_append(&error, "; did you mean the game '%s'?", nearest.best);
+    return cli_refuse_file(path, &error);
+}
+
+static enum status choose_game(const struct cli *cli, struct repl *repl)
+{
+    const char *operand = cli->options.operand_count > 0 ? cli->options.operands[0] : NULL;
+    const struct game *named = operand ? games_find(operand) : NULL;
+    if (operand && !named)
+        return load_game(cli, operand, repl);
+    if (named || cli->game || has_start(cli))
+        return start_game(cli, named, repl);
+    repl_resume(repl);
+    return STATUS_OK;
+}
+
+static enum status set_up(const struct cli *cli, struct repl *repl)
+{
+    struct error error;
+    struct wishes wishes = {0};
+    if (!read_wishes(cli, &wishes, &error))
+        return cli_fail(cli, &error);
+    const enum status status = choose_game(cli, repl);
+    if (status == STATUS_OK && !grant_wishes(cli, &wishes, repl_session(repl), &error))
+        return cli_fail(cli, &error);
+    return status;
+}
+
+static enum status run(const struct cli *cli)
+{
+    return sitting_run(cli, set_up);
+}
+
+static const struct option_spec options[] = {
+    {.name = "level", .value = "easy|medium|hard|expert", .help = "the computer's strength"},
+    {.name = "side", .value = "white|black", .help = "your side; otherwise you move first"},
+    {.name = "friend", .help = "two people play"},
+    OPTION_POSITION,
+    OPTION_SIZE,
+    {.name = "time",
+     .value = "TIME",
+     .help = "for a move at the expert level, and for a hint (1s)"},
+    {.name = "number", .value = "N", .help = "the game to take from the file, from 1"},
+    OPTION_FROM,
+    OPTION_KEEP_GOING,
+    {0},
+};
+
+const struct command play_command = {
+    .name = "play",
+    .operands = "[GAME|FILE]",
+    .max_operands = 1,
+    .summary = "Play against the computer or a friend",
+    .details = "Starts a new game, or plays on from one in a file. With neither, it takes up the\n"
+               "last game. Every move is saved as it is played. At the prompt, 'help' lists the\n"
+               "commands and 'rules' teaches the game.\n"
+               "\n"
+               "When standard input is not a terminal its lines are a script, and the saved state\n"
+               "is left alone. The first refused line ends the script with status 1.\n",
+    .options = options,
+    .run = run,
+};
+
+const struct command resume_command = {
+    .name = "backrank",
+    .summary = "Take up the last game",
+    .run = run,
+};

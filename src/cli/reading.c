@@ -1,0 +1,40 @@
+#include "reading.h"
+
+#include "backrank/words.h"
+
+#include <string.h>
+
+bool cli_reader_options(const struct cli *cli, struct reader_options *options, struct error *error)
+{
+    const char *format = options_text(&cli->options, "from");
+    *options =
+        (struct reader_options){.game = cli->game, .strict = options_has(&cli->options, "strict")};
+    return !format || format_parse(format, &options->format) ||
+           error_set(error, "usage", "--from: choose yaml, pdn or lines");
+}
+
+bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error)
+{
+    const char *text = options_text(&cli->options, "number");
+    if (!text)
+        return true;
+    const char *dash = strchr(text, '-');
+    struct word start;
+    snprintf(start.text, sizeof start.text, "%.*s", (int)strcspn(text, "-"), text);
+    int low = 0;
+    int high = 0;
+    if (!words_int(start.text, 1, INT_MAX, &low, error) ||
+        !words_int(dash ? dash + 1 : text, low, INT_MAX, &high, error))
+        return error_set(error, "usage",
+                         "--number: write a game's number from 1, or a range like 10-20");
+    *first = (size_t)low;
+    *last = (size_t)high;
+    return true;
+}
+
+enum status cli_refuse_file(const char *path, const struct error *error)
+{
+    const bool unread = error_is(error, "cannot-read") || error_is(error, "no-memory");
+    cli_error(unread ? NULL : path, error);
+    return unread ? STATUS_FAILED : STATUS_BAD_INPUT;
+}

@@ -1,0 +1,22 @@
+/* The options of the commands that read games from files. */
+#ifndef BACKRANK_CLI_READING_H
+#define BACKRANK_CLI_READING_H
+
+#include "cli.h"
+
+#include "backrank/reader.h"
+
+/* clang-format off */
+#define OPTION_FROM {.name = "from", .value = "yaml|pdn|lines", .help = "the format, where the content misleads"}
+/* clang-format on */
+
+/* Reads --from, --game and --strict. */
+bool cli_reader_options(const struct cli *cli, struct reader_options *options, struct error *error);
+
+/* Reads --number, as "12" or "10-20". Without it the results are left alone. */
+bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error);
+
+/* Prints why a game could not be taken from a file, and returns the status for that. */
+enum status cli_refuse_file(const char *path, const struct error *error);
+
+#endif
