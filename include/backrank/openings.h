@@ -9,7 +9,7 @@
 struct openings {
     struct line *lines;
     int count;
-    int capacity;
+    size_t capacity;
 };
 
 /* Adds the main line of every game in a file. `game` is NULL where the file is to tell. */

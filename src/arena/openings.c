@@ -1,11 +1,11 @@
 #include "backrank/openings.h"
 
+#include "backrank/buffer.h"
 #include "backrank/reader.h"
 
 #include <stdlib.h>
 
 enum {
-    FIRST_CAPACITY = 64,
     SEEN_WORDS = 1 << 14, /* a bit for each hash; a collision only costs another try */
     TRIES_FOR_NEW = 50,
     TRIES_FOR_ANY = 10000
@@ -13,14 +13,11 @@ enum {
 
 static bool add(struct openings *openings, const struct line *line, struct error *error)
 {
-    if (openings->count == openings->capacity) {
-        const int capacity = openings->capacity ? 2 * openings->capacity : FIRST_CAPACITY;
-        struct line *lines = realloc(openings->lines, (size_t)capacity * sizeof *lines);
-        if (!lines)
-            return error_no_memory(error);
-        openings->lines = lines;
-        openings->capacity = capacity;
-    }
+    struct line *lines = array_reserve(openings->lines, &openings->capacity,
+                                       (size_t)openings->count + 1, sizeof *lines);
+    if (!lines)
+        return error_no_memory(error);
+    openings->lines = lines;
     openings->lines[openings->count] = (struct line){0};
     if (!line_copy(&openings->lines[openings->count], line, error))
         return false;

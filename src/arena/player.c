@@ -49,10 +49,12 @@ bool player_new_game(struct player *player, const struct game *game, uint64_t se
     player->random = (struct random){seed};
     if (player->spec->kind == PLAYER_UCI)
         return client_new_game(player, game, error);
-    if (player->engine)
-        engine_clear(player->engine);
-    return player->engine || player->spec->kind == PLAYER_RANDOM ||
-           make_engine(player, game, error);
+    if (player->spec->kind == PLAYER_RANDOM)
+        return true;
+    if (!player->engine && !make_engine(player, game, error))
+        return false;
+    engine_clear(player->engine);
+    return true;
 }
 
 static struct move searched_move(struct player *player, const struct line *line)

@@ -42,8 +42,11 @@ static void set_option(struct server *server, char *words)
 static void new_game(struct server *server, char *words)
 {
     (void)words;
-    if (server->engine)
+    struct error error;
+    if (server_prepare(server, &error))
         engine_clear(server->engine);
+    else
+        server_complain(server, &error);
 }
 
 static void set_position(struct server *server, char *words)

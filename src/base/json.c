@@ -1,50 +1,33 @@
 #include "backrank/json.h"
 
+#include "backrank/text.h"
+
 #include <inttypes.h>
 #include <math.h>
 
-/* The bytes of the UTF-8 character beyond ASCII at `text`, or 0 if there is none. */
-static size_t character_length(const unsigned char *text)
-{
-    if (text[0] < 0xc2 || text[0] > 0xf4)
-        return 0;
-    const size_t length = text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
-    const unsigned low = text[0] == 0xe0 ? 0xa0 : text[0] == 0xf0 ? 0x90 : 0x80;
-    const unsigned high = text[0] == 0xed ? 0x9f : text[0] == 0xf4 ? 0x8f : 0xbf;
-    if (text[1] < low || text[1] > high)
-        return 0;
-    for (size_t i = 2; i < length; i++)
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-    return length;
-}
-
 /* Writes the character at `text`, and returns the bytes it took. */
-static size_t write_character(FILE *stream, const unsigned char *text)
+static size_t write_character(FILE *stream, const char *text)
 {
-    const size_t length = character_length(text);
-    if (length > 0) {
-        fwrite(text, 1, length, stream);
-        return length;
-    }
-    if (*text == '"' || *text == '\\')
-        fprintf(stream, "\\%c", *text);
-    else if (*text == '\n')
-        fputs("\\n", stream);
-    else if (*text < ' ' || *text == 0x7f)
-        fprintf(stream, "\\u%04x", *text);
-    else if (*text > 0x7f)
+    uint32_t code = 0;
+    const size_t length = text_decode(text, &code);
+    if (length == 0)
         fputs("\\ufffd", stream);
+    else if (code == '"' || code == '\\')
+        fprintf(stream, "\\%c", *text);
+    else if (code == '\n')
+        fputs("\\n", stream);
+    else if (code < ' ' || text_is_control(code))
+        fprintf(stream, "\\u%04" PRIx32, code);
     else
-        putc(*text, stream);
-    return 1;
+        fwrite(text, 1, length, stream);
+    return length > 0 ? length : 1;
 }
 
 static void write_string(FILE *stream, const char *text)
 {
     putc('"', stream);
     while (*text)
-        text += write_character(stream, (const unsigned char *)text);
+        text += write_character(stream, text);
     putc('"', stream);
 }
 

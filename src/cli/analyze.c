@@ -7,9 +7,11 @@
 #include "backrank/progress.h"
 
 #define DEFAULT_SECONDS 1.0
+#define BRIEF_SECONDS 3.0
 
 enum {
-    HASH_MEGABYTES = 64
+    BRIEF_NODES = 10 * 1000 * 1000,
+    LONG_HASH_MEGABYTES = 128
 };
 
 struct watcher {
@@ -112,6 +114,13 @@ static void analyze(const struct cli *cli, struct engine *engine, const struct l
         analysis_print(stdout, cli->color, line, &result);
 }
 
+/* Touching a large table for the first time would cost a brief search much of its time. */
+static size_t hash_megabytes(const struct search_request *request)
+{
+    const bool lengthy = request->seconds > BRIEF_SECONDS || request->nodes > BRIEF_NODES;
+    return lengthy ? LONG_HASH_MEGABYTES : DEFAULT_HASH_MEGABYTES;
+}
+
 static enum status run_analyze(const struct cli *cli)
 {
     const struct game *game;
@@ -121,7 +130,7 @@ static enum status run_analyze(const struct cli *cli)
     if (!read_request(cli, &request, &error) || !cli_position(cli, &game, &position, &error))
         return cli_fail(cli, &error);
     struct line line = {0};
-    struct engine *engine = engine_new(game, HASH_MEGABYTES, &error);
+    struct engine *engine = engine_new(game, hash_megabytes(&request), &error);
     const bool ready = engine && line_begin(&line, game, &position, &error);
     if (ready)
         analyze(cli, engine, &line, &request);

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 
 enum {
-    DEFAULT_DEPTH = 12,
+    DEFAULT_DEPTH = 11,
     POSITIONS = 8,     /* of each game */
     PLIES_BETWEEN = 4, /* from one position to the next */
     WALK_SEED = 2000
@@ -115,7 +115,7 @@ static enum status run_bench(const struct cli *cli)
 }
 
 static const struct option_spec options[] = {
-    {.name = "depth", .value = "N", .help = "search each position this deep (12)"},
+    {.name = "depth", .value = "N", .help = "search each position this deep (11)"},
     {.name = "classic", .help = "use the classic evaluation, not the network"},
     OPTION_JSON,
     {0},

@@ -3,9 +3,10 @@
 
 static struct run match_fake(const char *fault, const char *options)
 {
-    return shell(formatted("backrank match \"uci:'%s' %s\" random --game breakthrough --games 2 "
-                           "--opening-plies 0 --time 1ms --json %s",
-                           source_path("tests/arena/fake-engine.sh"), fault, options));
+    return shell(
+        formatted("backrank match \"uci:exec '%s' %s\" random --game breakthrough --games 2 "
+                  "--opening-plies 0 --time 1ms --json %s",
+                  source_path("tests/arena/fake-engine.sh"), fault, options));
 }
 
 static const struct {

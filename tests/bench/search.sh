@@ -3,6 +3,7 @@
 # shellcheck source=tests/bench/common.sh
 . "$(dirname "$0")/common.sh"
 
+declare -rA depths=([breakthrough]=11 [checkers]=15)
 readonly peer_positions=(
     'startpos'
     'startpos moves h2g3 a7b6 a2b3 h7g6 d2d3 e7e6 e2e3 d7d6'
@@ -28,7 +29,7 @@ measure_peer() {
 measure() {
     local game=$1 label=$2 seconds nodes
     shift 2
-    seconds=$(cpu_seconds "$backrank" bench --game "$game" --depth "${DEPTH:-15}" "$@")
+    seconds=$(cpu_seconds "$backrank" bench --game "$game" --depth "${depths[$game]}" "$@")
     read -r _ nodes _ <"$scratch/out"
     printf '  %-34s %9d nodes %6.2f M/s' "$game, $label" "$nodes" \
         "$(calculate %f "$nodes / $seconds / 1e6")"
