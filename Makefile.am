@@ -50,6 +50,11 @@ uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/backrank'
 	for file in $$($(FIND_DOCS)); do rm -f '$(DESTDIR)$(docdir)'/"$$file"; done
 
+# For clang-tidy and clangd.
+CLEANFILES += compile_flags.txt
+compile_flags.txt: Makefile
+	$(AM_V_GEN)printf '%s\n' $(DEFS) $(tests_libsupport_a_CPPFLAGS) $(AM_CFLAGS) > $@
+
 # `make bench SECTIONS='perft search'` runs only those scripts of tests/bench.
 SECTIONS = perft instructions search startup records exact
 bench: all

@@ -15,17 +15,15 @@ enum patience {
     STOP_IT
 };
 
-static void identify(struct server *server, char *words)
+static void identify(struct server *server)
 {
-    (void)words;
     server_say(server, "id name " PACKAGE_STRING "\nid author the Backrank authors");
     server_list_options(server);
     server_say(server, "uciok");
 }
 
-static void get_ready(struct server *server, char *words)
+static void get_ready(struct server *server)
 {
-    (void)words;
     struct error error;
     if (!server->searching && !server_prepare(server, &error))
         server_complain(server, &error);
@@ -39,9 +37,8 @@ static void set_option(struct server *server, char *words)
         server_complain(server, &error);
 }
 
-static void new_game(struct server *server, char *words)
+static void new_game(struct server *server)
 {
-    (void)words;
     struct error error;
     if (server_prepare(server, &error))
         engine_clear(server->engine);
@@ -60,18 +57,19 @@ static void set_position(struct server *server, char *words)
 static const struct uci_command {
     const char *name;
     enum patience patience;
-    void (*obey)(struct server *server, char *words); /* or NULL */
+    void (*act)(struct server *server);               /* for a command with no arguments */
+    void (*obey)(struct server *server, char *words); /* for one with some */
 } commands[] = {
-    {"uci", WAIT_FOR_IT, identify},
-    {"isready", LEAVE_RUNNING, get_ready},
-    {"setoption", WAIT_FOR_IT, set_option},
-    {"ucinewgame", WAIT_FOR_IT, new_game},
-    {"position", WAIT_FOR_IT, set_position},
-    {"go", WAIT_FOR_IT, server_go},
-    {"stop", STOP_IT, NULL},
-    {"ponderhit", STOP_IT, NULL},
-    {"debug", LEAVE_RUNNING, NULL},
-    {"quit", STOP_IT, NULL},
+    {"uci", WAIT_FOR_IT, .act = identify},
+    {"isready", LEAVE_RUNNING, .act = get_ready},
+    {"setoption", WAIT_FOR_IT, .obey = set_option},
+    {"ucinewgame", WAIT_FOR_IT, .act = new_game},
+    {"position", WAIT_FOR_IT, .obey = set_position},
+    {"go", WAIT_FOR_IT, .obey = server_go},
+    {"stop", .patience = STOP_IT},
+    {"ponderhit", .patience = STOP_IT},
+    {"debug", .patience = LEAVE_RUNNING},
+    {"quit", .patience = STOP_IT},
 };
 
 /* Returns false after `quit`. */
@@ -83,6 +81,8 @@ static bool obey(struct server *server, char *words)
             continue;
         if (commands[i].patience != LEAVE_RUNNING)
             server_finish(server, commands[i].patience == STOP_IT);
+        if (commands[i].act)
+            commands[i].act(server);
         if (commands[i].obey)
             commands[i].obey(server, words);
         return strcmp(name, "quit") != 0;
