@@ -34,8 +34,14 @@ static inline const char *buffer_text(const struct buffer *buffer)
     return buffer->bytes != NULL ? buffer->bytes : "";
 }
 
+/* The rare half of `array_reserve`. */
+void *array_grow(void *items, size_t *capacity, size_t count, size_t size);
+
 /* Returns `items`, perhaps moved, with room for `count` of `size` bytes each, and updates
  * `*capacity`. When memory runs out it returns NULL and changes nothing. `count` is at least 1. */
-void *array_reserve(void *items, size_t *capacity, size_t count, size_t size);
+static inline void *array_reserve(void *items, size_t *capacity, size_t count, size_t size)
+{
+    return count <= *capacity ? items : array_grow(items, capacity, count, size);
+}
 
 #endif

@@ -20,6 +20,7 @@ struct reader_options {
     const struct game *game; /* for games that do not tell their own, or NULL */
     bool strict;             /* make no repairs, and refuse a move after a draw */
     bool referee; /* with FORMAT_LINES: every line is a game, and split jumps are not joined */
+    bool main_line_only; /* the caller reads no tree, so the record may come without its moves */
     /* Further keys that a YAML game may have, ending with NULL, for the caller to look up in
      * `reading.document`. With them, as in a scenario or puzzle, an unknown key is an error. */
     const char *const *own_keys;

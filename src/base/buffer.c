@@ -5,10 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *array_reserve(void *items, size_t *capacity, size_t count, size_t size)
+void *array_grow(void *items, size_t *capacity, size_t count, size_t size)
 {
-    if (count <= *capacity)
-        return items;
     const size_t wanted = count + count / 2;
     void *grown = count <= SIZE_MAX / 2 / size ? realloc(items, wanted * size) : NULL;
     if (grown != NULL)

@@ -142,6 +142,19 @@ static bool refill(struct source *source)
     return source->chunk.length > 0 && source->failure.code == NULL;
 }
 
+/* Passes over printable ASCII a word at a time, and may stop a few bytes early. */
+static const char *skip_printable(const char *text, const char *end)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    for (uint64_t word = 0; (size_t)(end - text) >= sizeof word; text += sizeof word) {
+        memcpy(&word, text, sizeof word);
+        /* A byte below the space borrows, and one above the tilde has or gains its top bit. */
+        if (((word - ones * ' ') | word | (word + ones)) & ones * 0x80)
+            break;
+    }
+    return text;
+}
+
 /* Takes what the chunk has of the line, and returns whether that is the last of it. A line past the
  * limit is cut before a bracket if one comes soon, so that an archive on one line keeps its tags.
  */
@@ -150,7 +163,7 @@ static bool gather_part(struct source *source, bool *plain)
     const char *start = source->chunk.bytes + source->at;
     const char *end = source->chunk.bytes + source->chunk.length;
     const bool too_long = source->gathered.length > SOURCE_LIMIT;
-    const char *stop = start;
+    const char *stop = too_long ? start : skip_printable(start, end);
     for (; stop < end; stop++) {
         if (*stop >= ' ' && *stop <= '~' && !(too_long && *stop == '['))
             continue;

@@ -84,6 +84,7 @@ static enum status run_check(const struct cli *cli)
     if (!batch_begin(&batch, cli, &error))
         return cli_fail(cli, &error);
     const bool json = options_has(&cli->options, "json");
+    batch.options.main_line_only = true;
     batch.options.strict = options_has(&cli->options, "strict");
     batch.options.referee = json && batch.options.format == FORMAT_LINES;
     uint64_t plies = 0;

@@ -175,6 +175,7 @@ static bool prepare(struct search *search, struct batch *batch, const struct cli
     if (!batch_begin(batch, cli, error) || !read_query(search, cli, error) ||
         !output_begin(&search->output, batch, error))
         return false;
+    batch->options.main_line_only = search->output.format == FORMAT_UNKNOWN;
     search->json = options_has(&cli->options, "json");
     search->lists = search->output.format == FORMAT_UNKNOWN || search->output.path != NULL;
     return search->lists || !search->json ||

@@ -2,6 +2,7 @@
 
 #include "backrank/notation.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -34,10 +35,10 @@ static bool parse(const struct interpreter *interpreter, const struct position *
     return true;
 }
 
-struct interpreter interpreter_for(const struct draft *draft)
+struct interpreter interpreter_for(const struct draft *draft, struct move_cache *cache)
 {
     const struct record *record = &draft->reading.record;
-    struct interpreter interpreter = {.draft = draft, .game = record->game};
+    struct interpreter interpreter = {.cache = cache, .draft = draft, .game = record->game};
     if (draft->options.strict)
         return interpreter;
     interpreter.joins = !draft->options.referee;
@@ -140,13 +141,12 @@ size_t legal_run(struct interpreter *interpreter, struct position position, size
     }
 }
 
-bool interpret(struct interpreter *interpreter, const struct position *position, size_t index,
-               struct interpretation *interpretation, struct error *error)
+static bool work_out(struct interpreter *interpreter, const struct position *position, size_t index,
+                     struct interpretation *interpretation, struct error *error)
 {
     const struct token *token = &interpreter->draft->tokens[index];
     struct route route;
     struct move_list paths;
-    interpretation->last = index;
     if (!find_paths(interpreter, position, &interpretation->last, &route, &paths))
         return move_read(interpreter->game, position, draft_text(interpreter->draft, token),
                          token->length, &interpretation->move, error);
@@ -159,5 +159,46 @@ bool interpret(struct interpreter *interpreter, const struct position *position,
     interpretation->move = paths.moves[best];
     interpretation->wrong_separator =
         paths.moves[best].captures > 0 ? route.marked_step : route.marked_capture;
+    interpretation->spelled = !interpretation->wrong_separator && interpretation->last == index &&
+                              route.count == move_squares(paths.moves[best], route.squares);
+    return true;
+}
+
+/* 0 for a text that is not cached. */
+static uint64_t cache_key(const struct interpreter *interpreter, const struct position *position,
+                          const struct token *token)
+{
+    const char *text = draft_text(interpreter->draft, token);
+    uint64_t key = (uint64_t)position->files * (BOARD_WIDTH + 1) + position->ranks;
+    if (token->length >= sizeof key || interpreter->turned)
+        return 0;
+    for (uint32_t i = 0; i < token->length; i++)
+        key = key << CHAR_BIT | (unsigned char)text[i];
+    return key;
+}
+
+static bool is_legal(const struct game *game, const struct position *position, struct move move)
+{
+    struct move_list legal;
+    game->rules.generate(position, &legal);
+    bool found = false;
+    for (int i = 0; i < legal.count; i++)
+        found |= memcmp(&legal.moves[i], &move, sizeof move) == 0;
+    return found;
+}
+
+bool interpret(struct interpreter *interpreter, const struct position *position, size_t index,
+               struct interpretation *interpretation, struct error *error)
+{
+    const uint64_t key = cache_key(interpreter, position, &interpreter->draft->tokens[index]);
+    struct cached_move *cached = &interpreter->cache->entries[bits_mix(key) % CACHED_MOVES];
+    *interpretation = (struct interpretation){.move = cached->move, .last = index};
+    if (cached->key == key && cached->game == interpreter->game &&
+        is_legal(interpreter->game, position, cached->move))
+        return true;
+    if (!work_out(interpreter, position, index, interpretation, error))
+        return false;
+    if (key != 0 && interpretation->spelled)
+        *cached = (struct cached_move){key, interpreter->game, interpretation->move};
     return true;
 }

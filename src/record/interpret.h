@@ -4,7 +4,22 @@
 
 #include "draft.h"
 
+enum {
+    CACHED_MOVES = 4096
+};
+
+/* The moves that short texts spell in full, since a file has the same few hundred over and over. A
+ * zeroed cache is empty. */
+struct move_cache {
+    struct cached_move {
+        uint64_t key; /* the text and the board's size */
+        const struct game *game;
+        struct move move;
+    } entries[CACHED_MOVES];
+};
+
 struct interpreter {
+    struct move_cache *cache;
     const struct draft *draft;
     const struct game *game;
     bool turned; /* algebraic squares are named from the other side of the board */
@@ -16,10 +31,11 @@ struct interpretation {
     struct move move;
     size_t last;          /* the token of its last part */
     bool wrong_separator; /* a dash in a capture, or an x in a step */
+    bool spelled;         /* newly found to be written in full, with nothing to repair */
 };
 
 /* For a draft whose record has its game and start. */
-struct interpreter interpreter_for(const struct draft *draft);
+struct interpreter interpreter_for(const struct draft *draft, struct move_cache *cache);
 
 /* Reads the move at token `index`, or says why it is refused. */
 bool interpret(struct interpreter *interpreter, const struct position *position, size_t index,

@@ -5,6 +5,7 @@
 #include "identify.h"
 #include "lexeme.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -26,7 +27,8 @@ const char *pdn_tag_name(enum known_tag tag)
 enum known_tag pdn_tag_find(const char *name)
 {
     enum known_tag tag = 0;
-    while (tag < KNOWN_TAGS && strcasecmp(name, pdn_tag_name(tag)) != 0)
+    while (tag < KNOWN_TAGS && (toupper((unsigned char)*name) != *pdn_tag_name(tag) ||
+                                strcasecmp(name, pdn_tag_name(tag)) != 0))
         tag++;
     return tag;
 }

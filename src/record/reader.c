@@ -16,6 +16,7 @@ struct reader {
     bool ended;
     struct position last_end; /* of the game before */
     struct draft draft;
+    struct move_cache cache;
 };
 
 static struct reader *reader_new(struct source *source, const struct reader_options *options,
@@ -97,7 +98,7 @@ static void suggest_format(struct reader *reader, bool same_game)
 {
     struct draft *draft = &reader->draft;
     const struct reading *reading = &draft->reading;
-    struct interpreter interpreter = interpreter_for(draft);
+    struct interpreter interpreter = interpreter_for(draft, &reader->cache);
     const size_t refused = refused_token(draft);
     if (reading->format == FORMAT_LINES && refused == 0 && same_game && !draft->has_start &&
         legal_run(&interpreter, reader->last_end, refused) > 0)
@@ -114,7 +115,7 @@ static void judge(struct reader *reader)
     struct reading *reading = &draft->reading;
     identify_game(draft);
     const bool same_game = reading->main_line.game == reading->record.game;
-    umpire_play(draft);
+    umpire_play(draft, &reader->cache);
     if (!draft_readable(draft))
         return;
     if (reading->status == READING_ILLEGAL)

@@ -1,7 +1,6 @@
 #include "umpire.h"
 
 #include "backrank/notation.h"
-#include "interpret.h"
 #include "lexeme.h"
 
 struct umpire {
@@ -9,7 +8,8 @@ struct umpire {
     struct interpreter interpreter;
     struct line *line; /* the play up to the last move that was accepted */
     size_t index;      /* of the next token */
-    bool past_draw;    /* already warned of */
+    bool builds_tree;
+    bool past_draw; /* already warned of */
 };
 
 /* The main line or a variation, while it is being played. */
@@ -104,9 +104,23 @@ static void refuse(struct umpire *umpire, const struct token *token, struct erro
     draft_refuse(umpire->draft, token, umpire->line->plies + 1, error);
 }
 
+static bool add_node(struct umpire *umpire, struct branch *branch, struct move move,
+                     struct error *error)
+{
+    const bool beside = !branch->has_moves && branch->replaced != NULL;
+    struct node *node = beside ? node_add_beside(branch->replaced, move, error)
+                               : node_add(branch->last, move, error);
+    if (node == NULL)
+        return false;
+    store_notes(umpire, branch);
+    store(umpire, &node->preface, &branch->preface);
+    branch->last = branch->youngest = node;
+    return true;
+}
+
 static void play_move(struct umpire *umpire, struct branch *branch, const struct token *token)
 {
-    struct interpretation found = {0};
+    struct interpretation found;
     struct error error;
     if (!allow_after_draw(umpire, token, &error) ||
         !interpret(&umpire->interpreter, line_position(umpire->line), umpire->index, &found,
@@ -116,16 +130,9 @@ static void play_move(struct umpire *umpire, struct branch *branch, const struct
         return;
     }
     warn_of_repairs(umpire, token, &found);
-    const bool beside = !branch->has_moves && branch->replaced != NULL;
-    struct node *node = beside ? node_add_beside(branch->replaced, found.move, &error)
-                               : node_add(branch->last, found.move, &error);
-    if (node == NULL || !line_play(umpire->line, found.move, &error)) {
+    if ((umpire->builds_tree && !add_node(umpire, branch, found.move, &error)) ||
+        !line_play(umpire->line, found.move, &error))
         draft_fail_at(umpire->draft, token->place, &error);
-        return;
-    }
-    store_notes(umpire, branch);
-    store(umpire, &node->preface, &branch->preface);
-    branch->last = branch->youngest = node;
     branch->has_moves = true;
     branch->joined_until = found.last + 1;
 }
@@ -204,11 +211,14 @@ static void settle_result(struct draft *draft)
         record->result = result_win_for(side_other(end->turn));
 }
 
-void umpire_play(struct draft *draft)
+void umpire_play(struct draft *draft, struct move_cache *cache)
 {
     struct reading *reading = &draft->reading;
     struct umpire umpire = {
-        .draft = draft, .interpreter = interpreter_for(draft), .line = &reading->main_line};
+        .draft = draft, .interpreter = interpreter_for(draft, cache), .line = &reading->main_line};
+    /* Notes and variations hang on the tree, and it is the tree that has a limit of plies. */
+    umpire.builds_tree = !draft->options.main_line_only || draft->token_count != draft->moves[0] ||
+                         draft->token_count > RECORD_MAX_PLIES;
     struct error error;
     if (!line_begin(umpire.line, reading->record.game, &reading->record.start, &error)) {
         draft_fail(draft, &error);

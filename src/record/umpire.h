@@ -2,9 +2,9 @@
 #ifndef BACKRANK_RECORD_UMPIRE_H
 #define BACKRANK_RECORD_UMPIRE_H
 
-#include "draft.h"
+#include "interpret.h"
 
 /* Completes the reading of a readable draft whose record has its game and start. */
-void umpire_play(struct draft *draft);
+void umpire_play(struct draft *draft, struct move_cache *cache);
 
 #endif
