@@ -1,32 +1,25 @@
 # Checks that the folders of src depend one way. Give it every source and header.
 #
-# A public header belongs to the folder that has the C file of the same name, and one with no such
-# file to the highest folder of the headers that it includes. Two games may not use each other.
-function folder_of(path, parts) {
-    split(path, parts, "/")
-    return parts[2]
-}
-
-function stem_of(path) {
-    sub(/^.*\//, "", path)
-    sub(/\.[ch]$/, "", path)
-    return path
-}
+# A public header belongs to the last folder that defines one of its functions. One that declares
+# none belongs where the headers that it includes do. Any other header is private to its folder.
 
 function complain(place, text) {
     print place ": error: " text
     failed = 1
 }
 
-function header_rank(stem, count, used, i, rank, highest) {
-    if (stem in own_rank)
-        return own_rank[stem]
-    highest = 1
-    count = split(uses[stem], used)
+function file_rank(path, parts, names, count, i, rank, last) {
+    if (split(path, parts, "/") && parts[1] == "src")
+        return rank_of[parts[2]]
+    count = split(declared[path], names)
     for (i = 1; i <= count; i++)
-        if ((rank = header_rank(used[i])) > highest)
-            highest = rank
-    return highest
+        if (defined[names[i]] > last)
+            last = defined[names[i]]
+    count = last ? 0 : split(used[path], names)
+    for (i = 1; i <= count; i++)
+        if ((rank = file_rank(names[i])) > last)
+            last = rank
+    return last ? last : 1
 }
 
 BEGIN {
@@ -35,37 +28,43 @@ BEGIN {
         rank_of[folders[i]] = i
 }
 
-FNR == 1 && FILENAME ~ /^src\// {
-    rank = rank_of[folder_of(FILENAME)]
-    stem = stem_of(FILENAME)
-    if (!rank)
-        complain(FILENAME, "this folder has no place in .ci/layers.awk")
-    else if (FILENAME ~ /\.c$/ && rank < rank_of["cli"] && (!(stem in own_rank) || rank < own_rank[stem]))
-        own_rank[stem] = rank
+FNR == 1 && !file_rank(FILENAME) {
+    complain(FILENAME, "this folder has no place in .ci/layers.awk")
 }
 
+/^[a-z]/ && !/^(static|typedef) / && match($0, /[a-z0-9_]+\(/) {
+    name = substr($0, RSTART, RLENGTH - 1)
+    if (FILENAME ~ /^include\//)
+        declared[FILENAME] = declared[FILENAME] " " name
+    else if (FILENAME ~ /\.c$/)
+        defined[name] = file_rank(FILENAME)
+}
+
+/^#include "backrank\// {
+    split($0, quoted, "\"")
+    includer[++includes] = FILENAME
+    line[includes] = FNR
+    included[includes] = "include/" quoted[2]
+    used[FILENAME] = used[FILENAME] " " included[includes]
+    next
+}
+
+# Each step up, "../", must stay within the folder. A game may not name another's folder.
 /^#include "/ {
     split($0, quoted, "\"")
-    if (quoted[2] ~ /^backrank\//) {
-        places[++includes] = FILENAME ":" FNR
-        includer[includes] = FILENAME
-        included[includes] = stem_of(quoted[2])
-        if (FILENAME ~ /^include\//)
-            uses[stem_of(FILENAME)] = uses[stem_of(FILENAME)] " " included[includes]
-    } else if (FILENAME != "src/games/games.c" && quoted[2] ~ /[^.]\//) {
-        target = quoted[2]
-        if (target ~ /^\.\./ || FILENAME !~ /^src\/games\/[^\/]*\//)
-            complain(FILENAME ":" FNR, target " is private to another folder")
-    }
+    header = quoted[2]
+    ups = gsub(/\.\.\//, "", header)
+    if (ups > split(FILENAME, parts, "/") - 3 || (ups && header ~ /\// && parts[2] == "games"))
+        complain(FILENAME ":" FNR, quoted[2] " is private to another folder")
 }
 
 END {
     for (i = 1; i <= includes; i++) {
-        file = includer[i]
-        rank = file ~ /^src\// ? rank_of[folder_of(file)] : header_rank(stem_of(file))
-        if (header_rank(included[i]) > rank)
-            complain(places[i], folders[rank] " may not use " included[i] ".h, which belongs to " \
-                     folders[header_rank(included[i])])
+        user = file_rank(includer[i])
+        owner = file_rank(included[i])
+        if (owner > user)
+            complain(includer[i] ":" line[i],
+                     folders[user] " may not use " included[i] ", which belongs to " folders[owner])
     }
     exit failed
 }

@@ -16,7 +16,7 @@ first_prompt() {
     local pid=$! input=${terminal[1]} output=${terminal[0]}
     read -r started <&"$output"
     until [[ $text == *'[?2004' ]]; do
-        read -r -t 10 -d 'h' text <&"$output"
+        read -r -t 10 -dh text <&"$output"
     done
     calculate '%.1f\n' "1000 * ($EPOCHREALTIME - ${started%$'\r'})"
     echo quit >&"$input"
