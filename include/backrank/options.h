@@ -11,7 +11,7 @@
 struct option_spec {
     const char *name;    /* without the dashes */
     const char *value;   /* as help shows it: "TIME", "FILE" or "yaml|pdn"; NULL for a flag */
-    const char *help;    /* one line, in lower case, with no final stop */
+    const char *help;    /* a phrase, in lower case, with no final stop */
     char letter;         /* the short form, or 0 */
     const char *implied; /* for a choice of words, the one that the bare option means; or NULL */
 };

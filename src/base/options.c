@@ -8,6 +8,7 @@
 
 enum {
     HELP_COLUMN = 27,
+    HELP_WIDTH = 80 - HELP_COLUMN,
     NAME_SIZE = 64
 };
 
@@ -216,6 +217,18 @@ bool options_choice(const struct options *options, const char *name, int *index,
     return true;
 }
 
+/* Writes an option's help in its column, which is `indent` spaces on. */
+static void write_wrapped(FILE *stream, int indent, const char *text)
+{
+    for (; *text; indent = HELP_COLUMN) {
+        size_t length = strcspn(text, " ");
+        while (text[length] && length + 1 + strcspn(text + length + 1, " ") <= HELP_WIDTH)
+            length += 1 + strcspn(text + length + 1, " ");
+        fprintf(stream, "%*s%.*s\n", indent, "", (int)length, text);
+        text += length + (text[length] == ' ');
+    }
+}
+
 void options_write_help(FILE *stream, const struct option_spec *table)
 {
     for (const struct option_spec *spec = table; spec && spec->name; spec++) {
@@ -227,6 +240,6 @@ void options_write_help(FILE *stream, const struct option_spec *table)
             putc('\n', stream);
             width = 0;
         }
-        fprintf(stream, "%*s%s\n", HELP_COLUMN - width, "", spec->help);
+        write_wrapped(stream, HELP_COLUMN - width, spec->help);
     }
 }
