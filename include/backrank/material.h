@@ -12,6 +12,18 @@ static inline struct position position_passed(const struct position *position)
     return passed;
 }
 
+/* The same pieces with this side to move. */
+static inline struct position position_for(const struct position *position, enum side side)
+{
+    return position->turn == side ? *position : position_passed(position);
+}
+
+/* The side whose piece stands on a square that is not empty. */
+static inline enum side position_owner(const struct position *position, int square)
+{
+    return bits_has(position->pieces[SIDE_WHITE], square) ? SIDE_WHITE : SIDE_BLACK;
+}
+
 /* The pieces that the mover takes, less those it loses, when both sides only capture and do it
  * best. Where capturing is optional either side may stop, so the answer is never negative. */
 int material_at_stake(const struct game *game, const struct position *position);

@@ -1,0 +1,172 @@
+#include "inquiry.h"
+
+#include "backrank/material.h"
+
+#include <stdlib.h>
+
+enum {
+    HASH_MEGABYTES = 8,
+    SOLVER_MEGABYTES = 2,
+    GLANCE_NODES = 20000,
+    EXTENSION_NODES = 1000,
+    PROOF_NODES = 20000,
+    GAIN_PLIES = 9,       /* a gain that takes longer is no simple reason */
+    KEEP_PLIES = 4,       /* how long a gain must then last */
+    LONGEST_WON_LINE = 40 /* plies */
+};
+
+struct coach *coach_new(const struct game *game, struct endgames *tables,
+                        const struct coach_limits *limits, struct error *error)
+{
+    struct coach *coach = calloc(1, sizeof *coach);
+    if (coach == NULL) {
+        error_no_memory(error);
+        return NULL;
+    }
+    coach->game = game;
+    coach->tables = tables;
+    coach->limits = *limits;
+    coach->engine = engine_new(game, HASH_MEGABYTES, error);
+    coach->solver = solver_new(game, SOLVER_MEGABYTES, error);
+    if (!coach->engine || !coach->solver ||
+        !line_begin(&coach->scratch, game, &game->rules.start, error)) {
+        coach_free(coach);
+        return NULL;
+    }
+    engine_use_endgames(coach->engine, tables, BOARD_SQUARES);
+    return coach;
+}
+
+void coach_free(struct coach *coach)
+{
+    if (coach == NULL)
+        return;
+    engine_free(coach->engine);
+    solver_free(coach->solver);
+    line_free(&coach->scratch);
+    free(coach);
+}
+
+void inquiry_begin(struct coach *coach)
+{
+    if (coach->limits.nodes > 0)
+        engine_clear(coach->engine);
+}
+
+static struct search_line search(struct coach *coach, const struct line *line,
+                                 const struct move *only, struct search_request request)
+{
+    struct move_list choice = {.count = 1};
+    if (only != NULL) {
+        choice.moves[0] = *only;
+        request.only = &choice;
+    }
+    request.level = LEVEL_EXPERT;
+    request.stop = coach->limits.stop;
+    engine_search(coach->engine, line, &request, &coach->result);
+    return coach->result.line_count > 0 ? coach->result.lines[0] : (struct search_line){0};
+}
+
+struct search_line inquiry_search(struct coach *coach, const struct line *line,
+                                  const struct move *only, double share)
+{
+    const struct coach_limits *limits = &coach->limits;
+    const uint64_t nodes = (uint64_t)((double)limits->nodes * share) + (limits->nodes > 0);
+    return search(coach, line, only,
+                  (struct search_request){
+                      .seconds = limits->seconds * share, .nodes = nodes, .threads = limits->threads});
+}
+
+static struct search_line search_position(struct coach *coach, const struct position *position,
+                                          const struct move *only, uint64_t nodes)
+{
+    struct error unused;
+    (void)line_begin(&coach->scratch, coach->game, position, &unused);
+    return search(coach, &coach->scratch, only, (struct search_request){.nodes = nodes});
+}
+
+struct search_line inquiry_glance(struct coach *coach, const struct position *position,
+                                  const struct move *only)
+{
+    struct search_line line = search_position(coach, position, only, GLANCE_NODES);
+    inquiry_extend(coach, position, &line);
+    return line;
+}
+
+void inquiry_extend(struct coach *coach, const struct position *start, struct search_line *line)
+{
+    const int wanted =
+        wins_within(line->score, LONGEST_WON_LINE) ? score_win_in(line->score) : GAIN_PLIES;
+    struct position position = *start;
+    for (int ply = 0; ply < wanted; ply++) {
+        if (ply == line->length) {
+            const struct search_line more = search_position(coach, &position, NULL, EXTENSION_NODES);
+            if (more.length == 0)
+                return;
+            line->moves[line->length++] = more.moves[0];
+        }
+        position = game_after(coach->game, &position, line->moves[ply]);
+    }
+}
+
+/* The first gain that stands at a pause in the captures, if the pauses after it still show it. */
+static struct gain gain_in_line(const struct game *game, struct position position,
+                                const struct search_line *line)
+{
+    struct gain running = {0};
+    struct gain found = {0};
+    for (int ply = 0; ply < line->length; ply++) {
+        if (ply == (found.plies > 0 ? found.plies + KEEP_PLIES : GAIN_PLIES))
+            break;
+        *(ply % 2 == 0 ? &running.taken : &running.given) += line->moves[ply].captures;
+        running.plies++;
+        position = game_after(game, &position, line->moves[ply]);
+        const int net = running.taken - running.given;
+        const bool captures_on = ply + 1 < line->length && line->moves[ply + 1].captures > 0;
+        if (captures_on || material_at_stake(game, &position) != 0)
+            continue;
+        if (found.plies == 0 && net > 0)
+            found = running;
+        else if (found.plies > 0 && net < found.taken - found.given && line->score < SCORE_DECIDED)
+            return (struct gain){0};
+    }
+    return found;
+}
+
+struct gain inquiry_gain(struct coach *coach, const struct position *start,
+                         const struct search_line *line)
+{
+    struct gain gain = gain_in_line(coach->game, *start, line);
+    if (gain.plies == 0 || line->score <= -SCORE_DECIDED)
+        return (struct gain){0};
+    gain.promise = (struct promise){
+        .kind = PROMISE_LEAD,
+        .side = start->turn,
+        .position = game_after(coach->game, start, line->moves[0]),
+        .lead = position_lead(start, start->turn) + gain.taken - gain.given,
+    };
+    const struct claim claim = {CLAIM_LEAD, start->turn, (gain.plies - 1) / 2, gain.promise.lead};
+    const struct solver_limits limits = {.nodes = PROOF_NODES, .stop = coach->limits.stop};
+    struct proof proof;
+    solver_prove(coach->solver, &gain.promise.position, &claim, &limits, &proof);
+    return proof.status == PROOF_HOLDS ? gain : (struct gain){0};
+}
+
+void inquiry_word_win(struct sentence *words, int score)
+{
+    const int plies = abs(score_win_in(score));
+    if (plies == 0)
+        sentence_add(words, "wins by force");
+    else if (plies <= 2)
+        sentence_add(words, "wins %s", plies == 1 ? "at once" : "on its next move");
+    else
+        sentence_add(words, "wins by force within %d moves", (plies + 1) / 2);
+}
+
+void inquiry_word_gain(struct sentence *words, const char *noun, const struct gain *gain)
+{
+    sentence_add(words, gain->given > 0 ? "gives " : "wins ");
+    sentence_add_count(words, gain->given > 0 ? gain->given : gain->taken, noun);
+    if (gain->given > 0)
+        sentence_add(words, " and takes %s", sentence_number(gain->taken));
+}

@@ -1,0 +1,137 @@
+/* Grades a move by the winning chances that it gives up. */
+#include "inquiry.h"
+
+#include "backrank/material.h"
+#include "backrank/notation.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    const char *mark;
+    double loss; /* the least that earns it */
+} verdicts[VERDICTS] = {
+    [VERDICT_GOOD] = {"good", "", 0},
+    [VERDICT_INACCURACY] = {"inaccuracy", "?!", 0.08},
+    [VERDICT_MISTAKE] = {"mistake", "?", 0.16},
+    [VERDICT_BLUNDER] = {"blunder", "??", 0.30},
+};
+
+static const double single_move_share = 0.5; /* of the limits: one move needs less than all do */
+static const double hopeless_chances = 0.03;
+
+enum {
+    COSTLY_DROP = SCORE_PIECE / 2 /* a piece that costs less than this is paid for */
+};
+
+const char *verdict_name(enum verdict verdict)
+{
+    return verdicts[verdict].name;
+}
+
+const char *verdict_mark(enum verdict verdict)
+{
+    return verdicts[verdict].mark;
+}
+
+/* Searches the best move and the played one from the same position, and returns the latter's line.
+ * A second call goes deeper, on what the first left in the hash table. */
+static struct search_line compare(struct coach *coach, const struct line *line,
+                                  struct judgement *judgement)
+{
+    struct search_line *best = &judgement->better.best;
+    *best = inquiry_search(coach, line, NULL, 1);
+    const struct search_line played =
+        move_equal(best->moves[0], judgement->move)
+            ? *best
+            : inquiry_search(coach, line, &judgement->move, single_move_share);
+    if (played.score >= best->score)
+        *best = played;
+    judgement->score = played.score;
+    judgement->loss =
+        score_chances(coach->game, best->score) - score_chances(coach->game, played.score);
+    judgement->verdict = VERDICT_BLUNDER;
+    while (judgement->verdict > VERDICT_GOOD && judgement->loss < verdicts[judgement->verdict].loss)
+        judgement->verdict--;
+    return played;
+}
+
+/* The line without its first move, as the other side sees it. */
+static struct search_line line_of_reply(const struct search_line *line)
+{
+    const int win_in = score_win_in(line->score);
+    struct search_line reply = {.score = -line->score + (win_in < 0) - (win_in > 0),
+                                .length = line->length - 1};
+    memcpy(reply.moves, line->moves + 1, (size_t)reply.length * sizeof *reply.moves);
+    return reply;
+}
+
+static void find_reasons(struct coach *coach, const struct line *line, struct search_line *played,
+                         struct judgement *judgement)
+{
+    const struct position *start = line_position(line);
+    const struct position after = game_after(coach->game, start, judgement->move);
+    reason_find(coach, start, line->plies > 0 ? &line->steps[line->plies].move : NULL,
+                &judgement->better);
+    inquiry_extend(coach, start, played);
+    if (played->length == 1)
+        return;
+    judgement->reply.best = line_of_reply(played);
+    reason_find(coach, &after, &judgement->move, &judgement->reply);
+    const int lost = judgement->reply.gain - judgement->move.captures;
+    const int lost_anyway = -material_after_move(coach->game, start, judgement->better.best.moves[0]);
+    judgement->pieces_lost = lost > 0 && lost > lost_anyway ? lost : 0;
+}
+
+void coach_judge(struct coach *coach, const struct line *line, struct move move,
+                 struct judgement *judgement)
+{
+    inquiry_begin(coach);
+    *judgement = (struct judgement){.move = move};
+    struct search_line played = compare(coach, line, judgement);
+    if (judgement->verdict != VERDICT_GOOD)
+        played = compare(coach, line, judgement);
+    const int best = judgement->better.best.score;
+    if (judgement->verdict != VERDICT_GOOD ||
+        (best - played.score >= COSTLY_DROP && !score_is_decided(played.score)))
+        find_reasons(coach, line, &played, judgement);
+}
+
+struct sentence judgement_objection(const struct game *game, const struct judgement *judgement)
+{
+    const struct reason *reply = &judgement->reply;
+    struct sentence words = {0};
+    if (reply->best.length == 0)
+        return words;
+    const bool punishes = reply->promise.kind == PROMISE_WIN || reply->gain > judgement->move.captures;
+    sentence_add(&words, "%s %s", punishes ? "It allows" : "The answer is",
+                 move_name(game, reply->best.moves[0]).text);
+    reason_add_clause(&words, reply);
+    return words;
+}
+
+struct sentence judgement_remedy(const struct game *game, const struct judgement *judgement)
+{
+    struct sentence words = {0};
+    sentence_add(&words, "Better was %s", move_name(game, judgement->better.best.moves[0]).text);
+    reason_add_clause(&words, &judgement->better);
+    return words;
+}
+
+bool judgement_warrants_warning(const struct game *game, const struct judgement *judgement,
+                                const struct warning_memory *memory)
+{
+    const struct warning_memory now = judgement_memory(judgement);
+    const bool loses_game = judgement->score <= -SCORE_DECIDED;
+    if (score_chances(game, judgement->better.best.score) < hopeless_chances ||
+        (memory->set && (move_equal(memory->reply, now.reply) || move_equal(memory->better, now.better))))
+        return false;
+    return judgement->verdict == VERDICT_BLUNDER || judgement->pieces_lost > 0 ||
+           (loses_game && judgement->verdict != VERDICT_GOOD);
+}
+
+struct warning_memory judgement_memory(const struct judgement *judgement)
+{
+    return (struct warning_memory){true, judgement->reply.best.moves[0],
+                                   judgement->better.best.moves[0]};
+}
