@@ -6,6 +6,8 @@
 #include "backrank/advice.h"
 #include "backrank/engine.h"
 
+#include <stdio.h>
+
 /* For the main search of each question. At least one of the first two is set. */
 struct coach_limits {
     double seconds;
@@ -57,6 +59,10 @@ struct sentence reason_as_hint(const struct game *game, const struct reason *rea
 
 /* What matters in a position: explain.c */
 
+enum {
+ EXPLAIN_NODES = 500000 /* the usual limit */
+};
+
 struct explanation {
     int count;
     struct finding findings[MAX_PROPOSALS]; /* the most urgent first */
@@ -66,6 +72,14 @@ struct explanation {
 };
 
 void coach_explain(struct coach *coach, const struct line *line, struct explanation *explanation);
+
+/* The squares of the urgent findings. */
+uint64_t explanation_squares(const struct explanation *explanation);
+
+/* Prints each urgent finding from a new line, wrapped to `columns` unless that is 0. Where there is
+ * none, it prints the likely play, or how the game ended. */
+void explanation_print(FILE *out, bool colour, int columns, const struct line *line,
+                       const struct explanation *explanation);
 
 /* What is wrong with a move: judge.c */
 
@@ -106,19 +120,22 @@ struct sentence judgement_objection(const struct game *game, const struct judgem
 /* "Better was 23-19, which ...". */
 struct sentence judgement_remedy(const struct game *game, const struct judgement *judgement);
 
+/* "Careful: 22-18 loses one man. It allows ...". */
+struct sentence judgement_warning(const struct game *game, const struct judgement *judgement);
+
 /* The last warning that a player chose to ignore. A zeroed one remembers none. */
 struct warning_memory {
-    bool set;
+    int until; /* the plies after which it is forgotten */
     struct move reply;
     struct move better;
 };
 
-/* Whether to stop a player before this move: it throws the game or a piece away, the game was not
- * lost already, and the warning would not repeat the one that is remembered. */
+/* Whether to stop a player, after so many plies, before this move: it throws the game or a piece
+ * away, the game was not lost already, and the warning would not repeat the one remembered. */
 bool judgement_warrants_warning(const struct game *game, const struct judgement *judgement,
-                                const struct warning_memory *memory);
+                                int plies, const struct warning_memory *memory);
 
-/* What to remember of a warning that was ignored. */
-struct warning_memory judgement_memory(const struct judgement *judgement);
+/* What to remember of a warning that was ignored after so many plies. */
+struct warning_memory judgement_memory(const struct judgement *judgement, int plies);
 
 #endif

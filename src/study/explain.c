@@ -1,12 +1,14 @@
 /* Puts a game's proposals through their trials, and adds what only a search can see. */
-#include "inquiry.h"
+#include "consult.h"
 
 #include "backrank/material.h"
 #include "backrank/notation.h"
+#include "backrank/style.h"
 
 enum {
     THREAT_PLIES = 7, /* a win that is further away is no immediate threat */
-    MOST_URGENT = 4
+    MOST_URGENT = 4,
+ SHOWN_PLIES = 5
 };
 
 static const double better_chances = 0.6;
@@ -62,7 +64,7 @@ static void find_exact(struct hearing *hearing)
         hearing->result = (struct promise){PROMISE_WIN, finding.side, *position, 0};
         sentence_add(words, "%s%s ", value == VALUE_UNKNOWN ? "" : "The endgame tables show that ",
                      side_title(finding.side));
-        inquiry_word_win(words, best->score);
+        consult_word_win(words, best->score);
         if (best->score > 0) {
             finding.squares = move_ends(best->moves[0]);
             sentence_add(words, ", %swith %s", wins_within(best->score, 1) ? "" : "starting ",
@@ -84,14 +86,14 @@ static void find_threat(struct hearing *hearing)
         has_finding(hearing->explanation, FINDING_CAPTURE, hearing->position->turn) ||
         has_finding(hearing->explanation, FINDING_THREAT, passed.turn))
         return;
-    const struct search_line threat = inquiry_glance(hearing->coach, &passed, NULL);
+    const struct search_line threat = consult_glance(hearing->coach, &passed, NULL);
     if (!wins_within(threat.score, THREAT_PLIES))
         return;
     struct finding finding = {
         .kind = FINDING_THREAT, .side = passed.turn, .squares = move_ends(threat.moves[0])};
     sentence_add(&finding.words, "%s threatens %s, which ", side_title(passed.turn),
                  move_name(game, threat.moves[0]).text);
-    inquiry_word_win(&finding.words, threat.score);
+    consult_word_win(&finding.words, threat.score);
     sentence_add(&finding.words, ".");
     accept(hearing->explanation, &finding, &(struct promise){PROMISE_WIN, passed.turn, passed, 0});
 }
@@ -103,19 +105,19 @@ static bool try_gain(struct hearing *hearing, struct proposal *proposal, struct 
     const enum side side = position_owner(hearing->position, proposal->move.from);
     const bool to_move = side == hearing->position->turn;
     const struct position start = position_for(hearing->position, side);
-    const struct search_line line = inquiry_glance(hearing->coach, &start, &proposal->move);
+    const struct search_line line = consult_glance(hearing->coach, &start, &proposal->move);
     const double cost =
         score_chances(game, hearing->explanation->best.score) - score_chances(game, line.score);
     if (to_move && cost > poison)
         return false;
-    const struct gain gain = inquiry_gain(hearing->coach, &start, &line);
+    const struct gain gain = consult_gain(hearing->coach, &start, &line);
     if (gain.plies == 0 || (proposal->finding.kind == FINDING_SHOT && gain.given == 0))
         return false;
     struct sentence *words = &proposal->finding.words;
     if (!to_move)
         sentence_add(words, " If %s ignores it,", side_title(hearing->position->turn));
     sentence_add(words, " %s ", move_name(game, proposal->move).text);
-    inquiry_word_gain(words, sentence_piece_noun(game, &start), &gain);
+    consult_word_gain(words, sentence_piece_noun(game, &start), &gain);
     sentence_add(words, gain.plies > 1 ? ": " : "");
     sentence_add_line(words, game, line.moves + 1, gain.plies - 1);
     sentence_add(words, ".");
@@ -179,8 +181,8 @@ void coach_explain(struct coach *coach, const struct line *line, struct explanat
     explanation->count = explanation->urgent = explanation->best.length = 0;
     if (line_ending(line) != ENDING_NONE)
         return;
-    inquiry_begin(coach);
-    explanation->best = inquiry_search(coach, line, NULL, 1);
+    consult_begin(coach);
+    explanation->best = consult_search(coach, line, NULL, 1);
     struct hearing hearing = {
         .coach = coach, .position = line_position(line), .explanation = explanation};
     find_exact(&hearing);
@@ -193,4 +195,32 @@ void coach_explain(struct coach *coach, const struct line *line, struct explanat
     }
     find_threat(&hearing);
     explanation->urgent = count_urgent(explanation);
+}
+
+uint64_t explanation_squares(const struct explanation *explanation)
+{
+    uint64_t squares = 0;
+    for (int i = 0; i < explanation->urgent; i++)
+        squares |= explanation->findings[i].squares;
+    return squares;
+}
+
+void explanation_print(FILE *out, bool colour, int columns, const struct line *line,
+                       const struct explanation *explanation)
+{
+    for (int i = 0; i < explanation->urgent; i++)
+        style_print(out, colour, STYLE_PLAIN, columns, explanation->findings[i].words.text);
+    if (explanation->urgent > 0)
+        return;
+    const struct search_line *best = &explanation->best;
+    struct sentence words = {0};
+    if (best->length == 0) {
+        line_describe_ending(line, words.text, sizeof words.text);
+    } else {
+        sentence_add(&words, "Nothing stands out. Play may go ");
+        sentence_add_line(&words, line->game, best->moves,
+                          best->length < SHOWN_PLIES ? best->length : SHOWN_PLIES);
+    }
+    sentence_add(&words, ".");
+    style_print(out, colour, STYLE_PLAIN, columns, words.text);
 }

@@ -1,5 +1,5 @@
 /* Grades a move by the winning chances that it gives up. */
-#include "inquiry.h"
+#include "consult.h"
 
 #include "backrank/material.h"
 #include "backrank/notation.h"
@@ -21,6 +21,7 @@ static const double single_move_share = 0.5; /* of the limits: one move needs le
 static const double hopeless_chances = 0.03;
 
 enum {
+    MEMORY_PLIES = 10, /* for which an ignored warning is not repeated */
     COSTLY_DROP = SCORE_PIECE / 2 /* a piece that costs less than this is paid for */
 };
 
@@ -40,11 +41,11 @@ static struct search_line compare(struct coach *coach, const struct line *line,
                                   struct judgement *judgement)
 {
     struct search_line *best = &judgement->better.best;
-    *best = inquiry_search(coach, line, NULL, 1);
+    *best = consult_search(coach, line, NULL, 1);
     const struct search_line played =
         move_equal(best->moves[0], judgement->move)
             ? *best
-            : inquiry_search(coach, line, &judgement->move, single_move_share);
+            : consult_search(coach, line, &judgement->move, single_move_share);
     if (played.score >= best->score)
         *best = played;
     judgement->score = played.score;
@@ -73,7 +74,7 @@ static void find_reasons(struct coach *coach, const struct line *line, struct se
     const struct position after = game_after(coach->game, start, judgement->move);
     reason_find(coach, start, line->plies > 0 ? &line->steps[line->plies].move : NULL,
                 &judgement->better);
-    inquiry_extend(coach, start, played);
+    consult_extend(coach, start, played);
     if (played->length == 1)
         return;
     judgement->reply.best = line_of_reply(played);
@@ -86,14 +87,14 @@ static void find_reasons(struct coach *coach, const struct line *line, struct se
 void coach_judge(struct coach *coach, const struct line *line, struct move move,
                  struct judgement *judgement)
 {
-    inquiry_begin(coach);
+    consult_begin(coach);
     *judgement = (struct judgement){.move = move};
     struct search_line played = compare(coach, line, judgement);
     if (judgement->verdict != VERDICT_GOOD)
         played = compare(coach, line, judgement);
     const int best = judgement->better.best.score;
     if (judgement->verdict != VERDICT_GOOD ||
-        (best - played.score >= COSTLY_DROP && !score_is_decided(played.score)))
+        (best - played.score >= COSTLY_DROP && played.score < SCORE_DECIDED && best > -SCORE_DECIDED))
         find_reasons(coach, line, &played, judgement);
 }
 
@@ -118,20 +119,46 @@ struct sentence judgement_remedy(const struct game *game, const struct judgement
     return words;
 }
 
-bool judgement_warrants_warning(const struct game *game, const struct judgement *judgement,
-                                const struct warning_memory *memory)
+struct sentence judgement_warning(const struct game *game, const struct judgement *judgement)
 {
-    const struct warning_memory now = judgement_memory(judgement);
-    const bool loses_game = judgement->score <= -SCORE_DECIDED;
-    if (score_chances(game, judgement->better.best.score) < hopeless_chances ||
-        (memory->set && (move_equal(memory->reply, now.reply) || move_equal(memory->better, now.better))))
-        return false;
-    return judgement->verdict == VERDICT_BLUNDER || judgement->pieces_lost > 0 ||
-           (loses_game && judgement->verdict != VERDICT_GOOD);
+    struct sentence words = {0};
+    sentence_add(&words, "Careful: %s ", move_name(game, judgement->move).text);
+    if (judgement->score <= -SCORE_DECIDED) {
+        sentence_add(&words, "loses the game");
+    } else if (judgement->pieces_lost > 0) {
+        sentence_add(&words, "loses ");
+        sentence_add_count(&words, judgement->pieces_lost, "piece");
+    } else if (judgement->better.promise.kind != PROMISE_NONE) {
+        sentence_add(&words, "misses a chance to win %s",
+                     judgement->better.gain > 0 ? "a piece" : "the game");
+    } else {
+        sentence_add(&words, "is a blunder");
+    }
+    const struct sentence objection = judgement_objection(game, judgement);
+    sentence_add(&words, ".%s%s", sentence_is_empty(&objection) ? "" : " ", objection.text);
+    return words;
 }
 
-struct warning_memory judgement_memory(const struct judgement *judgement)
+static bool was_said(const struct judgement *judgement, int plies,
+                     const struct warning_memory *memory)
 {
-    return (struct warning_memory){true, judgement->reply.best.moves[0],
+    const struct warning_memory now = judgement_memory(judgement, plies);
+    return plies <= memory->until && now.until > memory->until &&
+           (move_equal(memory->reply, now.reply) || move_equal(memory->better, now.better));
+}
+
+bool judgement_warrants_warning(const struct game *game, const struct judgement *judgement,
+                                int plies, const struct warning_memory *memory)
+{
+    if (score_chances(game, judgement->better.best.score) < hopeless_chances ||
+        was_said(judgement, plies, memory))
+        return false;
+    return judgement->verdict == VERDICT_BLUNDER || judgement->pieces_lost > 0 ||
+           judgement->score <= -SCORE_DECIDED;
+}
+
+struct warning_memory judgement_memory(const struct judgement *judgement, int plies)
+{
+    return (struct warning_memory){plies + MEMORY_PLIES, judgement->reply.best.moves[0],
                                    judgement->better.best.moves[0]};
 }

@@ -1,5 +1,5 @@
 /* Why a move is good. The first reason that is confirmed is the one that is given. */
-#include "inquiry.h"
+#include "consult.h"
 
 #include "backrank/material.h"
 #include "backrank/notation.h"
@@ -35,20 +35,20 @@ static bool explain_win(struct subject *subject)
     reason->promise = (struct promise){PROMISE_WIN, subject->start->turn, subject->after, 0};
     subject->shown = SHOWN_WON_PLIES;
     reason->themes = subject->themes;
-    const struct gain gain = inquiry_gain(subject->coach, subject->start, &reason->best);
+    const struct gain gain = consult_gain(subject->coach, subject->start, &reason->best);
     if (gain.given > 0 && bits_has(subject->themes, THEME_SHOT)) {
-        inquiry_word_gain(&reason->effect, sentence_piece_noun(subject->game, subject->start), &gain);
+        consult_word_gain(&reason->effect, sentence_piece_noun(subject->game, subject->start), &gain);
         sentence_add(&reason->effect, ", and ");
         subject->shown = gain.plies;
     }
-    inquiry_word_win(&reason->effect, reason->best.score);
+    consult_word_win(&reason->effect, reason->best.score);
     return true;
 }
 
 static bool explain_gain(struct subject *subject)
 {
     struct reason *reason = subject->reason;
-    const struct gain gain = inquiry_gain(subject->coach, subject->start, &reason->best);
+    const struct gain gain = consult_gain(subject->coach, subject->start, &reason->best);
     if (gain.plies == 0)
         return false;
     const char *noun = sentence_piece_noun(subject->game, subject->start);
@@ -61,7 +61,7 @@ static bool explain_gain(struct subject *subject)
         sentence_add_count(&reason->effect, gain.taken, noun);
         reason->themes = 0;
     } else {
-        inquiry_word_gain(&reason->effect, noun, &gain);
+        consult_word_gain(&reason->effect, noun, &gain);
     }
     return true;
 }
@@ -84,14 +84,14 @@ static bool explain_defence(struct subject *subject)
     if (best->score <= -SCORE_DECIDED ||
         (subject->game->rules.must_capture && subject->move.captures > 0))
         return false;
-    const struct search_line threat = inquiry_glance(subject->coach, &passed, NULL);
+    const struct search_line threat = consult_glance(subject->coach, &passed, NULL);
     const bool deadly = wins_within(threat.score, THREAT_PLIES);
     if (!deadly) {
-        if (inquiry_gain(subject->coach, &passed, &threat).plies == 0)
+        if (consult_gain(subject->coach, &passed, &threat).plies == 0)
             return false;
-        const struct search_line reply = inquiry_glance(subject->coach, &subject->after, NULL);
+        const struct search_line reply = consult_glance(subject->coach, &subject->after, NULL);
         if (material_at_stake(subject->game, &subject->after) > subject->move.captures ||
-            inquiry_gain(subject->coach, &subject->after, &reply).plies > 0)
+            consult_gain(subject->coach, &subject->after, &reply).plies > 0)
             return false;
     }
     sentence_add(&subject->reason->effect, "meets %s's threat to win %s with %s",
@@ -141,7 +141,7 @@ void reason_find(struct coach *coach, const struct position *start, const struct
 {
     const struct game *game = coach->game;
     struct search_line *best = &reason->best;
-    inquiry_extend(coach, start, best);
+    consult_extend(coach, start, best);
     struct subject subject = {
         .coach = coach,
         .game = game,
@@ -161,8 +161,8 @@ void reason_find(struct coach *coach, const struct position *start, const struct
 
 void coach_hint(struct coach *coach, const struct line *line, struct reason *reason)
 {
-    inquiry_begin(coach);
-    *reason = (struct reason){.best = inquiry_search(coach, line, NULL, 1)};
+    consult_begin(coach);
+    *reason = (struct reason){.best = consult_search(coach, line, NULL, 1)};
     reason_find(coach, line_position(line), line->plies > 0 ? &line->steps[line->plies].move : NULL,
                 reason);
 }

@@ -1,7 +1,6 @@
 /* Most themes depend on the first move alone, so that two equally good lines agree on them. */
 #include "backrank/theme.h"
 
-#include "backrank/advice.h"
 #include "backrank/material.h"
 
 #include <strings.h>

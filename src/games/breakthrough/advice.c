@@ -4,7 +4,6 @@
 #include "backrank/advice.h"
 #include "backrank/material.h"
 #include "backrank/notation.h"
-#include "backrank/theme.h"
 
 extern const struct tip breakthrough_tips[];
 

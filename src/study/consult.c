@@ -1,4 +1,4 @@
-#include "inquiry.h"
+#include "consult.h"
 
 #include "backrank/material.h"
 
@@ -47,7 +47,7 @@ void coach_free(struct coach *coach)
     free(coach);
 }
 
-void inquiry_begin(struct coach *coach)
+void consult_begin(struct coach *coach)
 {
     if (coach->limits.nodes > 0)
         engine_clear(coach->engine);
@@ -67,7 +67,7 @@ static struct search_line search(struct coach *coach, const struct line *line,
     return coach->result.line_count > 0 ? coach->result.lines[0] : (struct search_line){0};
 }
 
-struct search_line inquiry_search(struct coach *coach, const struct line *line,
+struct search_line consult_search(struct coach *coach, const struct line *line,
                                   const struct move *only, double share)
 {
     const struct coach_limits *limits = &coach->limits;
@@ -85,15 +85,15 @@ static struct search_line search_position(struct coach *coach, const struct posi
     return search(coach, &coach->scratch, only, (struct search_request){.nodes = nodes});
 }
 
-struct search_line inquiry_glance(struct coach *coach, const struct position *position,
+struct search_line consult_glance(struct coach *coach, const struct position *position,
                                   const struct move *only)
 {
     struct search_line line = search_position(coach, position, only, GLANCE_NODES);
-    inquiry_extend(coach, position, &line);
+    consult_extend(coach, position, &line);
     return line;
 }
 
-void inquiry_extend(struct coach *coach, const struct position *start, struct search_line *line)
+void consult_extend(struct coach *coach, const struct position *start, struct search_line *line)
 {
     const int wanted =
         wins_within(line->score, LONGEST_WON_LINE) ? score_win_in(line->score) : GAIN_PLIES;
@@ -133,7 +133,7 @@ static struct gain gain_in_line(const struct game *game, struct position positio
     return found;
 }
 
-struct gain inquiry_gain(struct coach *coach, const struct position *start,
+struct gain consult_gain(struct coach *coach, const struct position *start,
                          const struct search_line *line)
 {
     struct gain gain = gain_in_line(coach->game, *start, line);
@@ -152,7 +152,7 @@ struct gain inquiry_gain(struct coach *coach, const struct position *start,
     return proof.status == PROOF_HOLDS ? gain : (struct gain){0};
 }
 
-void inquiry_word_win(struct sentence *words, int score)
+void consult_word_win(struct sentence *words, int score)
 {
     const int plies = abs(score_win_in(score));
     if (plies == 0)
@@ -163,7 +163,7 @@ void inquiry_word_win(struct sentence *words, int score)
         sentence_add(words, "wins by force within %d moves", (plies + 1) / 2);
 }
 
-void inquiry_word_gain(struct sentence *words, const char *noun, const struct gain *gain)
+void consult_word_gain(struct sentence *words, const char *noun, const struct gain *gain)
 {
     sentence_add(words, gain->given > 0 ? "gives " : "wins ");
     sentence_add_count(words, gain->given > 0 ? gain->given : gain->taken, noun);

@@ -1,6 +1,6 @@
 /* The questions that the coach puts to the engine and the solver. */
-#ifndef STUDY_INQUIRY_H
-#define STUDY_INQUIRY_H
+#ifndef STUDY_CONSULT_H
+#define STUDY_CONSULT_H
 
 #include "backrank/coach.h"
 #include "backrank/solver.h"
@@ -16,19 +16,19 @@ struct coach {
 };
 
 /* Begins a new question. */
-void inquiry_begin(struct coach *coach);
+void consult_begin(struct coach *coach);
 
 /* The best line, or that of the move `only`, on this share of the coach's limits. Its length is 0
  * where there is no legal move. */
-struct search_line inquiry_search(struct coach *coach, const struct line *line,
+struct search_line consult_search(struct coach *coach, const struct line *line,
                                   const struct move *only, double share);
 
 /* The same from a short search that knows no history, and already extended. */
-struct search_line inquiry_glance(struct coach *coach, const struct position *position,
+struct search_line consult_glance(struct coach *coach, const struct position *position,
                                   const struct move *only);
 
 /* Plays on a line that the search left too short to show its point. */
-void inquiry_extend(struct coach *coach, const struct position *start, struct search_line *line);
+void consult_extend(struct coach *coach, const struct position *start, struct search_line *line);
 
 /* What a line wins. All is zero where it wins nothing for certain. */
 struct gain {
@@ -40,7 +40,7 @@ struct gain {
 
 /* Counts the pieces that an extended line wins and keeps, and has the solver prove that no other
  * defence to its first move does better. */
-struct gain inquiry_gain(struct coach *coach, const struct position *start,
+struct gain consult_gain(struct coach *coach, const struct position *start,
                          const struct search_line *line);
 
 /* Whether the score is a win that is at most this many plies away. */
@@ -50,10 +50,10 @@ static inline bool wins_within(int score, int plies)
 }
 
 /* Adds "wins within three moves", or "wins by force" where the score does not tell how soon. */
-void inquiry_word_win(struct sentence *words, int score);
+void consult_word_win(struct sentence *words, int score);
 
 /* Adds "wins one man", or "gives one man and takes two". */
-void inquiry_word_gain(struct sentence *words, const char *noun, const struct gain *gain);
+void consult_word_gain(struct sentence *words, const char *noun, const struct gain *gain);
 
 /* Fills in the reason for `reason->best`, a line from `start`. `last` is the move that led there,
  * or NULL. */

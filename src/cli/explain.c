@@ -1,0 +1,95 @@
+/* `backrank explain`. */
+#include "cli.h"
+
+#include "backrank/board.h"
+#include "backrank/coach.h"
+#include "backrank/json.h"
+#include "backrank/machine.h"
+#include "backrank/notation.h"
+#include "backrank/style.h"
+
+static void print_json(const struct line *line, const struct explanation *explanation)
+{
+    struct json json = json_begin(stdout);
+    json_string(&json, "position", position_name(line->game, line_position(line)).text);
+    json_open_array(&json, "findings");
+    for (int i = 0; i < explanation->count; i++) {
+        const struct finding *finding = &explanation->findings[i];
+        json_open_object(&json, NULL);
+        json_string(&json, "kind", finding_kind_name(finding->kind));
+        json_string(&json, "side", side_name(finding->side));
+        json_open_array(&json, "squares");
+        for (uint64_t rest = finding->squares; rest != 0;)
+            json_string(&json, NULL, square_name(line->game, bits_pop(&rest)).text);
+        json_close_array(&json);
+        json_string(&json, "text", finding->words.text);
+        json_close_object(&json);
+    }
+    json_close_array(&json);
+    json_end(&json);
+}
+
+static void print_text(const struct cli *cli, const struct line *line,
+                       const struct explanation *explanation)
+{
+    const struct position *position = line_position(line);
+    struct board_view view = {.colour = cli->color};
+    view.marks[BOARD_NOTED] = explanation_squares(explanation);
+    board_draw(stdout, line->game, position, &view);
+    if (line_ending(line) == ENDING_NONE)
+        printf("%s to move.\n", side_title(position->turn));
+    explanation_print(stdout, cli->color, SCREEN_COLUMNS, line, explanation);
+}
+
+static bool explain(const struct cli *cli, const struct line *line,
+                    const struct coach_limits *limits, struct error *error)
+{
+    struct endgames *tables = endgames_open_ready(line->game);
+    struct coach *coach = coach_new(line->game, tables, limits, error);
+    const bool ready = coach != NULL;
+    if (ready) {
+        struct explanation explanation;
+        coach_explain(coach, line, &explanation);
+        if (options_has(&cli->options, "json"))
+            print_json(line, &explanation);
+        else
+            print_text(cli, line, &explanation);
+    }
+    coach_free(coach);
+    cli_close_endgames(tables);
+    return ready;
+}
+
+static enum status run_explain(const struct cli *cli)
+{
+    const struct game *game;
+    struct position position;
+    struct error error;
+    const bool timed = options_has(&cli->options, "time");
+    struct coach_limits limits = {.nodes = timed ? 0 : EXPLAIN_NODES,
+                                  .threads = timed ? machine_cores() : 1};
+    struct line line = {0};
+    const bool done = options_time(&cli->options, "time", &limits.seconds, &error) &&
+                      cli_position(cli, &game, &position, &error) &&
+                      line_begin(&line, game, &position, &error) &&
+                      explain(cli, &line, &limits, &error);
+    line_free(&line);
+    return done ? STATUS_OK : cli_fail(cli, &error);
+}
+
+static const struct option_spec options[] = {
+    OPTION_POSITION,
+    OPTION_SIZE,
+    {.name = "time", .value = "TIME", .help = "search this long, not a short fixed amount"},
+    OPTION_JSON,
+    {0},
+};
+
+const struct command explain_command = {
+    .name = "explain",
+    .summary = "Say what matters in a position, most urgent first",
+    .details = "The squares that it speaks of are marked on the board. Whatever it says can be\n"
+               "won has been proven. --json lists the less urgent findings too.\n",
+    .options = options,
+    .run = run_explain,
+};
