@@ -45,10 +45,10 @@ struct promise {
 struct reason {
     struct search_line best; /* the move, its score and what follows */
     struct promise promise;
-    int gain;                 /* the pieces that it is sure to win */
-    uint64_t themes;          /* those that the words name, as `bit(theme)` */
-    struct sentence effect;   /* such as "wins one man"; empty where there is no simple reason */
-    struct sentence sequel;   /* the moves after it that show the effect; perhaps none */
+    int gain;               /* the pieces that it is sure to win */
+    uint64_t themes;        /* those that the words name, as `bit(theme)` */
+    struct sentence effect; /* such as "wins one man"; empty where there is no simple reason */
+    struct sentence sequel; /* the moves after it that show the effect; perhaps none */
 };
 
 /* Finds the best move and its reason. There is a legal move. */
@@ -60,7 +60,7 @@ struct sentence reason_as_hint(const struct game *game, const struct reason *rea
 /* What matters in a position: explain.c */
 
 enum {
- EXPLAIN_NODES = 500000 /* the usual limit */
+    EXPLAIN_NODES = 500000 /* the usual limit */
 };
 
 struct explanation {

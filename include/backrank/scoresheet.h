@@ -13,6 +13,12 @@ struct numbered_move {
 /* A recorded move with its number and its mark: "12. 11-15" or "12... 23-19?!". */
 struct numbered_move scoresheet_name(const struct record *record, const struct node *node);
 
+/* The same for a move of a line, with this mark. */
+struct numbered_move scoresheet_name_ply(const struct line *line, int ply, const char *mark);
+
+/* The number that the move at this ply of a line bears. */
+int scoresheet_number(const struct line *line, int ply);
+
 /* Prints a move with its comments, or for the root the game's comment, wrapped to `columns` unless
  * that is 0. */
 void scoresheet_print_notes(FILE *out, const struct record *record, const struct node *node,

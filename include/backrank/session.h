@@ -19,6 +19,7 @@ struct preferences {
     bool side_chosen; /* otherwise the human takes the side to move */
     enum side side;   /* the human's, where chosen */
     bool highlight;   /* mark the pieces that can move */
+    bool coach;       /* warn before a bad move */
 };
 
 struct undone;

@@ -1,5 +1,6 @@
 #include "reading.h"
 
+#include "backrank/style.h"
 #include "backrank/words.h"
 
 #include <string.h>
@@ -37,4 +38,21 @@ enum status cli_refuse_file(const char *path, const struct error *error)
     const bool unread = error_is(error, "cannot-read") || error_is(error, "no-memory");
     cli_error(unread ? NULL : path, error);
     return unread ? STATUS_FAILED : STATUS_BAD_INPUT;
+}
+
+void cli_print_heading(const struct cli *cli, const struct reading *reading)
+{
+    const struct record *record = &reading->record;
+    const enum side first = record->game->rules.start.turn;
+    const char *event = record_tag(record, "Event");
+    struct error heading;
+    error_set(&heading, "", "Game %zu: %s", reading->number, record->game->title);
+    for (int i = 0; i < SIDES; i++) {
+        const enum side side = i == 0 ? first : side_other(first);
+        if (record->players[side])
+            error_append(&heading, ", %s (%s)", record->players[side], side_title(side));
+    }
+    if (event)
+        error_append(&heading, ", %s", event);
+    style_print(stdout, cli->color, STYLE_STRONG, 0, heading.message);
 }

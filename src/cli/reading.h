@@ -2,13 +2,7 @@
 #ifndef BACKRANK_CLI_READING_H
 #define BACKRANK_CLI_READING_H
 
-#include "cli.h"
-
-#include "backrank/reader.h"
-
-/* clang-format off */
-#define OPTION_FROM {.name = "from", .value = "yaml|pdn|lines", .help = "the format, where the content misleads"}
-/* clang-format on */
+#include "batch.h"
 
 /* Reads --from, --game and --strict. */
 bool cli_reader_options(const struct cli *cli, struct reader_options *options, struct error *error);
@@ -18,5 +12,8 @@ bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct
 
 /* Prints why a game could not be taken from a file, and returns the status for that. */
 enum status cli_refuse_file(const char *path, const struct error *error);
+
+/* Prints a line that names a readable game and its players. */
+void cli_print_heading(const struct cli *cli, const struct reading *reading);
 
 #endif

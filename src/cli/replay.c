@@ -4,7 +4,6 @@
 
 #include "backrank/board.h"
 #include "backrank/scoresheet.h"
-#include "backrank/style.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -33,23 +32,6 @@ static enum status set_up(const struct cli *cli, struct repl *repl)
     if (!repl_replay(repl, &request.source, request.ply, &error))
         return cli_refuse_file(request.source.path, &error);
     return STATUS_OK;
-}
-
-static void print_heading(const struct cli *cli, const struct reading *reading)
-{
-    const struct record *record = &reading->record;
-    const enum side first = record->game->rules.start.turn;
-    const char *event = record_tag(record, "Event");
-    struct error heading;
-    error_set(&heading, "", "Game %zu: %s", reading->number, record->game->title);
-    for (int i = 0; i < SIDES; i++) {
-        const enum side side = i == 0 ? first : side_other(first);
-        if (record->players[side])
-            error_append(&heading, ", %s (%s)", record->players[side], side_title(side));
-    }
-    if (event)
-        error_append(&heading, ", %s", event);
-    style_print(stdout, cli->color, STYLE_STRONG, 0, heading.message);
 }
 
 static void print_ply(const struct cli *cli, const struct record *record, const struct line *line,
@@ -92,7 +74,7 @@ static enum status print_game(const struct cli *cli, const struct request *reque
         cli_warning(request->source.path, &error);
     }
     if (reading->status != READING_UNREADABLE) {
-        print_heading(cli, reading);
+        cli_print_heading(cli, reading);
         if (!print_moves(cli, reading, request->ply, &error))
             return cli_refuse_file(request->source.path, &error);
     }

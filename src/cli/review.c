@@ -20,7 +20,8 @@ struct request {
     size_t last;
     size_t number; /* of the latest game that was read */
     size_t printed;
-    bool writing; /* annotated games */
+    enum status status; /* of the games that matter: a fault in another is ignored */
+    bool writing;       /* annotated games */
     bool json;
 };
 
@@ -116,7 +117,7 @@ static void visit(struct batch *batch, struct reading *reading, void *context)
     const bool wanted = reading->number >= request->first && reading->number <= request->last;
     request->number = reading->number;
     if (!wanted && !in_place) {
-        batch_pass_over(batch, reading);
+        batch->status = request->status;
         return;
     }
     batch_report(batch, reading);
@@ -125,6 +126,7 @@ static void visit(struct batch *batch, struct reading *reading, void *context)
     else if (reading->status == READING_LEGAL)
         output_add(&request->output, batch, reading);
     batch->stop = batch->stop || (reading->number == request->last && !in_place);
+    request->status = batch->status;
 }
 
 static bool read_request(const struct cli *cli, struct request *request, struct error *error)

@@ -3,10 +3,12 @@
 const char *finding_kind_name(enum finding_kind kind)
 {
     static const char *const names[FINDING_KINDS] = {
-        [FINDING_EXACT] = "exact", [FINDING_CAPTURE] = "capture", [FINDING_THREAT] = "threat",
-        [FINDING_SHOT] = "shot", [FINDING_RUNNER] = "runner", [FINDING_HANGING] = "hanging",
-        [FINDING_EXCHANGE] = "exchange", [FINDING_TEMPO] = "tempo", [FINDING_TRADE] = "trade",
-        [FINDING_WING] = "wing", [FINDING_HOME_ROW] = "home-row", [FINDING_BACK_ROW] = "back-row",
+        [FINDING_EXACT] = "exact",       [FINDING_CAPTURE] = "capture",
+        [FINDING_THREAT] = "threat",     [FINDING_SHOT] = "shot",
+        [FINDING_RUNNER] = "runner",     [FINDING_HANGING] = "hanging",
+        [FINDING_EXCHANGE] = "exchange", [FINDING_TEMPO] = "tempo",
+        [FINDING_TRADE] = "trade",       [FINDING_WING] = "wing",
+        [FINDING_HOME_ROW] = "home-row", [FINDING_BACK_ROW] = "back-row",
         [FINDING_CENTRE] = "centre",
     };
     return names[kind];

@@ -42,8 +42,8 @@ static bool print_review(struct repl *repl, const struct line *line, double seco
     struct review review;
     bool done = review_line(&review, line, &job, error);
     progress_clear(&progress);
-    done = done &&
-           review_print(repl->options.out, repl->options.colour, repl_columns(repl), &review, error);
+    done = done && review_print(repl->options.out, repl->options.colour, repl_columns(repl),
+                                &review, error);
     if (done && review.turning_point > 0)
         repl_say(repl, STYLE_PLAIN, "Type `goto %d` to see the board before it, then `explain`.",
                  review.turning_point - 1);

@@ -4,23 +4,18 @@
 #include "backrank/machine.h"
 
 enum {
- WARNING_NODES = 150000 /* few, since every move waits for them */
+    WARNING_NODES = 150000 /* few, since every move waits for them */
 };
 
 struct coach *repl_coach(struct repl *repl, struct coach_limits limits, struct error *error)
 {
     const struct game *game = session_game(repl->session);
-    limits.stop = repl->adviser.stop;
-    return coach_new(game, repl_coach_tables(repl), &limits, error);
-}
-
-struct endgames *repl_coach_tables(struct repl *repl)
-{
-    const struct game *game = session_game(repl->session);
+    const int pieces = bits_count(position_occupied(session_position(repl->session)));
     struct endgames *tables = adviser_tables(&repl->adviser, game);
-    if (bits_count(position_occupied(session_position(repl->session))) <= game->advice->endgame_pieces)
+    if (pieces <= game->advice->endgame_pieces)
         endgames_wait(tables);
-    return tables;
+    limits.stop = repl->adviser.stop;
+    return coach_new(game, tables, &limits, error);
 }
 
 static bool run_hint(struct repl *repl, const struct arguments *arguments, struct error *error)
@@ -41,7 +36,8 @@ static bool run_hint(struct repl *repl, const struct arguments *arguments, struc
     coach_hint(coach, &session->line, &reason);
     coach_free(coach);
     board_mark_offered(&repl->extra, reason.best.moves[0]);
-    repl_caption(repl, STYLE_PLAIN, "Hint: %s", reason_as_hint(session_game(session), &reason).text);
+    repl_caption(repl, STYLE_PLAIN, "Hint: %s",
+                 reason_as_hint(session_game(session), &reason).text);
     return true;
 }
 
@@ -63,7 +59,7 @@ bool repl_vet_move(struct repl *repl, struct move move, bool *kept, struct error
     struct move_list legal;
     game->rules.generate(session_position(session), &legal);
     *kept = true;
-    if (!session->preferences.coach || legal.count == 1 || node_find(session->cursor, move))
+    if (!repl->game.preferences.coach || legal.count == 1 || node_find(session->cursor, move))
         return true;
     struct coach *coach = repl_coach(repl, (struct coach_limits){.nodes = WARNING_NODES}, error);
     if (!coach)

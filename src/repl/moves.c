@@ -32,9 +32,8 @@ void repl_announce_ending(struct repl *repl)
         result == result_win_for(side_other(session->record.computer.side)))
         repl_caption(repl, STYLE_GOOD, "You win. Well played!");
     if (!repl_is_script(repl))
-        repl_caption(
-            repl, STYLE_PLAIN,
-            "Type `new` to play again, `undo` to take it back, or `first` to step through.");
+        repl_caption(repl, STYLE_PLAIN,
+                     "Type `review` to see what decided it, `new` to play again, or `undo`.");
 }
 
 /* Adds what a move achieves to the sentence about it. */
@@ -96,7 +95,10 @@ static bool play_route(struct repl *repl, const struct route *route, struct erro
     repl->selection.count = 0;
     if (repl->mode)
         return repl->mode->play(repl, move, error);
-    return repl_play(repl, move, false, error) && repl_computer_reply(repl, error);
+    bool kept;
+    if (!repl_vet_move(repl, move, &kept, error))
+        return false;
+    return !kept || (repl_play(repl, move, false, error) && repl_computer_reply(repl, error));
 }
 
 /* Takes the piece in hand along a route that begins each of `moves` and ends none. */

@@ -7,6 +7,7 @@
 
 #include "backrank/adviser.h"
 #include "backrank/board.h"
+#include "backrank/coach.h"
 #include "backrank/keeper.h"
 #include "backrank/notation.h"
 #include "backrank/progress.h"
@@ -60,6 +61,7 @@ struct repl {
     void *mode_state;
     struct adviser adviser;
     struct keeper *keeper;
+    struct warning_memory ignored[SIDES]; /* the coach's last warning that each side played past */
 
     struct route selection;  /* the piece in hand and its landings so far; `count` is 0 for none */
     struct board_view extra; /* its marks are added to the next board only */
@@ -84,7 +86,7 @@ static inline bool repl_is_script(const struct repl *repl)
 /* The command table: commands.c */
 
 extern const struct command_group play_commands, hint_commands, show_commands, setup_commands,
-    file_commands, step_commands, study_commands, help_commands;
+    file_commands, step_commands, study_commands, coach_commands, help_commands;
 
 /* The group at `index` in the order of help, or NULL past the last. */
 const struct command_group *command_group_at(int index);
@@ -154,6 +156,14 @@ bool repl_computer_reply(struct repl *repl, struct error *error);
 
 /* Says what can be done next, if the game is over. */
 void repl_announce_ending(struct repl *repl);
+
+/* The coach: hint.c */
+
+/* A coach for the game on the board, which Ctrl-C stops; or NULL with the error set. */
+struct coach *repl_coach(struct repl *repl, struct coach_limits limits, struct error *error);
+
+/* With the coach on, warns of a bad move and asks whether it is `kept`. Any other move is. */
+bool repl_vet_move(struct repl *repl, struct move move, bool *kept, struct error *error);
 
 /* Changing games: games.c */
 

@@ -41,6 +41,7 @@ static void write_resume(FILE *stream, const struct session *session)
     if (preferences->side_chosen)
         fprintf(stream, "  side: %s\n", side_name(preferences->side));
     fprintf(stream, "  highlight: %s\n", preferences->highlight ? "true" : "false");
+    fprintf(stream, "  coach: %s\n", preferences->coach ? "true" : "false");
     fputs("  files: [", stream);
     for (int i = 0; i < SESSION_FILES && session->files[i] != 0; i++)
         fprintf(stream, "%s\"%016" PRIx64 "\"", i > 0 ? ", " : "", session->files[i]);
@@ -107,6 +108,7 @@ static bool read_resume(const struct yaml_value *resume, struct session *session
     words_time(text_of(resume, "time"), &preferences->seconds, &ignored);
     preferences->friend = strcasecmp(text_of(resume, "friend"), "true") == 0;
     preferences->highlight = strcasecmp(text_of(resume, "highlight"), "true") == 0;
+    preferences->coach = strcasecmp(text_of(resume, "coach"), "true") == 0;
     preferences->side_chosen = game_parse_side(game, text_of(resume, "side"), &preferences->side);
     game_parse_side(game, text_of(resume, "bottom"), &session->bottom);
 

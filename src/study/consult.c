@@ -73,8 +73,9 @@ struct search_line consult_search(struct coach *coach, const struct line *line,
     const struct coach_limits *limits = &coach->limits;
     const uint64_t nodes = (uint64_t)((double)limits->nodes * share) + (limits->nodes > 0);
     return search(coach, line, only,
-                  (struct search_request){
-                      .seconds = limits->seconds * share, .nodes = nodes, .threads = limits->threads});
+                  (struct search_request){.seconds = limits->seconds * share,
+                                          .nodes = nodes,
+                                          .threads = limits->threads});
 }
 
 static struct search_line search_position(struct coach *coach, const struct position *position,
@@ -100,7 +101,8 @@ void consult_extend(struct coach *coach, const struct position *start, struct se
     struct position position = *start;
     for (int ply = 0; ply < wanted; ply++) {
         if (ply == line->length) {
-            const struct search_line more = search_position(coach, &position, NULL, EXTENSION_NODES);
+            const struct search_line more =
+                search_position(coach, &position, NULL, EXTENSION_NODES);
             if (more.length == 0)
                 return;
             line->moves[line->length++] = more.moves[0];

@@ -8,11 +8,12 @@
 enum {
     THREAT_PLIES = 7, /* a win that is further away is no immediate threat */
     MOST_URGENT = 4,
- SHOWN_PLIES = 5
+    SHOWN_PLIES = 5
 };
 
 static const double better_chances = 0.6;
-static const double poison = 0.15; /* a gain that costs more of the chances is not one to point at */
+static const double poison =
+    0.15; /* a gain that costs more of the chances is not one to point at */
 
 struct hearing {
     struct coach *coach;
@@ -125,10 +126,12 @@ static bool try_gain(struct hearing *hearing, struct proposal *proposal, struct 
     return true;
 }
 
-static bool try_race(const struct hearing *hearing, struct finding *finding, struct promise *promise)
+static bool try_race(const struct hearing *hearing, struct finding *finding,
+                     struct promise *promise)
 {
     *promise = hearing->result;
-    sentence_add(&finding->words, promise->side == finding->side ? " %s wins the race." : " But %s is faster.",
+    sentence_add(&finding->words,
+                 promise->side == finding->side ? " %s wins the race." : " But %s is faster.",
                  side_title(promise->side));
     return promise->kind == PROMISE_WIN;
 }

@@ -21,7 +21,7 @@ static const double single_move_share = 0.5; /* of the limits: one move needs le
 static const double hopeless_chances = 0.03;
 
 enum {
-    MEMORY_PLIES = 10, /* for which an ignored warning is not repeated */
+    MEMORY_PLIES = 10,            /* for which an ignored warning is not repeated */
     COSTLY_DROP = SCORE_PIECE / 2 /* a piece that costs less than this is paid for */
 };
 
@@ -80,7 +80,8 @@ static void find_reasons(struct coach *coach, const struct line *line, struct se
     judgement->reply.best = line_of_reply(played);
     reason_find(coach, &after, &judgement->move, &judgement->reply);
     const int lost = judgement->reply.gain - judgement->move.captures;
-    const int lost_anyway = -material_after_move(coach->game, start, judgement->better.best.moves[0]);
+    const int lost_anyway =
+        -material_after_move(coach->game, start, judgement->better.best.moves[0]);
     judgement->pieces_lost = lost > 0 && lost > lost_anyway ? lost : 0;
 }
 
@@ -94,7 +95,8 @@ void coach_judge(struct coach *coach, const struct line *line, struct move move,
         played = compare(coach, line, judgement);
     const int best = judgement->better.best.score;
     if (judgement->verdict != VERDICT_GOOD ||
-        (best - played.score >= COSTLY_DROP && played.score < SCORE_DECIDED && best > -SCORE_DECIDED))
+        (best - played.score >= COSTLY_DROP && played.score < SCORE_DECIDED &&
+         best > -SCORE_DECIDED))
         find_reasons(coach, line, &played, judgement);
 }
 
@@ -104,7 +106,8 @@ struct sentence judgement_objection(const struct game *game, const struct judgem
     struct sentence words = {0};
     if (reply->best.length == 0)
         return words;
-    const bool punishes = reply->promise.kind == PROMISE_WIN || reply->gain > judgement->move.captures;
+    const bool punishes =
+        reply->promise.kind == PROMISE_WIN || reply->gain > judgement->move.captures;
     sentence_add(&words, "%s %s", punishes ? "It allows" : "The answer is",
                  move_name(game, reply->best.moves[0]).text);
     reason_add_clause(&words, reply);

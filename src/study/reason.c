@@ -37,7 +37,8 @@ static bool explain_win(struct subject *subject)
     reason->themes = subject->themes;
     const struct gain gain = consult_gain(subject->coach, subject->start, &reason->best);
     if (gain.given > 0 && bits_has(subject->themes, THEME_SHOT)) {
-        consult_word_gain(&reason->effect, sentence_piece_noun(subject->game, subject->start), &gain);
+        consult_word_gain(&reason->effect, sentence_piece_noun(subject->game, subject->start),
+                          &gain);
         sentence_add(&reason->effect, ", and ");
         subject->shown = gain.plies;
     }

@@ -81,7 +81,8 @@ static bool judge_all(struct panel *panel, struct error *error)
         parallel_each(threads, (size_t)line->plies, judge_move, panel);
     for (int i = 0; i < threads; i++)
         coach_free(panel->coaches[i]);
-    return ready && (!is_stopped(job) || error_set(error, "interrupted", "The review was stopped."));
+    return ready &&
+           (!is_stopped(job) || error_set(error, "interrupted", "The review was stopped."));
 }
 
 bool review_line(struct review *review, const struct line *line, const struct review_job *job,
@@ -117,7 +118,8 @@ static void add_chances(struct sentence *words, const struct game *game, int sco
         sentence_add(words, "%d%%", percent + (percent == 0) - (percent == WHOLE));
 }
 
-/* Whether two reasons begin with the same move, and the earlier has said all that the later would. */
+/* Whether two reasons begin with the same move, and the earlier has said all that the later would.
+ */
 static bool repeats(const struct reason *earlier, const struct reason *later)
 {
     return earlier->best.length > 0 && move_equal(earlier->best.moves[0], later->best.moves[0]) &&
@@ -158,7 +160,8 @@ struct sentence review_comment(const struct review *review, int ply)
     else if (move_equal(best, judgement->move))
         sentence_add(&words, "No better move was found.");
     else
-        sentence_add(&words, "It gives up little against %s.", move_name(review->line->game, best).text);
+        sentence_add(&words, "It gives up little against %s.",
+                     move_name(review->line->game, best).text);
     return words;
 }
 

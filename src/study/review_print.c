@@ -7,7 +7,6 @@
 #include "backrank/style.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct page {
     FILE *out;
@@ -18,12 +17,7 @@ struct page {
 
 static struct numbered_move name_ply(const struct review *review, int ply)
 {
-    const struct line *line = review->line;
-    struct numbered_move name = scoresheet_name_ply(line, ply);
-    const size_t length = strlen(name.text);
-    (void)snprintf(name.text + length, sizeof name.text - length, "%s",
-                   verdict_mark(review_at(review, ply)->verdict));
-    return name;
+    return scoresheet_name_ply(review->line, ply, verdict_mark(review_at(review, ply)->verdict));
 }
 
 static void print_fault(const struct page *page, int ply)
@@ -53,7 +47,9 @@ static bool print_graph(const struct page *page, struct error *error)
         points[ply - 1] = (struct graph_point){
             .white = review_mover(review, ply) == SIDE_WHITE ? chances : 1 - chances,
             .number = scoresheet_number(line, ply),
-            .mark = turning ? '^' : judgement->verdict >= VERDICT_MISTAKE ? '?' : '\0',
+            .mark = turning                                 ? '^'
+                    : judgement->verdict >= VERDICT_MISTAKE ? '?'
+                                                            : '\0',
             .weight = turning,
         };
     }
@@ -84,9 +80,10 @@ static void print_turning_point(const struct page *page)
     if (ply == 0)
         sentence_add(&words, "There was no turning point: no single move lost much.");
     else
-        sentence_add(&words, "The turning point (^) was %s's %s, where %s was better.",
-                     side_title(review_mover(review, ply)), name_ply(review, ply).text,
-                     move_name(review->line->game, review_at(review, ply)->better.best.moves[0]).text);
+        sentence_add(
+            &words, "The turning point (^) was %s's %s, where %s was better.",
+            side_title(review_mover(review, ply)), name_ply(review, ply).text,
+            move_name(review->line->game, review_at(review, ply)->better.best.moves[0]).text);
     style_print(page->out, page->colour, STYLE_STRONG, page->columns, words.text);
 }
 

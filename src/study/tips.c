@@ -23,7 +23,8 @@ static uint64_t read_squares(const struct game *game, const struct position *pos
 {
     uint64_t squares = 0;
     int square;
-    for (size_t length; (length = game->notation.read_square(position, text, strlen(text), &square));
+    for (size_t length;
+         (length = game->notation.read_square(position, text, strlen(text), &square));
          text += length + (text[length] == ' '))
         squares |= bit(square);
     return squares;

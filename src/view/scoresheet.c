@@ -19,15 +19,31 @@ static int half_move(const struct game *game, const struct position *start, int 
     return ply - 1 + (start->turn != game->rules.start.turn);
 }
 
-struct numbered_move scoresheet_name(const struct record *record, const struct node *node)
+static struct numbered_move name_move(const struct game *game, int half, struct move move,
+                                      const char *mark)
 {
-    const int half = half_move(record->game, &record->start, node->ply);
     struct numbered_move name;
     snprintf(name.text, sizeof name.text, "%d%s %s%s%.6s", half / 2 + 1, half % 2 ? "..." : ".",
-             move_name(record->game, node->move).text,
-             node->mark && node->mark[0] == '$' ? " " : "", node->mark ? node->mark : "");
+             move_name(game, move).text, mark[0] == '$' ? " " : "", mark);
     text_scrub(name.text);
     return name;
+}
+
+struct numbered_move scoresheet_name(const struct record *record, const struct node *node)
+{
+    return name_move(record->game, half_move(record->game, &record->start, node->ply), node->move,
+                     node->mark ? node->mark : "");
+}
+
+struct numbered_move scoresheet_name_ply(const struct line *line, int ply, const char *mark)
+{
+    return name_move(line->game, half_move(line->game, &line->steps[0].position, ply),
+                     line->steps[ply].move, mark);
+}
+
+int scoresheet_number(const struct line *line, int ply)
+{
+    return half_move(line->game, &line->steps[0].position, ply) / 2 + 1;
 }
 
 static void print_comment(FILE *out, const char *comment, int columns)

@@ -56,7 +56,8 @@ static uint64_t own_half(const struct position *position, enum side side)
 }
 
 /* Lists what the side could play onto these squares if it were its turn. */
-static struct move_list moves_onto(const struct position *position, enum side side, uint64_t squares)
+static struct move_list moves_onto(const struct position *position, enum side side,
+                                   uint64_t squares)
 {
     const struct position turned = position_for(position, side);
     struct move_list list;
@@ -71,7 +72,8 @@ static void propose_intruder(struct proposals *proposals, enum side side)
     const uint64_t inside = position->pieces[side] & breakthrough_row(position, other, 1);
     if (inside == 0)
         return;
-    struct sentence *words = &advice_propose(proposals, FINDING_THREAT, side, inside)->finding.words;
+    struct sentence *words =
+        &advice_propose(proposals, FINDING_THREAT, side, inside)->finding.words;
     sentence_add(words, "%s has %s on ", side_title(side),
                  bits_several(inside) ? "intruders" : "an intruder");
     sentence_add_squares(words, proposals->game, inside);
@@ -128,7 +130,8 @@ static void propose_hanging(struct proposals *proposals, enum side attacker)
     const bool several = bits_several(hanging);
     sentence_add(words, "%s's piece%s on ", side_title(side), several ? "s" : "");
     sentence_add_squares(words, proposals->game, hanging);
-    sentence_add(words, " %s no defender.", several ? "are attacked and have" : "is attacked and has");
+    sentence_add(words, " %s no defender.",
+                 several ? "are attacked and have" : "is attacked and has");
     try_capture(proposals, proposal, attacker, hanging);
 }
 
@@ -247,7 +250,8 @@ static void propose_home_row(struct proposals *proposals, enum side side)
     const uint64_t home = breakthrough_row(position, side, 0) & breakthrough_board(position);
     const uint64_t guards = home & position->pieces[side];
     const uint64_t unguarded = breakthrough_ahead(side, home) & ~breakthrough_attacks(side, guards);
-    const uint64_t middle = file_squares((position->files - 1) / 2) | file_squares(position->files / 2);
+    const uint64_t middle =
+        file_squares((position->files - 1) / 2) | file_squares(position->files / 2);
     const uint64_t squares = unguarded ? unguarded : home & middle & ~guards;
     if (squares == 0)
         return;

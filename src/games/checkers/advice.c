@@ -12,8 +12,8 @@
 extern const struct tip checkers_tips[];
 
 enum {
-    LONGEST_RUN = 4, /* moves */
- CENTRE_MARGIN = 2 /* the pieces by which a side that holds the centre leads there */
+    LONGEST_RUN = 4,  /* moves */
+    CENTRE_MARGIN = 2 /* the pieces by which a side that holds the centre leads there */
 };
 
 /* Whether the man crowns by moving alone, with nothing lost on the way, against every reply. */
@@ -75,7 +75,8 @@ static void propose_blows(struct proposals *proposals, enum side side)
         const bool threat = move.captures > 0 && !to_move;
         if (!threat && checkers_jumpers(&after, after.turn) == 0)
             continue;
-        const uint64_t squares = threat ? material_taken(proposals->game, &turned, move) : bit(move.to);
+        const uint64_t squares =
+            threat ? material_taken(proposals->game, &turned, move) : bit(move.to);
         struct proposal *proposal = advice_propose(
             proposals, threat ? FINDING_THREAT : FINDING_SHOT, side, bit(move.from) | squares);
         proposal->trial = TRIAL_GAIN;
