@@ -1,4 +1,5 @@
 /* `backrank play`, and `backrank` alone. */
+#include "batch.h"
 #include "reading.h"
 #include "sitting.h"
 
@@ -75,7 +76,7 @@ static enum status load_game(const struct cli *cli, const char *path, struct rep
         return cli_fail(cli, &error);
     }
     if (!options_int(&cli->options, "number", 1, INT_MAX, &number, &error) ||
-        !cli_reader_options(cli, &source.options, &error))
+        !batch_read_options(cli, &source.options, &error))
         return cli_fail(cli, &error);
     source.number = (size_t)number;
     if (repl_load(repl, &source, &error))

@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-bool cli_reader_options(const struct cli *cli, struct reader_options *options, struct error *error)
-{
-    const char *format = options_text(&cli->options, "from");
-    *options =
-        (struct reader_options){.game = cli->game, .strict = options_has(&cli->options, "strict")};
-    return !format || format_parse(format, &options->format) ||
-           error_set(error, "usage", "--from: choose yaml, pdn or lines");
-}
-
 bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error)
 {
     const char *text = options_text(&cli->options, "number");

@@ -1,11 +1,8 @@
-/* The options of the commands that read games from files. */
+/* What the commands that take chosen games from one file share. */
 #ifndef BACKRANK_CLI_READING_H
 #define BACKRANK_CLI_READING_H
 
 #include "batch.h"
-
-/* Reads --from, --game and --strict. */
-bool cli_reader_options(const struct cli *cli, struct reader_options *options, struct error *error);
 
 /* Reads --number, as "12" or "10-20". Without it the results are left alone. */
 bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error);

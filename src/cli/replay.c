@@ -1,4 +1,5 @@
 /* `backrank replay`. */
+#include "batch.h"
 #include "reading.h"
 #include "sitting.h"
 
@@ -20,7 +21,7 @@ static bool read_request(const struct cli *cli, struct request *request, struct 
         (struct request){.source = {.path = cli->options.operands[0], .number = 1}, .last = 1};
     return cli_number_range(cli, &request->source.number, &request->last, error) &&
            options_int(&cli->options, "ply", 0, RECORD_MAX_PLIES, &request->ply, error) &&
-           cli_reader_options(cli, &request->source.options, error);
+           batch_read_options(cli, &request->source.options, error);
 }
 
 static enum status set_up(const struct cli *cli, struct repl *repl)

@@ -106,21 +106,21 @@ static void select_route(struct repl *repl, const struct route *route,
                          const struct move_list *moves)
 {
     const struct game *game = session_game(repl->session);
-    struct error listing = {.message = ""};
+    struct sentence listing = {""};
     uint64_t listed = 0;
     for (int i = 0; i < moves->count; i++) {
         uint8_t squares[MAX_MOVE_SQUARES];
         move_squares(moves->moves[i], squares);
         const int landing = squares[route->count];
         if (!bits_has(listed, landing))
-            error_append(&listing, "%s`%s`", listed ? " or " : "", square_name(game, landing).text);
+            sentence_add(&listing, "%s`%s`", listed ? " or " : "", square_name(game, landing).text);
         listed |= bit(landing);
     }
     repl->selection = *route;
     repl_caption(repl, STYLE_PLAIN, "%s %s. Type where it %s: %s.",
                  route->count > 1 ? "The jump goes on from" : "You hold the piece on",
                  square_name(game, route->squares[route->count - 1]).text,
-                 moves->moves[0].jumps > 0 ? "lands" : "goes", listing.message);
+                 moves->moves[0].jumps > 0 ? "lands" : "goes", listing.text);
 }
 
 /* Says why the piece on a square, if there is one, cannot be picked up. Returns false. */

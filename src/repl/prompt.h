@@ -12,6 +12,7 @@
 #include "backrank/notation.h"
 #include "backrank/progress.h"
 #include "backrank/repl.h"
+#include "backrank/sentence.h"
 #include "backrank/style.h"
 
 enum completion {

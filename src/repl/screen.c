@@ -107,25 +107,24 @@ static char *write_panel(const struct repl *repl, const struct board_view *view)
     return text;
 }
 
-static void append_draw_notice(const struct line *line, struct error *status)
+static void append_draw_notice(const struct line *line, struct sentence *status)
 {
     const struct game_rules *rules = &line->game->rules;
     const int moves_left = (rules->quiet_limit - line_quiet_plies(line) + 1) / 2;
     if (rules->repetition_limit > 0 && line_repetitions(line) == rules->repetition_limit - 1)
-        error_append(status, " | draw if repeated again");
+        sentence_add(status, " | draw if repeated again");
     if (rules->quiet_limit > 0 && moves_left > 0 && moves_left <= DRAW_NOTICE_MOVES)
-        error_append(status, " | draw in %d move%s", moves_left,
-                     words_plural((uint64_t)moves_left));
+        sentence_add(status, " | draw in %d move%s", moves_left, words_plural((uint64_t)moves_left));
 }
 
-static void append_turn(const struct repl *repl, struct error *status)
+static void append_turn(const struct repl *repl, struct sentence *status)
 {
     const struct session *session = repl->session;
     struct move_list moves;
     repl_moves_along(repl, &(struct route){0}, &moves);
     const bool forced = session_game(session)->rules.must_capture && moves.moves[0].captures > 0;
-    error_append(status, "%s %s", side_title(session_position(session)->turn),
-                 forced ? "must capture" : "to move");
+    sentence_add(status, "%s %s", side_title(session_position(session)->turn),
+               forced ? "must capture" : "to move");
 }
 
 static void print_status(struct repl *repl)
@@ -133,22 +132,22 @@ static void print_status(struct repl *repl)
     const struct session *session = repl->session;
     const struct position *position = session_position(session);
     const bool over = session_is_over(session);
-    struct error status = {.message = ""};
+    struct sentence status = {""};
     if (over)
-        session_describe_ending(session, status.message);
+        session_describe_ending(session, status.text);
     else
         append_turn(repl, &status);
-    error_append(&status, " | White %d, Black %d", bits_count(position->pieces[SIDE_WHITE]),
-                 bits_count(position->pieces[SIDE_BLACK]));
+    sentence_add(&status, " | White %d, Black %d", bits_count(position->pieces[SIDE_WHITE]),
+               bits_count(position->pieces[SIDE_BLACK]));
     if (session_against_computer(session))
-        error_append(&status, " | level %s", level_name(session->preferences.level));
+        sentence_add(&status, " | level %s", level_name(session->preferences.level));
     if (session->cursor != session->tip)
-        error_append(&status, " | ply %d of %d", session->cursor->ply, session->tip->ply);
+        sentence_add(&status, " | ply %d of %d", session->cursor->ply, session->tip->ply);
     if (node_depth(session->tip) > 0)
-        error_append(&status, " | variation");
+        sentence_add(&status, " | variation");
     if (!over)
         append_draw_notice(&session->line, &status);
-    repl_say(repl, STYLE_STRONG, "%s", status.message);
+    repl_say(repl, STYLE_STRONG, "%s", status.text);
 }
 
 static void draw_board(const struct repl *repl)

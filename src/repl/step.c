@@ -12,11 +12,11 @@ void repl_caption_notes(struct repl *repl)
     repl->board_due = true;
     if (!node->next || !node->next->alternative)
         return;
-    struct error listing = {.message = ""};
+    struct sentence listing = {""};
     for (const struct node *next = node->next; next; next = next->alternative)
-        error_append(&listing, "%s`%s`", next == node->next ? "" : " or ",
-                     move_name(record->game, next->move).text);
-    repl_caption(repl, STYLE_PLAIN, "The record goes on with %s.", listing.message);
+        sentence_add(&listing, "%s`%s`", next == node->next ? "" : " or ",
+                   move_name(record->game, next->move).text);
+    repl_caption(repl, STYLE_PLAIN, "The record goes on with %s.", listing.text);
 }
 
 static bool step_to(struct repl *repl, int ply, struct error *error)

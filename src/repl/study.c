@@ -1,11 +1,15 @@
-/* Asking the engine about the position. */
+/* Asking the engine and the solver about the position. */
 #include "prompt.h"
 
 #include "backrank/analysis.h"
+#include "backrank/machine.h"
+#include "backrank/solution.h"
 #include "backrank/words.h"
 
 enum {
-    LINES_SHOWN = 3
+    LINES_SHOWN = 3,
+    SOLVE_SECONDS = 10,
+    SOLVE_MEGABYTES = 32
 };
 
 struct watch {
@@ -41,6 +45,38 @@ static bool run_analyze(struct repl *repl, const struct arguments *arguments, st
     return true;
 }
 
+static void show_nodes(uint64_t nodes, void *progress)
+{
+    progress_update(progress, PROGRESS_UNKNOWN, "Solving: %s nodes. Ctrl-C stops.",
+                    words_count_name(nodes).text);
+}
+
+static bool run_solve(struct repl *repl, const struct arguments *arguments, struct error *error)
+{
+    const struct game *game = session_game(repl->session);
+    const struct position *position = session_position(repl->session);
+    struct progress progress = repl_progress(repl);
+    struct solver_limits limits = {.seconds = SOLVE_SECONDS,
+                                   .threads = machine_cores(),
+                                   .stop = repl->adviser.stop,
+                                   .report = show_nodes,
+                                   .context = &progress};
+    if (arguments->count > 0 && !words_time(arguments->words[0], &limits.seconds, error))
+        return false;
+    struct solver *solver = solver_new(game, SOLVE_MEGABYTES, error);
+    if (!solver)
+        return false;
+    struct endgames *tables = adviser_tables(&repl->adviser, game);
+    endgames_wait(tables);
+    solver_use_endgames(solver, tables);
+    struct solution solution;
+    solver_solve(solver, position, &limits, &solution);
+    solver_free(solver);
+    progress_clear(&progress);
+    solution_print(repl->options.out, repl->options.colour, game, position, &solution);
+    return true;
+}
+
 static const struct prompt_command commands[] = {
     {.name = "analyze",
      .alias = "analyse",
@@ -48,6 +84,12 @@ static const struct prompt_command commands[] = {
      .most = 1,
      .help = "Shows the best three moves, each with its score and the play that would follow.",
      .run = run_analyze},
+    {.name = "solve",
+     .operands = "[TIME]",
+     .most = 1,
+     .help = "Tries to prove who wins, for 10 seconds or the time that you give, and shows the "
+             "line. It ignores the game's history and the 40-move rule.",
+     .run = run_solve},
     {0},
 };
 

@@ -12,7 +12,7 @@ enum {
     INK_CROWN_ON_BLACK = 220,
     INK_CROWN_ON_WHITE = 124,
     INK_LABEL_ON_DARK = 236,
-    INK_LABEL_ON_LIGHT = 95,
+    INK_LABEL_ON_LIGHT = 240,
     PAPER_DARK = 137,
     PAPER_LIGHT = 180
 };
@@ -31,7 +31,7 @@ struct mark_look {
 };
 
 static const struct mark_look mark_looks[BOARD_MARKS] = {
-    [BOARD_TRAIL] = {'~', '~', 143, "the last move"},
+    [BOARD_TRAIL] = {'~', '~', 185, "the last move"},
     [BOARD_TAKEN] = {'-', '-', 131, "just captured"},
     [BOARD_MOVABLE] = {'*', '*', 73, "can move"},
     [BOARD_NOTED] = {'!', '!', 140, "look here"},
