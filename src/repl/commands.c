@@ -78,15 +78,8 @@ static bool run_command(struct repl *repl, const struct prompt_command *command,
     return command->run(repl, arguments, error);
 }
 
-static bool run_other(struct repl *repl, const struct arguments *arguments, struct error *error)
+static bool run_move(struct repl *repl, const struct arguments *arguments, struct error *error)
 {
-    repl->last_command = NULL;
-    bool is_move = false;
-    const struct game *game = repl_game_chosen(repl, arguments->line, &is_move);
-    if (game && !is_move)
-        return repl_new_game(repl, game, NULL, error);
-    if (game && !repl_start(repl, game, NULL, error))
-        return false;
     if (!strpbrk(arguments->name, "0123456789"))
         return prompt_command_unknown(arguments->name, error);
     if (repl->choosing && !repl_is_script(repl))
@@ -104,7 +97,13 @@ bool repl_execute(struct repl *repl, const char *line, struct error *error)
         const bool repeat = last && last->repeats && line[0] == '\0' && !repl_is_script(repl);
         return !repeat || run_command(repl, last, &arguments, error);
     }
+    bool is_move = false;
+    const struct game *game = repl_game_chosen(repl, arguments.line, &is_move);
     const struct prompt_command *command = prompt_command_find(repl, arguments.name);
-    return command ? run_command(repl, command, &arguments, error)
-                   : run_other(repl, &arguments, error);
+    if (command && !game)
+        return run_command(repl, command, &arguments, error);
+    repl->last_command = NULL;
+    if (game && !is_move)
+        return repl_new_game(repl, game, NULL, error);
+    return (!game || repl_start(repl, game, NULL, error)) && run_move(repl, &arguments, error);
 }

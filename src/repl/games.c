@@ -59,7 +59,10 @@ void repl_introduce(struct repl *repl)
             "`next` and `back` step through it, and Enter steps again. `help` lists the rest.");
         return;
     }
-    const struct move example = moves.moves[moves.count / 2];
+    struct move example = moves.moves[moves.count / 2];
+    for (int i = 0; i < moves.count; i++)
+        if (strcmp(move_name(game, moves.moves[i]).text, game->notation.move_example) == 0)
+            example = moves.moves[i];
     repl_caption(repl, STYLE_PLAIN,
                  "Type a move like `%s`, or a square like `%s` to see where that piece can go.\n"
                  "`rules` teaches the game, `hint` suggests a move, and `help` lists the rest.",

@@ -184,8 +184,6 @@ static void run_terminal(struct repl *repl)
         run_entry(repl, entry);
         free(entry);
     }
-    if (repl->unsaved)
-        repl_autosave(repl);
 }
 
 static void discard_caption(struct repl *repl)

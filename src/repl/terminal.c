@@ -5,11 +5,13 @@
 #include "backrank/file.h"
 #include "backrank/style.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,15 +35,43 @@ static void note_interrupt(int signal_number)
     interrupted = true;
 }
 
-static int clear_line_on_interrupt(void)
+/* Returns false on Ctrl-C. Readline's own wait misses one that comes just before it begins. */
+static bool await_key(FILE *stream)
 {
-    if (atomic_exchange(&interrupted, false)) {
+    sigset_t interrupt;
+    sigset_t usual;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    for (bool ready = false; !ready && !interrupted; rl_check_signals()) {
+        fd_set keys;
+        FD_ZERO(&keys);
+        FD_SET(fileno(stream), &keys);
+        pthread_sigmask(SIG_BLOCK, &interrupt, &usual);
+        if (rl_pending_signal() == 0 && !interrupted)
+            ready =
+                pselect(fileno(stream) + 1, &keys, NULL, NULL, NULL, &usual) > 0 || errno != EINTR;
+        pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    }
+    return !atomic_exchange(&interrupted, false);
+}
+
+static int read_command_key(FILE *stream)
+{
+    while (!await_key(stream)) {
         rl_crlf();
         rl_replace_line("", 1);
         rl_on_new_line();
         rl_redisplay();
     }
-    return 0;
+    return rl_getc(stream);
+}
+
+static int read_answer_key(FILE *stream)
+{
+    if (await_key(stream))
+        return rl_getc(stream);
+    rl_replace_line("", 1);
+    return '\n';
 }
 
 /* Readline takes the word to insert first, and then every match. */
@@ -115,10 +145,10 @@ const atomic_bool *terminal_interrupt(void)
     return &interrupted;
 }
 
-static char *read_entry(const char *prompt, rl_hook_func_t *on_signal)
+static char *read_entry(const char *prompt, rl_getc_func_t *read_key)
 {
     interrupted = false;
-    rl_signal_event_hook = on_signal;
+    rl_getc_function = read_key;
     char *entry = readline(prompt);
     interrupted = false;
     return entry;
@@ -132,25 +162,12 @@ char *terminal_read(const char *prompt, bool colour)
                  prompt, style_code(true, STYLE_PLAIN));
     else
         snprintf(text, sizeof text, "%s ", prompt);
-    return read_entry(text, clear_line_on_interrupt);
-}
-
-/* Readline's own reader goes on waiting after a signal. */
-static int read_key_or_give_up(FILE *stream)
-{
-    unsigned char key = 0;
-    if (read(fileno(stream), &key, 1) == 1)
-        return key;
-    rl_replace_line("", 1);
-    return '\n';
+    return read_entry(text, read_command_key);
 }
 
 char *terminal_ask(const char *question)
 {
-    rl_getc_function = read_key_or_give_up;
-    char *answer = read_entry(question, NULL);
-    rl_getc_function = rl_getc;
-    return answer;
+    return read_entry(question, read_answer_key);
 }
 
 void terminal_remember(const char *line)

@@ -7,26 +7,20 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A game that is kept in memory. */
-struct loose_game {
-    struct loose_game *earlier;
+/* A game that was kept: in a slot, or else in memory. */
+struct kept {
+    struct kept *earlier;
+    int slot;
     struct autosave autosave;
     time_t played;
 };
 
 struct keeper {
     struct slots slots;
-    struct loose_game *loose; /* the latest first */
-    int slot;                 /* of the game in play, and locked; 0 while it has none */
-    struct autosave saved;    /* the game in play, as it was last saved or held off */
+    struct kept *recent;   /* what this run kept, the latest first, whatever other programs do */
+    int slot;              /* of the game in play, and locked; 0 while it has none */
+    struct autosave saved; /* the game in play, as it was last saved or held off */
     bool holding_off;
-};
-
-/* Where a kept game lies: in memory, or else in a slot. */
-struct place {
-    struct loose_game *loose;
-    int slot;
-    time_t played;
 };
 
 struct keeper *keeper_new(struct error *error)
@@ -44,11 +38,22 @@ bool keeper_use_disk(struct keeper *keeper, struct error *error)
     return slots_open(&keeper->slots, error);
 }
 
-static void drop_loose(struct keeper *keeper, struct loose_game *game)
+/* The link to the recent game that lies where `wanted` does, or else the link that ends the list.
+ */
+static struct kept **find_recent(struct keeper *keeper, const struct kept *wanted)
 {
-    struct loose_game **link = &keeper->loose;
-    while (*link != game)
+    struct kept **link = &keeper->recent;
+    while (*link &&
+           ((*link)->slot != wanted->slot || (*link)->autosave.text != wanted->autosave.text))
         link = &(*link)->earlier;
+    return link;
+}
+
+static void drop_recent(struct kept **link)
+{
+    struct kept *game = *link;
+    if (!game)
+        return;
     *link = game->earlier;
     free(game->autosave.text);
     free(game);
@@ -58,8 +63,8 @@ void keeper_free(struct keeper *keeper)
 {
     if (!keeper)
         return;
-    while (keeper->loose)
-        drop_loose(keeper, keeper->loose);
+    while (keeper->recent)
+        drop_recent(&keeper->recent);
     slots_close(&keeper->slots);
     free(keeper->saved.text);
     free(keeper);
@@ -149,25 +154,27 @@ bool keeper_save(struct keeper *keeper, const struct session *session, struct er
     return true;
 }
 
-static bool keep_loose(struct keeper *keeper, const struct session *session, struct error *error)
+static bool add_recent(struct keeper *keeper, const struct session *session, struct error *error)
 {
-    struct loose_game *game = malloc(sizeof *game);
+    const bool saved =
+        on_disk(keeper) && keeper_save(keeper, session, error) && !keeper->holding_off;
+    struct kept *game = malloc(sizeof *game);
     if (!game)
         return error_no_memory(error);
-    *game = (struct loose_game){.earlier = keeper->loose, .played = time(NULL)};
-    if (!autosave_write(session, &game->autosave, error)) {
+    *game = (struct kept){
+        .earlier = keeper->recent, .slot = saved ? keeper->slot : 0, .played = time(NULL)};
+    if (!saved && !autosave_write(session, &game->autosave, error)) {
         free(game);
         return false;
     }
-    keeper->loose = game;
+    keeper->recent = game;
     return true;
 }
 
 bool keeper_keep(struct keeper *keeper, const struct session *session, struct error *error)
 {
     const bool blank = session_is_blank(session);
-    const bool saved = blank || (on_disk(keeper) && keeper_save(keeper, session, error));
-    if (!blank && (!saved || keeper->holding_off) && !keep_loose(keeper, session, error))
+    if (!blank && !add_recent(keeper, session, error))
         return false;
     char path[FILE_PATH_SIZE];
     if (keeper->slot != 0) {
@@ -231,43 +238,42 @@ struct preferences keeper_preferences(struct keeper *keeper)
     return preferences;
 }
 
-static bool read_place(const struct keeper *keeper, struct place place, struct session *session,
-                       struct error *error)
+static bool read_kept(const struct keeper *keeper, const struct kept *game, struct session *session,
+                      struct error *error)
 {
-    return place.loose ? autosave_read(&place.loose->autosave, session, error)
-                       : read_slot(keeper, place.slot, session, error);
+    return game->slot != 0 ? read_slot(keeper, game->slot, session, error)
+                           : autosave_read(&game->autosave, session, error);
 }
 
-/* Counts the game at `place` if it is worth listing. Returns whether to go on. */
-static bool offer(const struct keeper *keeper, struct place place, int *count,
+/* Counts the game if it is worth listing. Returns whether to go on. */
+static bool offer(const struct keeper *keeper, const struct kept *game, int *count,
                   keeper_visitor *visit, void *context)
 {
     struct session session;
     struct error error;
-    if (!read_place(keeper, place, &session, &error))
+    if (!read_kept(keeper, game, &session, &error))
         return true;
     const bool go_on =
-        session_is_blank(&session) || visit(++*count, &session, place.played, context);
+        session_is_blank(&session) || visit(++*count, &session, game->played, context);
     session_free(&session);
     return go_on;
 }
 
-/* Returns the place at which the visitor stopped, which is all zero if it never did. */
-static struct place walk(const struct keeper *keeper, keeper_visitor *visit, void *context)
+/* Returns the game at which the visitor stopped, which is all zero if it never did. */
+static struct kept walk(struct keeper *keeper, keeper_visitor *visit, void *context)
 {
     int offered = 0;
-    for (struct loose_game *game = keeper->loose; game; game = game->earlier) {
-        const struct place place = {.loose = game, .played = game->played};
-        if (!offer(keeper, place, &offered, visit, context))
-            return place;
-    }
+    for (const struct kept *game = keeper->recent; game; game = game->earlier)
+        if (!offer(keeper, game, &offered, visit, context))
+            return *game;
     size_t count = 0;
     struct slot *list = slots_list(&keeper->slots, &count);
-    struct place stop = {0};
+    struct kept stop = {0};
     for (size_t i = 0; i < count && stop.slot == 0; i++) {
-        const struct place place = {.slot = list[i].number, .played = list[i].written.tv_sec};
-        if (place.slot != keeper->slot && !offer(keeper, place, &offered, visit, context))
-            stop = place;
+        const struct kept game = {.slot = list[i].number, .played = list[i].written.tv_sec};
+        if (game.slot != keeper->slot && !*find_recent(keeper, &game) &&
+            !offer(keeper, &game, &offered, visit, context))
+            stop = game;
     }
     free(list);
     return stop;
@@ -288,20 +294,19 @@ static bool is_before(int number, const struct session *session, time_t played, 
 bool keeper_exchange(struct keeper *keeper, int number, struct session *session,
                      struct error *error)
 {
-    const struct place place = walk(keeper, is_before, &number);
-    if (!place.loose && place.slot == 0)
+    const struct kept game = walk(keeper, is_before, &number);
+    if (game.slot == 0 && !game.autosave.text)
         return error_set(error, "no-game", "No game is kept as @%d. `games` lists them.", number);
-    const bool ours = place.slot != 0 && slots_lock(&keeper->slots, place.slot);
+    const bool ours = game.slot != 0 && slots_lock(&keeper->slots, game.slot);
     struct session taken = {0};
-    if (!read_place(keeper, place, &taken, error) || !keeper_keep(keeper, session, error)) {
+    if (!read_kept(keeper, &game, &taken, error) || !keeper_keep(keeper, session, error)) {
         session_free(&taken);
         if (ours)
-            slots_unlock(&keeper->slots, place.slot);
+            slots_unlock(&keeper->slots, game.slot);
         return false;
     }
-    if (place.loose)
-        drop_loose(keeper, place.loose);
-    keeper->slot = ours ? place.slot : 0;
+    drop_recent(find_recent(keeper, &game));
+    keeper->slot = ours ? game.slot : 0;
     session_free(session);
     *session = taken;
     return true;

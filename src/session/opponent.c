@@ -46,7 +46,7 @@ bool session_seat(struct session *session, struct error *error)
     const struct preferences *preferences = &session->preferences;
     const enum side human =
         preferences->side_chosen ? preferences->side : session_position(session)->turn;
-    if (!preferences->friend || preferences->side_chosen)
+    if (!preferences->friend || !session->record.root->next)
         session->bottom = human;
     return seat_computer(session, !preferences->friend, side_other(human), error);
 }
@@ -93,5 +93,6 @@ bool session_pose_problem(struct session *session, enum result *goal, struct err
     const enum side mover = record->start.turn;
     session->bottom = *goal == result_win_for(side_other(mover)) ? side_other(mover) : mover;
     record->result = RESULT_UNFINISHED;
+    memset(session->files, 0, sizeof session->files); /* only the file still has the goal */
     return seat_computer(session, true, side_other(session->bottom), error);
 }

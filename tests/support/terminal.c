@@ -17,6 +17,7 @@ enum {
 
 /* Readline turns bracketed paste on for each line that it reads, and then prints the prompt. */
 #define READING "\033[?2004h"
+#define DONE_READING "\033[?2004l"
 
 static void become_program(const char *device, const char *const *words)
 {
@@ -96,8 +97,10 @@ const char *terminal_expect(struct terminal *terminal, const char *text)
 const char *terminal_prompt(struct terminal *terminal)
 {
     const char *before = terminal_expect(terminal, READING);
-    const char *prompt = terminal_expect(terminal, " ");
-    return formatted("%.*s%s", (int)(strlen(before) - strlen(READING)), before, prompt);
+    const char *text = formatted("%.*s%s", (int)(strlen(before) - strlen(READING)), before,
+                                 terminal_expect(terminal, " "));
+    const char *done = strstr(text, DONE_READING);
+    return done ? formatted("%.*s%s", (int)(done - text), text, done + strlen(DONE_READING)) : text;
 }
 
 const char *terminal_enter(struct terminal *terminal, const char *line)
