@@ -143,8 +143,8 @@ const struct command play_command = {
                "last game. Every move is saved as it is played. At the prompt, 'help' lists the\n"
                "commands and 'rules' teaches the game.\n"
                "\n"
-               "When standard input is not a terminal its lines are a script, and the saved state\n"
-               "is left alone. The first refused line ends the script with status 1.\n",
+               "When standard input is not a terminal its lines are a script, and the saved\n"
+               "state is left alone. The first refused line ends the script with status 1.\n",
     .options = options,
     .run = run,
 };

@@ -36,13 +36,18 @@ void repl_announce_ending(struct repl *repl)
                      "Type `review` to see what decided it, `new` to play again, or `undo`.");
 }
 
-/* Adds what a move achieves to the sentence about it. */
-static void describe_gains(const struct position *before, const struct position *after,
-                           struct move move, char *text, size_t size)
+/* The move, and what it achieves. */
+static struct sentence describe_move(const struct game *game, const struct position *before,
+                                     struct move move)
 {
-    const bool crowned = bits_has(after->kings, move.to) && !bits_has(before->kings, move.from);
-    const int length = move.captures > 1 ? snprintf(text, size, ", taking %d", move.captures) : 0;
-    snprintf(text + length, size - (size_t)length, "%s", crowned ? ", and the man is crowned" : "");
+    struct sentence text = {""};
+    sentence_add(&text, "%s", move_name(game, move).text);
+    if (move.captures > 1)
+        sentence_add(&text, ", taking %s", sentence_number(move.captures));
+    if (bits_has(game_after(game, before, move).kings, move.to) &&
+        !bits_has(before->kings, move.from))
+        sentence_add(&text, ", and the man is crowned");
+    return text;
 }
 
 bool repl_play(struct repl *repl, struct move move, bool by_computer, struct error *error)
@@ -52,15 +57,11 @@ bool repl_play(struct repl *repl, struct move move, bool by_computer, struct err
     const bool branches = session->cursor->next && !node_find(session->cursor, move);
     if (!session_play(session, move, error))
         return false;
-    char gains[ENDING_TEXT_SIZE];
-    describe_gains(&before, session_position(session), move, gains, sizeof gains);
-    const bool by_you = session_against_computer(session) && !by_computer &&
-                        !session_computer_has(session, before.turn);
-    repl_caption(repl, by_computer ? STYLE_STRONG : STYLE_PLAIN, "%s play%s %s%s.%s",
-                 by_you        ? "You"
-                 : by_computer ? "Backrank"
-                               : side_title(before.turn),
-                 by_you ? "" : "s", move_name(session_game(session), move).text, gains,
+    const char *subject = by_computer ? "Backrank" : side_title(before.turn);
+    const bool by_you = !by_computer && session_computer_has(session, side_other(before.turn));
+    repl_caption(repl, by_computer ? STYLE_STRONG : STYLE_PLAIN, "%s %s %s.%s",
+                 by_you ? "You" : subject, by_you ? "play" : "plays",
+                 describe_move(session_game(session), &before, move).text,
                  branches ? " That starts a variation, which `mainline` leaves." : "");
     repl_announce_ending(repl);
     return true;

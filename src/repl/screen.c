@@ -114,7 +114,8 @@ static void append_draw_notice(const struct line *line, struct sentence *status)
     if (rules->repetition_limit > 0 && line_repetitions(line) == rules->repetition_limit - 1)
         sentence_add(status, " | draw if repeated again");
     if (rules->quiet_limit > 0 && moves_left > 0 && moves_left <= DRAW_NOTICE_MOVES)
-        sentence_add(status, " | draw in %d move%s", moves_left, words_plural((uint64_t)moves_left));
+        sentence_add(status, " | draw in %d move%s", moves_left,
+                     words_plural((uint64_t)moves_left));
 }
 
 static void append_turn(const struct repl *repl, struct sentence *status)
@@ -124,7 +125,7 @@ static void append_turn(const struct repl *repl, struct sentence *status)
     repl_moves_along(repl, &(struct route){0}, &moves);
     const bool forced = session_game(session)->rules.must_capture && moves.moves[0].captures > 0;
     sentence_add(status, "%s %s", side_title(session_position(session)->turn),
-               forced ? "must capture" : "to move");
+                 forced ? "must capture" : "to move");
 }
 
 static void print_status(struct repl *repl)
@@ -138,7 +139,7 @@ static void print_status(struct repl *repl)
     else
         append_turn(repl, &status);
     sentence_add(&status, " | White %d, Black %d", bits_count(position->pieces[SIDE_WHITE]),
-               bits_count(position->pieces[SIDE_BLACK]));
+                 bits_count(position->pieces[SIDE_BLACK]));
     if (session_against_computer(session))
         sentence_add(&status, " | level %s", level_name(session->preferences.level));
     if (session->cursor != session->tip)

@@ -15,7 +15,7 @@ void repl_caption_notes(struct repl *repl)
     struct sentence listing = {""};
     for (const struct node *next = node->next; next; next = next->alternative)
         sentence_add(&listing, "%s`%s`", next == node->next ? "" : " or ",
-                   move_name(record->game, next->move).text);
+                     move_name(record->game, next->move).text);
     repl_caption(repl, STYLE_PLAIN, "The record goes on with %s.", listing.text);
 }
 

@@ -19,14 +19,14 @@ TEST(a_jump_is_entered_landing_by_landing)
     const char *out = with_friend("checkers", formatted("%s8\n", begun));
     assert_contains(out, "The jump goes on from 15. Type where it lands: `6` or `8`.");
     assert_contains(out, "5 |     :::::     :::::>(w)<:::::     :::::|");
-    assert_contains(out, "White plays 22x15x8, taking 2.");
+    assert_contains(out, "White plays 22x15x8, taking two.");
     assert_contains(with_friend("checkers", "position W:W22:B1,11,18\n22\n8\n"), "22x15x8");
 }
 
 TEST(a_king_may_land_where_it_began)
 {
     const char *out = with_friend("checkers", "position W:WK22:B9,10,17,18\n22\n15\n6\n13\n22\n");
-    assert_contains(out, "White plays 22x15x6x13x22, taking 4.");
+    assert_contains(out, "White plays 22x15x6x13x22, taking four.");
 }
 
 TEST(the_last_move_stays_marked)

@@ -130,7 +130,7 @@ TEST(the_options_set_the_game_up)
     assert_contains(small.out, "You play White against Backrank at the hard level.");
     ck_assert_int_eq(occurrences(small.out, "ppp/ppp/3/PPP/PPP w\n"), 2);
     const struct run second = backrank("", "play", "--position", "W:W22:B11,18", "--side", "red");
-    assert_contains(second.out, "Backrank plays 22x15x8, taking 2.");
+    assert_contains(second.out, "Backrank plays 22x15x8, taking two.");
 }
 
 TEST(bad_usage_and_bad_files_have_their_statuses)

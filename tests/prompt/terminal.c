@@ -8,7 +8,7 @@ TEST_EACH(a_game_is_played_to_its_end_against_the_computer, GAME_COUNT)
     struct terminal terminal =
         at_prompt("play", games_at(row)->name, "--level", "easy", "--seed", "3");
     const char *screen = "";
-    while (!strstr(screen, "Type `new` to play again")) {
+    while (!strstr(screen, "`new` to play again")) {
         const char *moves = strchr(terminal_enter(&terminal, "moves"), '\n') + 1;
         screen = terminal_enter(&terminal, formatted("%.*s", (int)strcspn(moves, " \n"), moves));
         assert_contains(screen, "You play ");

@@ -86,7 +86,7 @@ TEST(a_long_jump_is_shortened_beside_the_board)
 {
     const char *out = with_friend("checkers", "position W:W29:B1,11,18,25\n29x8\n");
     assert_contains(out, "1. ...       29x..x8\n");
-    assert_contains(out, "White plays 29x22x15x8, taking 3.");
+    assert_contains(out, "White plays 29x22x15x8, taking three.");
 }
 
 TEST_EACH(the_rules_and_the_help_each_fit_one_screen, 3)
