@@ -10,7 +10,8 @@ enum {
     GLANCE_NODES = 20000,
     EXTENSION_NODES = 1000,
     PROOF_NODES = 20000,
-    GAIN_PLIES = 9,       /* a gain that takes longer is no simple reason */
+    GAIN_PLIES = 7,       /* a gain that takes longer is no simple reason */
+    SHOT_PLIES = 11,      /* unless every reply is a capture */
     KEEP_PLIES = 4,       /* how long a gain must then last */
     LONGEST_WON_LINE = 40 /* plies */
 };
@@ -97,7 +98,7 @@ struct search_line consult_glance(struct coach *coach, const struct position *po
 void consult_extend(struct coach *coach, const struct position *start, struct search_line *line)
 {
     const int wanted =
-        wins_within(line->score, LONGEST_WON_LINE) ? score_win_in(line->score) : GAIN_PLIES;
+        wins_within(line->score, LONGEST_WON_LINE) ? score_win_in(line->score) : SHOT_PLIES;
     struct position position = *start;
     for (int ply = 0; ply < wanted; ply++) {
         if (ply == line->length) {
@@ -117,8 +118,11 @@ static struct gain gain_in_line(const struct game *game, struct position positio
 {
     struct gain running = {0};
     struct gain found = {0};
+    int horizon = SHOT_PLIES;
     for (int ply = 0; ply < line->length; ply++) {
-        if (ply == (found.plies > 0 ? found.plies + KEEP_PLIES : GAIN_PLIES))
+        if (ply % 2 == 1 && line->moves[ply].captures == 0)
+            horizon = GAIN_PLIES;
+        if (ply >= (found.plies > 0 ? found.plies + KEEP_PLIES : horizon))
             break;
         *(ply % 2 == 0 ? &running.taken : &running.given) += line->moves[ply].captures;
         running.plies++;

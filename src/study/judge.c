@@ -106,11 +106,14 @@ struct sentence judgement_objection(const struct game *game, const struct judgem
     struct sentence words = {0};
     if (reply->best.length == 0)
         return words;
-    const bool punishes =
-        reply->promise.kind == PROMISE_WIN || reply->gain > judgement->move.captures;
-    sentence_add(&words, "%s %s", punishes ? "It allows" : "The answer is",
-                 move_name(game, reply->best.moves[0]).text);
-    reason_add_clause(&words, reply);
+    const struct move_name name = move_name(game, reply->best.moves[0]);
+    if (reply->promise.kind == PROMISE_WIN || reply->gain > judgement->move.captures) {
+        sentence_add(&words, "It allows %s", name.text);
+        reason_add_clause(&words, reply);
+    } else {
+        sentence_add(&words, "The best answer is %s%s%s.", name.text,
+                     sentence_is_empty(&reply->sequel) ? "" : ", then ", reply->sequel.text);
+    }
     return words;
 }
 

@@ -117,6 +117,9 @@ static bool explain_deed(struct subject *subject)
     } else if (bits_has(subject->themes, THEME_EXCHANGE) && answered) {
         sentence_add(&reason->effect, "%s a trade%s", move.captures > 0 ? "makes" : "offers",
                      position_lead(start, start->turn) > 0 ? " while ahead" : "");
+    } else if (bits_has(subject->themes, THEME_SACRIFICE) && reason->best.score > 0) {
+        sentence_add(&reason->effect, "offers a piece");
+        reason->themes = bit(THEME_SACRIFICE);
     } else if (move.captures > 0 && subject->just_lost > 0) {
         sentence_add(&reason->effect, "takes back");
         return true;

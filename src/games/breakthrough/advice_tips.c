@@ -30,23 +30,24 @@ const struct tip breakthrough_tips[] = {
      "moves. Look again after every trade,\n"
      "which may have opened a file, a column\n"
      "of the board."},
-    {"tempo", "8/8/2ppp3/8/2PPP3/8/7P/8 w", "h2",
+    {"tempo", "pppppppp/8/2p5/8/1PP5/8/7P/PPPPPPPP b", "c6 h2",
      "Tempo is time, counted in moves. When\n"
      "the fronts lock, whoever steps forward\n"
      "is taken. A safe waiting move loses\n"
      "nothing, lands out of attack and leaves\n"
-     "the home row alone. White has them, with\n"
-     "h2. Black has none, and must give way."},
+     "the home row alone. White can wait with\n"
+     "h2. Black cannot, and must give up c6 or\n"
+     "move a guard."},
     {"wing", "4pppp/4ppp1/8/8/1PP5/8/4PPP1/3PPPP1 w", "a8 b8 c8",
      "A wing is the three files at one side of\n"
      "the board. With no defender it is an\n"
      "open road, as files a to c are here.\n"
      "Attack where the other side is thin, and\n"
      "leave someone at home on both wings."},
-    {"sacrifice", "1p6/8/P1P5/8/8/7p/8/5PPP w", "a6 c6 b8",
+    {"sacrifice", "1pp5/8/P1P5/8/8/7p/8/5PPP w", "a6 c6 b8",
      "A sacrifice gives a piece up for more,\n"
      "often to pull a guard away. After a6-a7\n"
-     "Black must play b8xa7, and c6 walks in.\n"
+     "b8xa7, nothing can take c6-c7.\n"
      "Such tricks decide the endgame, when few\n"
      "pieces are left."},
     {0},

@@ -12,7 +12,7 @@ const struct tip checkers_tips[] = {
      "go, like 18, and can reach either side\n"
      "of the board. One on the edge, like 21,\n"
      "has only one."},
-    {"shot", "B:W19,20,29:B4,8,11", "11 16",
+    {"shot", "B:W19,20,29:B4,8,11,12", "11 16",
      "Capturing is compulsory, so you can\n"
      "steer the other side. In a shot you give\n"
      "a piece so that the capture walks into a\n"
