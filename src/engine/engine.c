@@ -16,7 +16,6 @@ struct engine {
     const struct network *borrowed;
     struct endgames *tables;
     int table_pieces;
-    bool used;                                  /* whether there is anything to forget */
     struct worker *workers[MAX_SEARCH_THREADS]; /* each made when it is first needed */
 };
 
@@ -73,9 +72,7 @@ static void forget(struct engine *engine, size_t buckets)
 
 void engine_clear(struct engine *engine)
 {
-    if (engine->used)
-        forget(engine, SIZE_MAX);
-    engine->used = false;
+    forget(engine, SIZE_MAX);
 }
 
 void engine_use_endgames(struct engine *engine, struct endgames *tables, int max_pieces)
@@ -117,7 +114,6 @@ static void prepare_job(struct engine *engine, struct job *job)
     else
         forget(engine, job->plan.nodes < SMALLEST_TABLE_BUCKETS ? (size_t)job->plan.nodes
                                                                 : SMALLEST_TABLE_BUCKETS);
-    engine->used = true;
     job->memo = engine->memo;
 
     if (job->request->only != NULL)

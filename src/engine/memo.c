@@ -1,11 +1,10 @@
 #include "memo.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum {
     BUCKET_SIZE = MEMO_WAYS * sizeof(struct memo_slot),
-    HUGE_PAGE = 2 << 20,
+    CACHE_LINE = 64,
     MOST_MEGABYTES = 1 << 16, /* `memo_bucket` indexes with 32 bits */
     DEPTH_PER_AGE = 4,        /* what an entry loses in worth with each later search */
     DEPTH_SLACK = 3           /* how much shallower a result may be than the one it replaces */
@@ -15,14 +14,11 @@ bool memo_open(struct memo *memo, size_t megabytes, struct error *error)
 {
     const size_t size = (megabytes == 0 ? 1 : megabytes) << 20;
     /* Fresh pages are zero already, and cost nothing until a search touches them. */
-    char *memory = megabytes <= MOST_MEGABYTES ? calloc(size + HUGE_PAGE, 1) : NULL;
+    char *memory = megabytes <= MOST_MEGABYTES ? calloc(size + CACHE_LINE, 1) : NULL;
     if (memory == NULL)
         return error_set(error, "no-memory", "There is no room for a hash table of %zu MB.",
                          megabytes);
-    void *aligned = memory + (HUGE_PAGE - (uintptr_t)memory % HUGE_PAGE);
-#ifdef MADV_HUGEPAGE
-    (void)madvise(aligned, size, MADV_HUGEPAGE);
-#endif
+    void *aligned = memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
     *memo = (struct memo){.slots = aligned,
                           .capacity = size / BUCKET_SIZE,
                           .buckets = size / BUCKET_SIZE,

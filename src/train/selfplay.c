@@ -20,7 +20,8 @@ enum {
     STRAY_ODDS = 40,         /* and later one move in this many is random */
     MOST_PLIES = 300,
     MOST_QUIET_PLIES = 24, /* a longer shuffle teaches nothing new */
-    HOPELESS_ODDS = 5      /* a game stops at odds of e to this power */
+    HOPELESS_ODDS = 5,     /* a game stops at odds of e to this power, or in the tables */
+    PLAY_OUT_ODDS = 6      /* except one in this many, so that lopsided positions are learned too */
 };
 
 /* A label is the position's own search, mixed with this share of the next position's label. That
@@ -58,6 +59,7 @@ struct table {
     struct random random;
     struct line line;
     struct search_result result;
+    bool playing_out;
     int turn_count;
     struct turn turns[MOST_PLIES + 1];
     struct error error;
@@ -89,9 +91,11 @@ static bool take_turn(struct table *table)
     turn->quiet = best->moves[0].captures == 0 &&
                   game->evaluation->assess(&turn->position).tension != TENSION_FORCED;
     turn->strayed = random_below(&table->random, STRAY_ODDS) == 0;
-    return abs(best->score) < HOPELESS_ODDS * game->evaluation->odds_scale &&
-           line_quiet_plies(line) < MOST_QUIET_PLIES && table->turn_count <= MOST_PLIES &&
-           bits_count(position_occupied(&turn->position)) > table->selfplay->table_pieces;
+    const bool settled =
+        abs(best->score) >= HOPELESS_ODDS * game->evaluation->odds_scale ||
+        bits_count(position_occupied(&turn->position)) <= table->selfplay->table_pieces;
+    return (!settled || table->playing_out) && line_quiet_plies(line) < MOST_QUIET_PLIES &&
+           table->turn_count <= MOST_PLIES;
 }
 
 static bool play_game(struct table *table)
@@ -102,6 +106,7 @@ static bool play_game(struct table *table)
          left--)
         sound = play_random(table);
     table->turn_count = 0;
+    table->playing_out = random_below(&table->random, PLAY_OUT_ODDS) == 0;
     while (sound && take_turn(table))
         sound = table->turns[table->turn_count - 1].strayed
                     ? play_random(table)

@@ -2,25 +2,8 @@
 
 struct line line_of(const char *position, const char *moves)
 {
-    struct error error;
-    const struct game *game = games_find(position);
-    struct position start;
-    if (game != NULL) {
-        start = game->rules.start;
-    } else {
-        game = games_for_position(position);
-        require(game->notation.read_position(position, &start, &error), "%s", error.message);
-    }
-    struct line line = {0};
-    require(line_begin(&line, game, &start, &error), "%s", error.message);
-    while (*moves != '\0') {
-        const size_t length = strcspn(moves, " ");
-        struct move move;
-        require(move_read(game, line_position(&line), moves, length, &move, &error) &&
-                    line_play(&line, move, &error),
-                "%s", error.message);
-        moves += length + strspn(moves + length, " ");
-    }
+    struct line line = line_from(position);
+    line_add(&line, moves);
     return line;
 }
 

@@ -2,6 +2,7 @@
 #ifndef TESTS_ENGINE_COMMON_H
 #define TESTS_ENGINE_COMMON_H
 
+#include "../support/games.h"
 #include "../support/support.h"
 
 #include "backrank/engine.h"

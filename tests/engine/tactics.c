@@ -80,7 +80,7 @@ TEST_EACH(the_search_wins_soonest_and_loses_latest, COUNT_OF(starts))
 TEST(the_side_behind_takes_a_third_repetition)
 {
     struct line line = line_of("W:WK32,K31,K30:BK1", "32-28 1-6 28-32");
-    const struct search_request request = {.level = LEVEL_EXPERT, .depth = 8};
+    const struct search_request request = {.level = LEVEL_EXPERT, .depth = 8, .classic = true};
     ck_assert_int_lt(search(&line, request)->lines[0].score, -SCORE_PIECE);
     line_free(&line);
 
