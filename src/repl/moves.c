@@ -73,7 +73,7 @@ bool repl_computer_move(struct repl *repl, struct error *error)
     repl_autosave(repl);
     if (preferences->level == LEVEL_EXPERT && !repl_is_script(repl)) {
         repl_show(repl);
-        repl_say(repl, STYLE_FAINT, "Thinking for %s. Ctrl-C makes Backrank move now.",
+        repl_say(repl, STYLE_FAINT, "Thinking for up to %s. Ctrl-C makes Backrank move now.",
                  words_time_name(preferences->seconds).text);
         fflush(repl->options.out);
     }

@@ -88,11 +88,9 @@ static void pass_on_table_warnings(struct repl *repl)
             repl_warn(repl, &warning);
 }
 
-/* Saves before it shows, so that a move on the screen is never lost. Returns `done`. */
-static bool finish_line(struct repl *repl, bool done, const struct error *error)
+/* Returns `done`. */
+static bool show_outcome(struct repl *repl, bool done, const struct error *error)
 {
-    repl->choosing = repl->choosing && !repl->board_due;
-    repl_autosave(repl);
     pass_on_table_warnings(repl);
     repl_show(repl);
     if (!done)
@@ -101,10 +99,14 @@ static bool finish_line(struct repl *repl, bool done, const struct error *error)
     return done;
 }
 
+/* Saves before it shows, so that a move on the screen is never lost. */
 static bool run_line(struct repl *repl, const char *line)
 {
     struct error error;
-    return finish_line(repl, repl_execute(repl, line, &error), &error);
+    const bool done = repl_execute(repl, line, &error);
+    repl->choosing = repl->choosing && !repl->board_due;
+    repl_autosave(repl);
+    return show_outcome(repl, done, &error);
 }
 
 /* Reads as much of a line as is needed to refuse it for its length. False at the end. */
@@ -203,9 +205,13 @@ bool repl_run(struct repl *repl)
     const bool replied = !in_play || repl_computer_reply(repl, &error);
     if (in_play)
         repl_introduce(repl);
-    const bool begun = finish_line(repl, replied, &error);
+    /* The first prompt does not wait for the disk unless there is something to lose. */
+    if (!session_is_blank(&repl->game))
+        repl_autosave(repl);
+    const bool begun = show_outcome(repl, replied, &error);
     if (repl_is_script(repl))
         return begun && run_script(repl);
     run_terminal(repl);
+    repl_autosave(repl);
     return true;
 }

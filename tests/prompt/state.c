@@ -63,6 +63,15 @@ TEST(the_frozen_autosave_resumes_where_it_was_left)
     assert_contains(read_file(FIRST_SLOT), "  ply: 0\n  branches: [[2, 1]]\n");
 }
 
+TEST(a_game_that_was_left_at_once_is_resumed)
+{
+    struct terminal terminal = at_prompt("play", "--size", "4x5");
+    terminal_leave(&terminal);
+    terminal = terminal_start(NULL);
+    assert_contains(terminal_prompt(&terminal), "White 8, Black 8");
+    terminal_leave(&terminal);
+}
+
 TEST(a_resumed_game_still_knows_its_file)
 {
     struct terminal terminal = at_prompt("play", "checkers", "--friend");
