@@ -6,8 +6,11 @@
 
 #include <string.h>
 
-/* Writes a move onto each of `targets`, from `step` squares before it, and returns the new end. */
-static inline struct move *add_moves(struct move *end, uint64_t targets, int step, bool capture)
+#define PLAIN_STEP ((struct move){0})
+
+/* Writes a move like `kind` onto each of `targets`, from `step` squares before it, and returns the
+ * new end. `kind` has no squares of its own. */
+static inline struct move *add_moves(struct move *end, uint64_t targets, int step, struct move kind)
 {
     /* A move is built as one word: that of a sample, plus the distance to this target in both of
      * its squares. Taking the words from structs makes this hold for any byte order. */
@@ -19,8 +22,9 @@ static inline struct move *add_moves(struct move *end, uint64_t targets, int ste
         uint64_t value;
     };
     const union word unit = {.move = {.from = 1, .to = 1}};
-    const union word sample = {
-        .move = {.from = (uint8_t)(SAMPLE - step), .to = SAMPLE, .captures = capture}};
+    kind.from = (uint8_t)(SAMPLE - step);
+    kind.to = SAMPLE;
+    const union word sample = {kind};
     const uint64_t origin = sample.value - SAMPLE * unit.value;
     while (targets != 0) {
         const uint64_t word = origin + (uint64_t)(unsigned)bits_pop(&targets) * unit.value;

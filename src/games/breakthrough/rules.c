@@ -14,12 +14,13 @@ static inline __attribute__((always_inline)) void generate_for(enum side side,
     const uint64_t enemies = position->pieces[side_other(side)] & targets;
     const uint64_t empty = ~position_occupied(position) & targets;
 
+    const struct move capture = {.captures = 1};
     struct move *end = list->moves;
-    end = add_moves(end, left & enemies, forward - 1, true);
-    end = add_moves(end, right & enemies, forward + 1, true);
-    end = add_moves(end, left & empty, forward - 1, false);
-    end = add_moves(end, ahead & empty, forward, false);
-    end = add_moves(end, right & empty, forward + 1, false);
+    end = add_moves(end, left & enemies, forward - 1, capture);
+    end = add_moves(end, right & enemies, forward + 1, capture);
+    end = add_moves(end, left & empty, forward - 1, PLAIN_STEP);
+    end = add_moves(end, ahead & empty, forward, PLAIN_STEP);
+    end = add_moves(end, right & empty, forward + 1, PLAIN_STEP);
     list->count = (int)(end - list->moves);
 }
 

@@ -14,14 +14,22 @@ enum {
     DIRECTIONS_DOWN = 0xc
 };
 
+/* Where the pieces on `squares` land by one leap over `prey` in the direction of `step`. */
+static inline uint64_t leap_landings(uint64_t squares, uint64_t prey, uint64_t empty, int step)
+{
+    return (step > 0 ? (squares << step & prey) << step : (squares >> -step & prey) >> -step) &
+           empty;
+}
+
 /* The directions in which the piece on `square` can leap over one of `prey`. */
 static inline unsigned open_leaps(const struct jumper *jumper, int square, uint64_t prey)
 {
-    const uint64_t at = bit(square);
-    const unsigned open = (unsigned)(((at << 7 & prey) << 7 & jumper->empty) != 0) |
-                          (unsigned)(((at << 9 & prey) << 9 & jumper->empty) != 0) << 1 |
-                          (unsigned)(((at >> 9 & prey) >> 9 & jumper->empty) != 0) << 2 |
-                          (unsigned)(((at >> 7 & prey) >> 7 & jumper->empty) != 0) << 3;
+    unsigned open = 0;
+#pragma GCC unroll 4
+    for (uint32_t direction = 0; direction < 4; direction++)
+        open |=
+            (unsigned)(leap_landings(bit(square), prey, jumper->empty, jump_step(direction)) != 0)
+            << direction;
     return open & jumper->directions;
 }
 
@@ -67,22 +75,48 @@ __attribute__((noinline)) static void generate_jumps(const struct position *posi
     }
 }
 
+/* Most captures are a man's single leap, and those can be listed a direction at a time. Returns
+ * false, with nothing listed, if any of the mover's captures may be of another kind. */
+static inline __attribute__((always_inline)) bool
+generate_single_leaps(enum side side, const struct position *position, uint64_t jumpers,
+                      struct move_list *list)
+{
+    const uint64_t empty = checkers_empty(position);
+    const uint64_t prey = position->pieces[side_other(side)];
+    const uint32_t left = side == SIDE_WHITE ? 0 : 2;
+    const uint32_t right = left + 1;
+    const uint64_t leftward = leap_landings(jumpers, prey, empty, jump_step(left));
+    const uint64_t rightward = leap_landings(jumpers, prey, empty, jump_step(right));
+    const uint64_t onward = leap_landings(leftward | rightward, prey, empty, jump_step(left)) |
+                            leap_landings(leftward | rightward, prey, empty, jump_step(right));
+    if ((onward | (jumpers & position->kings)) != 0)
+        return false;
+    struct move *end = list->moves;
+    end = add_moves(end, leftward, 2 * jump_step(left),
+                    (struct move){.captures = 1, .jumps = 1, .path = left});
+    end = add_moves(end, rightward, 2 * jump_step(right),
+                    (struct move){.captures = 1, .jumps = 1, .path = right});
+    list->count = (int)(end - list->moves);
+    return true;
+}
+
 static inline __attribute__((always_inline)) void
 generate_for(enum side side, const struct position *position, struct move_list *list)
 {
     const uint64_t jumpers = checkers_jumpers(position, side);
     if (jumpers != 0) {
-        generate_jumps(position, jumpers, list);
+        if (!generate_single_leaps(side, position, jumpers, list))
+            generate_jumps(position, jumpers, list);
         return;
     }
     const uint64_t empty = position->pieces[side_other(side)] != 0 ? checkers_empty(position) : 0;
     const uint64_t rising = checkers_rising(position, side);
     const uint64_t falling = checkers_falling(position, side);
     struct move *end = list->moves;
-    end = add_moves(end, rising << 7 & empty, 7, false);
-    end = add_moves(end, rising << 9 & empty, 9, false);
-    end = add_moves(end, falling >> 9 & empty, -9, false);
-    end = add_moves(end, falling >> 7 & empty, -7, false);
+    end = add_moves(end, rising << 7 & empty, 7, PLAIN_STEP);
+    end = add_moves(end, rising << 9 & empty, 9, PLAIN_STEP);
+    end = add_moves(end, falling >> 9 & empty, -9, PLAIN_STEP);
+    end = add_moves(end, falling >> 7 & empty, -7, PLAIN_STEP);
     list->count = (int)(end - list->moves);
 }
 
