@@ -49,9 +49,9 @@ static struct source *source_new(int file, const char *memory, size_t size, stru
     return source;
 }
 
-static bool cannot_read(int cause, struct error *error)
+static bool cannot_read(const char *path, int cause, struct error *error)
 {
-    return error_set(error, "cannot-read", "cannot read the file: %s", strerror(cause));
+    return error_set(error, "cannot-read", "cannot read %s: %s", path, strerror(cause));
 }
 
 struct source *source_open(const char *path, struct error *error)
@@ -61,9 +61,9 @@ struct source *source_open(const char *path, struct error *error)
     struct stat status;
     struct source *source = NULL;
     if (file < 0 || fstat(file, &status) != 0)
-        cannot_read(errno, error);
+        cannot_read(path, errno, error);
     else if (S_ISDIR(status.st_mode))
-        cannot_read(EISDIR, error);
+        cannot_read(path, EISDIR, error);
     else
         source =
             source_new(file, NULL, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, error);
@@ -104,7 +104,7 @@ static void read_raw(struct source *source)
             got = read(source->file, room, length);
         while (got < 0 && errno == EINTR);
         if (got < 0)
-            cannot_read(errno, &source->failure);
+            cannot_read("the file to its end", errno, &source->failure);
         length = got < 0 ? 0 : (size_t)got;
     }
     source->raw_length += length;

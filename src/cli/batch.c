@@ -130,7 +130,7 @@ static void run_file(struct batch *batch, void (*visit)(struct batch *, struct r
     }
     progress_clear(&batch->progress);
     if (reader == NULL || (reading == NULL && !batch->stop && reader_failed(reader, &error))) {
-        cli_error(batch->name, &error);
+        cli_error(reader != NULL ? batch->name : NULL, &error);
         raise_status(batch, error_is(&error, "no-game") ? STATUS_BAD_INPUT : STATUS_FAILED);
     }
     reader_close(reader);

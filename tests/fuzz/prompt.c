@@ -1,0 +1,29 @@
+#include "fuzz.h"
+
+#include "backrank/repl.h"
+
+static void serve(FILE *in, FILE *out)
+{
+    const struct repl_options options = {
+        .script = in, .out = out, .diagnostics = out, .keep_going = true, .seed = 1};
+    struct error error;
+    struct repl *repl = repl_new(&options, &error);
+    fuzz_require(repl != NULL, "the prompt opens");
+    repl_session(repl)->preferences.seconds = 0.001;
+    repl_run(repl);
+    repl_free(repl);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    /* A file's name with no slash and no tilde stays in the folder that the run was given. The rest
+     * ask for long searches. */
+    static const char *const files[] = {"sa", "lo", "pu", NULL};
+    static const char *const elsewhere[] = {"/", "~", NULL};
+    static const char *const slow[] = {"time", "analy", "solve", "review", "expert", "hard", NULL};
+    if (size == 0 || fuzz_mentions(data, size, slow) ||
+        (fuzz_mentions(data, size, files) && fuzz_mentions(data, size, elsewhere)))
+        return -1;
+    fuzz_serve(data, size, serve);
+    return 0;
+}
