@@ -2,6 +2,7 @@
 #ifndef BACKRANK_ERROR_H
 #define BACKRANK_ERROR_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -21,6 +22,10 @@ struct error {
 /* Sets the code and the message and clears the place. Returns false, so that a failing function
  * can end with `return error_set(...)`. */
 bool error_set(struct error *error, const char *code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* `error_set` for a function that was itself given a format. */
+void error_set_list(struct error *error, const char *code, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
 
 /* Adds to the message, cutting it short where it is full. */
 void error_append(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);

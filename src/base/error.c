@@ -2,7 +2,6 @@
 
 #include "backrank/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,15 +12,20 @@ PRINTF_LIKE(2, 0) static void append(struct error *error, const char *format, va
     text_scrub(error->message + used);
 }
 
-bool error_set(struct error *error, const char *code, const char *format, ...)
+void error_set_list(struct error *error, const char *code, const char *format, va_list arguments)
 {
     error->code = code;
     error->line = 0;
     error->column = 0;
     error->message[0] = '\0';
+    append(error, format, arguments);
+}
+
+bool error_set(struct error *error, const char *code, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    append(error, format, arguments);
+    error_set_list(error, code, format, arguments);
     va_end(arguments);
     return false;
 }

@@ -186,8 +186,8 @@ static bool fill_text(struct builder *builder, const yaml_event_t *event, struct
     if (scalar->failed)
         return error_no_memory(builder->error);
     value->text = keep_text(builder, buffer_text(scalar), scalar->length);
-    return value->text != NULL &&
-           weigh(builder, (struct weight){.bytes = scalar->length}, event->start_mark);
+    const struct weight weight = {.bytes = (size_t)(value->written_end - value->written)};
+    return value->text != NULL && weigh(builder, weight, event->start_mark);
 }
 
 static int compare_keys(const void *left, const void *right)

@@ -43,12 +43,10 @@ bool yaml_place(struct error *error, const struct yaml_value *value)
 bool yaml_refuse(struct error *error, const struct yaml_value *value, const char *code,
                  const char *format, ...)
 {
-    char message[ERROR_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    error_set_list(error, code, format, arguments);
     va_end(arguments);
-    error_set(error, code, "%s", message);
     return yaml_place(error, value);
 }
 

@@ -29,13 +29,26 @@ static bool is_known_key(const char *line, const struct reader_options *options)
     return read_key(line, key) && keys_know(key, options);
 }
 
-/* A date such as 2026/03/14 has too few rows to be a board. */
-static bool begins_position(const char *line)
+bool detect_position(const char *line)
+{
+    char start[POSITION_TEXT_SIZE];
+    size_t length = 0;
+    for (const char *at = line; *at != '\0' && length < sizeof start - 1; length++) {
+        const size_t space = text_space(at);
+        start[length] = *(space > 0 ? " " : at);
+        at += space > 0 ? space : 1;
+    }
+    start[length] = '\0';
+    return games_for_position(start) != NULL;
+}
+
+/* 2026/03/14 has too few rows to be a board. */
+static bool begins_date(const char *line)
 {
     size_t slashes = 0;
     for (size_t i = 0, length = lex_word(line); i < length; i++)
         slashes += line[i] == '/';
-    return slashes != 2 && games_for_position(line) != NULL;
+    return slashes == 2;
 }
 
 /* A date such as 14.03.2026 or 14. March is no move number. */
@@ -63,7 +76,8 @@ enum format detect_line(const char *line, const struct reader_options *options)
         return is_known_key(inside, options) ? FORMAT_YAML : FORMAT_PDN;
     }
     const char *standard = NULL;
-    if (begins_position(line) || (begins_move(line) && lex_result(line, &standard) == 0))
+    if ((detect_position(line) && !begins_date(line)) ||
+        (begins_move(line) && lex_result(line, &standard) == 0))
         return FORMAT_LINES;
     return is_known_key(line, options) ? FORMAT_YAML : FORMAT_UNKNOWN;
 }

@@ -7,6 +7,9 @@
 /* The format that a line begins like, or FORMAT_UNKNOWN for a title, a comment or a blank line. */
 enum format detect_line(const char *line, const struct reader_options *options);
 
+/* Whether a line begins like a position of some game, whatever kind of spaces it has. */
+bool detect_position(const char *line);
+
 /* Whether a line is blank or a code fence, and so passed over without a word. */
 bool detect_is_filler(const char *line);
 

@@ -181,15 +181,6 @@ bool draft_set_computer(struct draft *draft, const char *level, const char *side
     return true;
 }
 
-PRINTF_LIKE(3, 0)
-static void error_set_list(struct error *error, const char *code, const char *format,
-                           va_list arguments)
-{
-    char message[ERROR_MESSAGE_SIZE];
-    vsnprintf(message, sizeof message, format, arguments);
-    error_set(error, code, "%s", message);
-}
-
 /* Returns the fault, or NULL where the list is full. */
 static struct fault *add_fault(struct fault_list *list, const struct error *error,
                                struct place place)

@@ -11,6 +11,7 @@ struct pdn_reader {
     const char *rest; /* of a line on which the next game begins, or NULL */
     struct place rest_place;
     bool guessed;  /* the last line was not UTF-8 */
+    bool in_tags;  /* the game that is past the limit has had no move yet */
     bool skipping; /* the rest of a game that is past the limit */
 };
 

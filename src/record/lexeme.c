@@ -57,7 +57,7 @@ static size_t lex_square(const char *text)
 size_t lex_squares(const char *text, int *count)
 {
     size_t length = lex_square(text);
-    for (*count = length > 0; *count > 0; ++*count) {
+    for (*count = length > 0; *count > 0 && *count < MAX_MOVE_SQUARES; ++*count) {
         const size_t separator = lex_separator(text + length);
         const size_t square =
             separator > 0 || text_is_letter(*text) ? lex_square(text + length + separator) : 0;

@@ -15,6 +15,7 @@ enum {
 void scanner_point(struct scanner *scanner, const char *text, struct place place)
 {
     scanner->at = scanner->counted = text;
+    scanner->first = text_skip_spaces(text);
     scanner->place = place;
     scanner->written = NULL;
 }
@@ -185,7 +186,7 @@ static bool after_end(const struct scanner *scanner)
 static bool ends_move(const struct scanner *scanner, const char *rest)
 {
     size_t letters = 0;
-    if (*rest == ' ' || lex_word(rest) == 0 || strchr("!?*.$%", *rest) != NULL)
+    if (strchr("!?*.$%", *rest) != NULL || lex_word(rest) == 0)
         return true;
     return !scanner->draft->options.strict && lex_prose(rest, &letters) > 0 &&
            letters >= STUCK_PROSE_LETTERS;
@@ -236,7 +237,8 @@ static bool scan_number(struct scanner *scanner, size_t length)
 {
     const struct draft *draft = scanner->draft;
     const unsigned long number = strtoul(scanner->at, NULL, 10);
-    const bool restarts = number == 1 && draft->depth == 0 && draft->moves[0] >= 2;
+    const bool restarts =
+        number == 1 && scanner->at == scanner->first && draft->depth == 0 && draft->moves[0] >= 2;
     if (scanner->many_games && (restarts || after_end(scanner)))
         return false;
     if (number >= LARGE_NUMBER && draft->moves[0] > 0 &&
@@ -318,6 +320,15 @@ static bool scan_glyph(struct scanner *scanner)
     return length > 1;
 }
 
+/* At the start of a line it begins a comment, as in chess files. Elsewhere it parts two moves. */
+static void scan_semicolon(struct scanner *scanner)
+{
+    const bool begins_comment = scanner->at == scanner->first;
+    scanner->at = text_skip_spaces(scanner->at + 1);
+    if (begins_comment && *scanner->at != '\0' && !begins_move(scanner->at))
+        take(scanner, TOKEN_COMMENT, strcspn(scanner->at, "\n"));
+}
+
 /* Reads a note, a bracket or what parts two words, and returns false for anything else. */
 static bool scan_sign(struct scanner *scanner)
 {
@@ -339,9 +350,11 @@ static bool scan_sign(struct scanner *scanner)
     case '%':
         scanner->at += strcspn(scanner->at, "\n");
         return true;
+    case ';':
+        scan_semicolon(scanner);
+        return true;
     case '.':
     case ',':
-    case ';':
         scanner->at++;
         return true;
     default:

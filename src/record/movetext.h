@@ -14,6 +14,7 @@ struct scanner {
     bool many_games; /* a tag or a new beginning stops the scan, and is no fault */
     int outer_depth; /* variations that are open round the text, and not its to close */
 
+    const char *first;   /* the string's first byte that is no space */
     const char *at;      /* the next byte to read */
     const char *counted; /* the byte at `place` */
     struct place place;

@@ -1,7 +1,6 @@
 /* One game a line: MOVES, or POSITION | MOVES. */
 #include "formats.h"
 
-#include "backrank/games.h"
 #include "backrank/text.h"
 #include "detect.h"
 #include "lexeme.h"
@@ -29,7 +28,7 @@ static const char *read_start(struct draft *draft, const struct source_line *lin
 {
     const char *text = text_skip_spaces(line->text);
     const size_t length = strcspn(text, "|{");
-    if (text[length] != '|' && games_for_position(text) == NULL)
+    if (text[length] != '|' && !detect_position(text))
         return text;
     struct buffer position = {0};
     buffer_add(&position, text, length);
@@ -87,7 +86,7 @@ bool read_lines(struct source *source, struct draft *draft)
     }
     read_game(draft, line);
     draft->fits_pdn = begins_tag(text_skip_spaces(line->text));
-    if (draft->options.format == FORMAT_UNKNOWN)
+    if (draft->options.format == FORMAT_UNKNOWN && !draft->options.referee)
         skip_titles(source, draft);
     return true;
 }

@@ -69,7 +69,7 @@ static enum line_use use_of(struct pdn_game *game, const struct source_line *lin
 static void skip_game(struct pdn_reader *reader)
 {
     bool after_blank = false;
-    bool after_tag = true;
+    bool after_tag = reader->in_tags;
     source_drop_line(reader->source);
     for (const struct source_line *line; (line = source_next(reader->source)) != NULL;) {
         const char *text = text_skip_spaces(line->text);
@@ -125,6 +125,7 @@ static void read_game(struct pdn_reader *reader, struct pdn_game *game)
         if (game->size > SOURCE_LIMIT) {
             draft_too_large(draft);
             reader->skipping = reader->rest == NULL;
+            reader->in_tags = draft->moves[0] == 0 && !scanner->in_comment;
             return;
         }
     }

@@ -4,9 +4,9 @@
 #define GOOD "[Event \"1\"]\n1. 11-15 {good} *\n"
 #define BAD "[Event \"2\"]\n1. 11-15 22-18 2. 9-13 *\n"
 
-static const char *json_or_null(const char *format, const char *value)
+static const char *json_or_null(const char *quote, const char *value)
 {
-    return *value != '\0' ? formatted(format, value) : "null";
+    return *value != '\0' ? formatted("%s%s%s", quote, value, quote) : "null";
 }
 
 static void check_row(char *line)
@@ -28,9 +28,9 @@ static void check_row(char *line)
                                 formatted("\"number\":%s,", cells[NUMBER]));
     ck_assert_msg(answer != NULL, "%s has no game %s", path, cells[NUMBER]);
     answer = formatted("%.*s", (int)strcspn(answer, "\n"), answer);
-    assert_contains(answer, formatted("\"status\":\"%s\",\"plies\":%s,\"position\":%s,",
-                                      cells[STATUS], json_or_null("%s", cells[PLIES]),
-                                      json_or_null("\"%s\"", cells[POSITION])));
+    assert_contains(answer,
+                    formatted("\"status\":\"%s\",\"plies\":%s,\"position\":%s,", cells[STATUS],
+                              json_or_null("", cells[PLIES]), json_or_null("\"", cells[POSITION])));
     if (*cells[REASON] != '\0')
         assert_contains(answer, formatted("\"errors\":[{\"code\":\"%s\"", cells[REASON]));
 }
@@ -176,7 +176,6 @@ static const struct {
     const char *numbers;
 } searches[] = {
     {"", "12345"},
-    {"--game breakthrough", "5"},
     {"--player rene", "12"},
     {"--result WHITE", "35"},
     {"--after '1. 9-13 22-18 2. 10-14'", "14"},

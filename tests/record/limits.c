@@ -80,6 +80,13 @@ TEST(aliases)
     assert_refused(repeated(anchor, ", *a", 200, "]" NEXT_YAML), "16 MiB");
 }
 
+/* Reading such a word again from each of its parts would take hours. */
+TEST(long_words_are_refused_at_once)
+{
+    assert_contains(outline(repeated("1. ", "11-15.", 400000, "")), "!no-piece");
+    assert_contains(outline(repeated("1. ", "11 - ", 400000, "11S")), "!bad-notation");
+}
+
 TEST(tags)
 {
     FILE *stream = tmpfile();

@@ -146,7 +146,7 @@ static struct record random_record(struct random *random, const struct game *gam
 
 TEST_EACH(random_records_survive, GAME_COUNT)
 {
-    struct random random = random_seeded((uint64_t)row);
+    struct random random = {(uint64_t)row};
     struct error error;
     for (int i = 0; i < 100; i++) {
         struct record record = random_record(&random, games_at(row));
