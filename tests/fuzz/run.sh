@@ -17,7 +17,7 @@ build_library() {
     mkdir -p "$build"
     [[ -f $build/Makefile ]] || (cd "$build" &&
         ../configure --quiet CC=clang CFLAGS="${flags[*]} -fsanitize=fuzzer-no-link")
-    make -s -C "$build" libbackrank.a
+    make -s -C "$build" libbackrank.a >/dev/null
 }
 
 build_target() {

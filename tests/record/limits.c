@@ -84,7 +84,7 @@ TEST(aliases)
 TEST(long_words_are_refused_at_once)
 {
     assert_contains(outline(repeated("1. ", "11-15.", 400000, "")), "!no-piece");
-    assert_contains(outline(repeated("1. ", "11 - ", 400000, "11S")), "!bad-notation");
+    assert_contains(outline(repeated("1. ", "11 - ", 400000, "11S")), "!unreachable");
 }
 
 TEST(tags)
