@@ -5,22 +5,18 @@
 . "$(dirname "$0")/common.sh"
 
 readonly runs=11
-export TERM=xterm INPUTRC=/dev/null SHELL=$BASH backrank scratch
+export TERM=xterm INPUTRC=/dev/null SHELL=/bin/sh backrank scratch
 
 # Prints the milliseconds until Readline, about to show its prompt, turns bracketed paste on.
 first_prompt() {
-    local started text=
+    local offset
     rm -rf "$XDG_STATE_HOME" "$XDG_CACHE_HOME"
     # shellcheck disable=SC2016 # the inner shell expands these
-    coproc terminal { script -qfc 'echo $EPOCHREALTIME; exec "$backrank" play '"$1" /dev/null; }
-    local pid=$! input=${terminal[1]} output=${terminal[0]}
-    read -r started <&"$output"
-    until [[ $text == *'[?2004' ]]; do
-        read -r -t 10 -dh text <&"$output"
-    done
-    calculate '%.1f\n' "1000 * ($EPOCHREALTIME - ${started%$'\r'})"
-    echo quit >&"$input"
-    wait "$pid"
+    { sleep 0.3 && echo quit; } |
+        script -qe -T "$scratch/timing" -c 'exec "$backrank" play '"$1" /dev/null >"$scratch/out"
+    offset=$(grep -abo -m 1 '?2004h' "$scratch/out" | sed -n '1s/:.*//p')
+    awk -v offset="${offset:?no prompt was shown}" '{ seconds += $1; bytes += $2 }
+        bytes > offset { printf "%.1f\n", 1000 * seconds; exit }' "$scratch/timing"
 }
 
 # Prints the peak kilobytes while the computer plays both sides of a game.
