@@ -162,7 +162,7 @@ static void play_variation(struct umpire *umpire, struct branch *branch, const s
 static void play_branch(struct umpire *umpire, struct node *last, struct node *replaced)
 {
     struct draft *draft = umpire->draft;
-    struct branch branch = {.last = last, .replaced = replaced};
+    struct branch branch = {.last = last, .replaced = replaced, .youngest = last};
     for (int skipped = 0; umpire->index < draft->token_count && draft_readable(draft);
          umpire->index++) {
         const struct token *token = &draft->tokens[umpire->index];
