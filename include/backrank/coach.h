@@ -47,14 +47,14 @@ struct reason {
     struct promise promise;
     int gain;               /* the pieces that it is sure to win */
     uint64_t themes;        /* those that the words name, as `bit(theme)` */
-    struct sentence effect; /* such as "wins one man"; empty where there is no simple reason */
+    struct sentence effect; /* such as "wins a man"; empty where there is no simple reason */
     struct sentence sequel; /* the moves after it that show the effect; perhaps none */
 };
 
 /* Finds the best move and its reason. There is a legal move. */
 void coach_hint(struct coach *coach, const struct line *line, struct reason *reason);
 
-/* "11-16 gives one man and takes two: 20x11 8x15x24. The idea: a shot." */
+/* "11-16 gives one man and takes two: 20x11 8x15x24. Idea: shot." */
 struct sentence reason_as_hint(const struct game *game, const struct reason *reason);
 
 /* What matters in a position: explain.c */

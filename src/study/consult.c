@@ -169,10 +169,18 @@ void consult_word_win(struct sentence *words, int score)
         sentence_add(words, "wins by force within %d moves", (plies + 1) / 2);
 }
 
-void consult_word_gain(struct sentence *words, const char *noun, const struct gain *gain)
+void consult_word_gain(struct sentence *words, const char *noun, const struct gain *gain,
+                       int just_lost)
 {
-    sentence_add(words, gain->given > 0 ? "gives " : "wins ");
-    sentence_add_count(words, gain->given > 0 ? gain->given : gain->taken, noun);
-    if (gain->given > 0)
+    if (gain->given > 0) {
+        sentence_add(words, "gives ");
+        sentence_add_count(words, gain->given, noun);
         sentence_add(words, " and takes %s", sentence_number(gain->taken));
+        return;
+    }
+    sentence_add(words, just_lost > 0 ? "takes back " : "wins ");
+    if (gain->taken == 1)
+        sentence_add(words, "a %s", noun);
+    else
+        sentence_add_count(words, gain->taken, noun);
 }

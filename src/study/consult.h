@@ -49,18 +49,26 @@ static inline bool wins_within(int score, int plies)
     return score_win_in(score) > 0 && score_win_in(score) <= plies;
 }
 
-/* Adds "wins within three moves", or "wins by force" where the score does not tell how soon. */
+/* Adds "wins by force within 3 moves", or "wins by force" where the score does not tell how soon.
+ */
 void consult_word_win(struct sentence *words, int score);
 
-/* Adds "wins one man", or "gives one man and takes two". */
-void consult_word_gain(struct sentence *words, const char *noun, const struct gain *gain);
+/* Adds "wins a man" or "gives one man and takes two", or just after a loss, "takes back a man". */
+void consult_word_gain(struct sentence *words, const char *noun, const struct gain *gain,
+                       int just_lost);
 
-/* Fills in the reason for `reason->best`, a line from `start`. `last` is the move that led there,
- * or NULL. */
-void reason_find(struct coach *coach, const struct position *start, const struct move *last,
+/* The pieces that the line's last move took. */
+static inline int line_just_lost(const struct line *line)
+{
+    return line->plies > 0 ? line->steps[line->plies].move.captures : 0;
+}
+
+/* Fills in the reason for `reason->best`, a line from `start`. The move before it took
+ * `just_lost` pieces. */
+void reason_find(struct coach *coach, const struct position *start, int just_lost,
                  struct reason *reason);
 
-/* Adds ", which wins one man: 22x15." to words that end with the reason's move, or where there is
+/* Adds ", which wins a man: 22x15." to words that end with the reason's move, or where there is
  * no simple reason, the line alone. */
 void reason_add_clause(struct sentence *words, const struct reason *reason);
 

@@ -18,6 +18,7 @@ static const double poison =
 struct hearing {
     struct coach *coach;
     const struct position *position;
+    int just_lost;         /* the pieces that the last move took */
     struct promise result; /* who is proven to win, if anyone */
     struct explanation *explanation;
 };
@@ -118,7 +119,8 @@ static bool try_gain(struct hearing *hearing, struct proposal *proposal, struct 
     if (!to_move)
         sentence_add(words, " If %s ignores it,", side_title(hearing->position->turn));
     sentence_add(words, " %s ", move_name(game, proposal->move).text);
-    consult_word_gain(words, sentence_piece_noun(game, &start), &gain);
+    consult_word_gain(words, sentence_piece_noun(game, &start), &gain,
+                      to_move ? hearing->just_lost : 0);
     sentence_add(words, gain.plies > 1 ? ": " : "");
     sentence_add_line(words, game, line.moves + 1, gain.plies - 1);
     sentence_add(words, ".");
@@ -163,18 +165,25 @@ static bool passes(struct hearing *hearing, struct proposal *proposal, struct pr
     return true;
 }
 
-/* Once the result is known, or a blow is in the air, slow advice only distracts. */
+/* The least urgent kind that is worth saying. Once the result is known, or a blow is in the air,
+ * slow advice only distracts. */
+static enum finding_kind least_urgent(const struct explanation *explanation)
+{
+    const int score = explanation->best.score;
+    if (wins_within(score, 1))
+        return FINDING_EXACT;
+    if (wins_within(-score, 2))
+        return FINDING_THREAT;
+    if (explanation->findings[0].kind == FINDING_EXACT)
+        return FINDING_HANGING;
+    return explanation->findings[0].kind <= FINDING_SHOT ? FINDING_EXCHANGE : FINDING_CENTRE;
+}
+
 static int count_urgent(const struct explanation *explanation)
 {
-    const struct finding *findings = explanation->findings;
-    if (explanation->count == 0)
-        return 0;
-    const enum finding_kind first = findings[0].kind;
-    const enum finding_kind least = first == FINDING_EXACT  ? FINDING_RUNNER
-                                    : first <= FINDING_SHOT ? FINDING_EXCHANGE
-                                                            : FINDING_CENTRE;
     int count = 0;
-    while (count < explanation->count && count < MOST_URGENT && findings[count].kind <= least)
+    while (count < explanation->count && count < MOST_URGENT &&
+           explanation->findings[count].kind <= least_urgent(explanation))
         count++;
     return count;
 }
@@ -187,7 +196,11 @@ void coach_explain(struct coach *coach, const struct line *line, struct explanat
     consult_begin(coach);
     explanation->best = consult_search(coach, line, NULL, 1);
     struct hearing hearing = {
-        .coach = coach, .position = line_position(line), .explanation = explanation};
+        .coach = coach,
+        .position = line_position(line),
+        .just_lost = line_just_lost(line),
+        .explanation = explanation,
+    };
     find_exact(&hearing);
     struct proposals proposals = {.game = coach->game, .position = hearing.position};
     coach->game->advice->propose(&proposals);

@@ -72,13 +72,12 @@ static void find_reasons(struct coach *coach, const struct line *line, struct se
 {
     const struct position *start = line_position(line);
     const struct position after = game_after(coach->game, start, judgement->move);
-    reason_find(coach, start, line->plies > 0 ? &line->steps[line->plies].move : NULL,
-                &judgement->better);
+    reason_find(coach, start, line_just_lost(line), &judgement->better);
     consult_extend(coach, start, played);
     if (played->length == 1)
         return;
     judgement->reply.best = line_of_reply(played);
-    reason_find(coach, &after, &judgement->move, &judgement->reply);
+    reason_find(coach, &after, judgement->move.captures, &judgement->reply);
     const int lost = judgement->reply.gain - judgement->move.captures;
     const int lost_anyway =
         -material_after_move(coach->game, start, judgement->better.best.moves[0]);
@@ -131,6 +130,8 @@ struct sentence judgement_warning(const struct game *game, const struct judgemen
     sentence_add(&words, "Careful: %s ", move_name(game, judgement->move).text);
     if (judgement->score <= -SCORE_DECIDED) {
         sentence_add(&words, "loses the game");
+    } else if (judgement->pieces_lost == 1) {
+        sentence_add(&words, "loses a piece");
     } else if (judgement->pieces_lost > 0) {
         sentence_add(&words, "loses ");
         sentence_add_count(&words, judgement->pieces_lost, "piece");

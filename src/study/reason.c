@@ -38,7 +38,7 @@ static bool explain_win(struct subject *subject)
     const struct gain gain = consult_gain(subject->coach, subject->start, &reason->best);
     if (gain.given > 0 && bits_has(subject->themes, THEME_SHOT)) {
         consult_word_gain(&reason->effect, sentence_piece_noun(subject->game, subject->start),
-                          &gain);
+                          &gain, 0);
         sentence_add(&reason->effect, ", and ");
         subject->shown = gain.plies;
     }
@@ -57,13 +57,9 @@ static bool explain_gain(struct subject *subject)
     reason->gain = gain.taken - gain.given;
     reason->themes = subject->themes & ~(bit(THEME_RUNNER) | bit(THEME_BLOCK));
     subject->shown = gain.plies;
-    if (gain.given == 0 && subject->just_lost > 0) {
-        sentence_add(&reason->effect, "takes back ");
-        sentence_add_count(&reason->effect, gain.taken, noun);
+    if (reason->gain <= subject->just_lost)
         reason->themes = 0;
-    } else {
-        consult_word_gain(&reason->effect, noun, &gain);
-    }
+    consult_word_gain(&reason->effect, noun, &gain, subject->just_lost);
     return true;
 }
 
@@ -82,8 +78,7 @@ static bool explain_defence(struct subject *subject)
 {
     const struct search_line *best = &subject->reason->best;
     const struct position passed = position_passed(subject->start);
-    if (best->score <= -SCORE_DECIDED ||
-        (subject->game->rules.must_capture && subject->move.captures > 0))
+    if (subject->game->rules.must_capture && subject->move.captures > 0)
         return false;
     const struct search_line threat = consult_glance(subject->coach, &passed, NULL);
     const bool deadly = wins_within(threat.score, THREAT_PLIES);
@@ -112,16 +107,19 @@ static bool explain_deed(struct subject *subject)
     if (!bits_has(start->kings, move.from) && bits_has(subject->after.kings, move.to)) {
         sentence_add(&reason->effect, "crowns a man");
         reason->themes = bit(THEME_CROWNING);
+        subject->shown = 1;
     } else if (bits_has(subject->themes, THEME_TEMPO)) {
         sentence_add(&reason->effect, "leaves %s no safe move", side_title(subject->after.turn));
     } else if (bits_has(subject->themes, THEME_EXCHANGE) && answered) {
         sentence_add(&reason->effect, "%s a trade%s", move.captures > 0 ? "makes" : "offers",
                      position_lead(start, start->turn) > 0 ? " while ahead" : "");
+        subject->shown = move.captures > 0 ? 2 : 3;
     } else if (bits_has(subject->themes, THEME_SACRIFICE) && reason->best.score > 0) {
         sentence_add(&reason->effect, "offers a piece");
         reason->themes = bit(THEME_SACRIFICE);
     } else if (move.captures > 0 && subject->just_lost > 0) {
         sentence_add(&reason->effect, "takes back");
+        subject->shown = 1;
         return true;
     } else {
         return false;
@@ -140,7 +138,7 @@ static bool explain_draw(struct subject *subject)
     return true;
 }
 
-void reason_find(struct coach *coach, const struct position *start, const struct move *last,
+void reason_find(struct coach *coach, const struct position *start, int just_lost,
                  struct reason *reason)
 {
     const struct game *game = coach->game;
@@ -152,13 +150,14 @@ void reason_find(struct coach *coach, const struct position *start, const struct
         .start = start,
         .move = best->moves[0],
         .after = game_after(game, start, best->moves[0]),
-        .just_lost = last != NULL ? last->captures : 0,
+        .just_lost = just_lost,
         .themes = themes_of_line(game, start, best->moves, best->length),
         .reason = reason,
         .shown = SHOWN_PLIES,
     };
     (void)(explain_win(&subject) || explain_gain(&subject) || explain_only_move(&subject) ||
-           explain_draw(&subject) || explain_defence(&subject) || explain_deed(&subject));
+           best->score <= -SCORE_DECIDED || explain_draw(&subject) || explain_defence(&subject) ||
+           explain_deed(&subject));
     const int shown = subject.shown < best->length ? subject.shown : best->length;
     sentence_add_line(&reason->sequel, game, best->moves + 1, shown - 1);
 }
@@ -167,8 +166,7 @@ void coach_hint(struct coach *coach, const struct line *line, struct reason *rea
 {
     consult_begin(coach);
     *reason = (struct reason){.best = consult_search(coach, line, NULL, 1)};
-    reason_find(coach, line_position(line), line->plies > 0 ? &line->steps[line->plies].move : NULL,
-                reason);
+    reason_find(coach, line_position(line), line_just_lost(line), reason);
 }
 
 static void add_effect(struct sentence *words, const struct reason *reason)
@@ -196,7 +194,7 @@ struct sentence reason_as_hint(const struct game *game, const struct reason *rea
         sentence_add(&words, "Best play beats every move here. ");
     sentence_add(&words, "%s ", move_name(game, reason->best.moves[0]).text);
     if (sentence_is_empty(&reason->effect)) {
-        sentence_add(&words, "looks best");
+        sentence_add(&words, reason->best.score <= -SCORE_DECIDED ? "is one try" : "looks best");
         reason_add_clause(&words, reason);
     } else {
         add_effect(&words, reason);

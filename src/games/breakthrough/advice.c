@@ -178,7 +178,7 @@ static void propose_exchange(struct proposals *proposals, enum side side)
         return;
     struct proposal *proposal = advice_propose(proposals, FINDING_EXCHANGE, side, bit(square));
     struct sentence *words = &proposal->finding.words;
-    sentence_add(words, "On %s, %s has ", square_name(proposals->game, square).text,
+    sentence_add(words, "%s is contested: %s has ", square_name(proposals->game, square).text,
                  side_title(side));
     sentence_add_count(words, bits_count(attackers(position, side, square)), "attacker");
     sentence_add(words, " against ");

@@ -20,9 +20,9 @@ const struct tip breakthrough_tips[] = {
      "In an exchange, or trade, both sides\n"
      "take on one square. Before you start,\n"
      "count the attackers, which can move or\n"
-     "take there, against the defenders. On d5\n"
-     "White has two against one, and after\n"
-     "c4xd5 e6xd5 e4xd5 is a piece ahead."},
+     "take there, against the defenders. On\n"
+     "the contested d5 White has two to one:\n"
+     "c4xd5 e6xd5 e4xd5 wins a piece."},
     {"runner", "5pp1/8/8/1P6/8/8/8/4PP2 w", "b5",
      "A runner is a piece that no defender can\n"
      "reach in time, like b5 here. If both\n"

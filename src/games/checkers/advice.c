@@ -73,7 +73,9 @@ static void propose_blows(struct proposals *proposals, enum side side)
         const struct move move = list.moves[i];
         const struct position after = game_after(proposals->game, &turned, move);
         const bool threat = move.captures > 0 && !to_move;
-        if (!threat && checkers_jumpers(&after, after.turn) == 0)
+        const bool offers = checkers_jumpers(&after, after.turn) != 0 &&
+                            (move.captures == 0 || material_at_stake(proposals->game, &after) < 0);
+        if (!threat && !offers)
             continue;
         const uint64_t squares =
             threat ? material_taken(proposals->game, &turned, move) : bit(move.to);
@@ -99,27 +101,36 @@ static void propose_runner(struct proposals *proposals, enum side side)
     sentence_add(words, ".");
 }
 
-/* The back row matters once an enemy man has crossed the middle. */
+/* The squares of the side's crowning row that its men in the other half are heading for. */
+static uint64_t crowning_goals(const struct position *position, enum side side)
+{
+    const uint64_t far_half = side == SIDE_WHITE ? ~WHITE_HALF : WHITE_HALF;
+    uint64_t reach = position->pieces[side] & ~position->kings & far_half;
+    for (int row = 1; row < BOARD_WIDTH / 2; row++)
+        reach |= CHECKERS_DARK &
+                 (side == SIDE_WHITE ? reach << 7 | reach << 9 : reach >> 7 | reach >> 9);
+    return reach & checkers_crowning_row(side);
+}
+
+/* The back row matters once an enemy man has crossed the middle, and until one runs free. */
 static void propose_back_row(struct proposals *proposals, enum side side)
 {
     const struct position *position = proposals->position;
     const enum side other = side_other(side);
-    const uint64_t half = side == SIDE_WHITE ? WHITE_HALF : ~WHITE_HALF;
     const uint64_t row = checkers_crowning_row(other) & CHECKERS_DARK;
-    const uint64_t open = row & ~position_occupied(position);
-    const bool filled = (row & ~position->pieces[side]) == 0;
-    if ((position->pieces[other] & ~position->kings & half) == 0 || (!filled && open == 0))
-        return;
-    struct sentence *words =
-        &advice_propose(proposals, FINDING_BACK_ROW, side, filled ? row : open)->finding.words;
-    if (filled) {
-        sentence_add(words, "While %s's back row stays filled, %s cannot crown a man.",
-                     side_title(side), side_title(other));
-        return;
+    const uint64_t goals = crowning_goals(position, other);
+    const uint64_t open = goals & ~position_occupied(position);
+    if (goals != 0 && (row & ~position->pieces[side]) == 0) {
+        sentence_add(&advice_propose(proposals, FINDING_BACK_ROW, side, row)->finding.words,
+                     "While %s's back row stays filled, %s cannot crown a man.", side_title(side),
+                     side_title(other));
+    } else if (open != 0 && advice_runner(proposals->game, position, other) < 0) {
+        struct sentence *words =
+            &advice_propose(proposals, FINDING_BACK_ROW, side, open)->finding.words;
+        sentence_add(words, "%s's back row is open on ", side_title(side));
+        sentence_add_squares(words, proposals->game, open);
+        sentence_add(words, ", where %s may try to crown.", side_title(other));
     }
-    sentence_add(words, "%s's back row is open on ", side_title(side));
-    sentence_add_squares(words, proposals->game, open);
-    sentence_add(words, ", and %s has a man past the middle.", side_title(other));
 }
 
 static void propose_centre(struct proposals *proposals, enum side side)

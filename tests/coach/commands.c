@@ -1,0 +1,167 @@
+/* `explain`, `review` and the audit, as programs. */
+#include "fixture.h"
+
+/* Black leaves an intruder alone, and loses at once. */
+#define START "pppppppp/3P4/8/8/8/8/8/PPPPPPPP b"
+#define GAME                                                                                       \
+    "game: breakthrough\nposition: \"" START "\"\nmoves:\n"                                        \
+    "  - {move: a8-a7, comment: \"Mine.\", variations: [[h8-h7]]}\n"                               \
+    "  - {move: d7xc8, mark: \"!\"}\n"
+#define ILLEGAL "game: checkers\nmoves: [11-19]\n"
+#define OPENING "game: checkers\nmoves: [11-15]\n"
+
+TEST(explain_marks_the_squares_it_speaks_of)
+{
+    const struct run run = backrank(NULL, "explain", "--position", START);
+    assert_status(run, 0);
+    assert_contains(run.out, "!(w)!");
+    assert_contains(run.out, "Black to move.\n");
+    assert_contains(run.out, "White has an intruder on d7");
+}
+
+TEST(explain_has_json)
+{
+    share_tables();
+    const struct run run =
+        backrank(NULL, "explain", "--position", SHOT, "--json", "--time", "50ms");
+    assert_status(run, 0);
+    assert_contains(run.out, "{\"kind\":\"shot\",\"side\":\"black\",\"squares\":[\"16\",\"11\"],"
+                             "\"text\":\"Black has a shot.");
+    ck_assert_int_eq(occurrences(run.out, "\n"), 1);
+}
+
+TEST(explain_invents_nothing)
+{
+    assert_contains(backrank(NULL, "explain", "--game", "breakthrough", "--time", "10ms").out,
+                    "Nothing stands out. Play may go ");
+    assert_contains(backrank(NULL, "explain", "--position", "P7/7p/8/8/8/8/8/8 b").out,
+                    "White wins");
+    assert_status(backrank(NULL, "explain", "--position", "W:W1:B1"), 1);
+    assert_status(backrank(NULL, "explain"), 2);
+}
+
+TEST(review_names_the_turning_point)
+{
+    const struct run run = backrank(GAME, "review", "-", "--nodes", "5k");
+    assert_status(run, 0);
+    assert_contains(run.out, "1... a8-a7??  blunder, and the turning point\n");
+    assert_contains(run.out, "to a forced loss. It allows d7");
+    assert_contains(run.out, "White wins |######\n");
+    assert_contains(run.out, "Black: 0 good, 0 inaccuracies, 0 mistakes, 1 blunder.\n");
+}
+
+TEST(review_has_json_that_repeats_on_any_number_of_jobs)
+{
+    const struct run run = backrank(GAME, "review", "-", "--nodes=5k", "--json", "--jobs=1");
+    assert_contains(run.out, "\"turning_point\":1,\"moves\":[{\"ply\":1,\"side\":\"black\","
+                             "\"move\":\"a8-a7\",\"score\":-29998,\"win_in\":-2,\"best\":\"");
+    ck_assert_int_eq(occurrences(run.out, "\"verdict\":\"blunder\""), 1);
+    ck_assert_int_eq(occurrences(run.out, "\"verdict\":\"good\""), 1);
+    ck_assert_str_eq(backrank(GAME, "review", "-", "--nodes=5k", "--json", "--jobs=2").out,
+                     run.out);
+}
+
+TEST(review_does_not_repeat_itself)
+{
+    const struct run run =
+        backrank("pppppppp/pp1ppppp/2p5/1P6/8/8/P1PPPPPP/PPPPPPPP b | h7-h6 h2-h3 g7-g6\n",
+                 "review", "-", "--nodes=20k", "--json");
+    ck_assert_int_eq(occurrences(run.out, "Better was c6xb5"), 1);
+    assert_contains(run.out, "c6xb5 was still better.");
+}
+
+TEST_EACH(annotating_keeps_what_was_there, 2)
+{
+    const char *path = row == 0 ? "out.yaml" : "out.pdn";
+    assert_status(backrank(GAME, "review", "-", "--nodes=5k", "-o", path), 0);
+    const char *once = backrank(NULL, "convert", path, "--to", "yaml").out;
+    assert_contains(once, "Mine. Review: blunder, and the turning point.");
+    assert_contains(once, "mark: \"??\"");
+    assert_contains(once, "mark: \"!\"");
+    assert_contains(once, "h8-h7");
+    assert_contains(once, "xd7");
+    assert_status(backrank(NULL, "review", path, "--nodes=5k", "-o", path), 0);
+    ck_assert_str_eq(backrank(NULL, "convert", path, "--to", "yaml").out, once);
+}
+
+TEST(annotating_in_place_loses_no_game)
+{
+    write_file("all.yaml", OPENING "---\n" GAME "---\n" OPENING);
+    assert_status(shell("backrank review all.yaml --number 2 --nodes 5k -o all.yaml"), 0);
+    ck_assert_int_eq(occurrences(read_file("all.yaml"), "11-15"), 2);
+    ck_assert_int_eq(occurrences(read_file("all.yaml"), "Review:"), 1);
+
+    write_file("bad.yaml", GAME "---\n" ILLEGAL);
+    assert_status(shell("backrank review bad.yaml --number 1 --nodes 5k -o bad.yaml"), 1);
+    ck_assert_str_eq(read_file("bad.yaml"), GAME "---\n" ILLEGAL);
+}
+
+TEST(review_goes_through_an_archive)
+{
+    share_tables();
+    write_file("all.yaml", ILLEGAL "---\n" GAME "---\n" OPENING "---\ngame: checkers\n");
+    const struct run run = shell("backrank review all.yaml --time 5ms");
+    assert_status(run, 1);
+    assert_contains(run.err, "all.yaml:2:");
+    assert_contains(run.out, "Game 2: Breakthrough");
+    assert_contains(run.out, "There was no turning point");
+    assert_contains(run.out, "There is no move to review.");
+
+    const struct run chosen = shell("backrank review all.yaml --nodes 5k --number 2 --to pdn");
+    assert_status(chosen, 0);
+    assert_contains(chosen.out, "a8-a7??");
+    assert_lacks(chosen.out, "level +");
+}
+
+TEST(review_refuses_what_it_cannot_do)
+{
+    const struct run run = backrank(GAME, "review", "-", "--number", "2");
+    assert_status(run, 1);
+    assert_contains(run.err, "there is no game 2");
+    assert_status(backrank(NULL, "review", "absent.pdn"), 2);
+    assert_status(backrank(GAME, "review", "-", "--time", "soon"), 2);
+    assert_status(backrank(GAME, "review", "-", "--json", "--to", "pdn"), 2);
+    assert_status(backrank(GAME, "review", "-", "-o", "absent/out.pdn"), 2);
+}
+
+#define audit(...)                                                                                 \
+    run_program(NULL, (const char *const[]){built_path("backrank-train"), "audit", "--seed=1",     \
+                                            __VA_ARGS__, NULL})
+
+TEST_EACH(a_deeper_search_contradicts_no_forced_win, 2)
+{
+    share_tables();
+    const struct run run = audit("claims", "--game", row == 0 ? "breakthrough" : "checkers",
+                                 "--cases=20", "--nodes=3k", "--deep-nodes=30k");
+    assert_contains(run.out, "Positions: 20\n");
+    assert_contains(run.out, "Forced wins contradicted: 0 of ");
+    assert_lacks(run.out, "Gains contradicted: 0 of 0 ");
+}
+
+TEST(the_audit_fails_a_review_that_cannot_see)
+{
+    const struct run run =
+        audit("expert", "--game=breakthrough", "--cases=200", "--nodes=1", "--deep-nodes=3k");
+    assert_status(run, 2);
+    assert_contains(run.out, "Graded ");
+    assert_contains(run.err, "blames too many");
+}
+
+TEST(the_audit_sees_planted_moves_marked)
+{
+    const struct run run =
+        audit("planted", "--game=breakthrough", "--cases=1", "--nodes=30k", "--deep-nodes=20k");
+    assert_status(run, 0);
+    assert_contains(run.out, "Planted moves marked: 1 of 1");
+}
+
+TEST_EACH(the_audit_looks_for_the_main_theme, 2)
+{
+    write_file("puzzle.yaml",
+               formatted("game: breakthrough\nname: One\nposition: \"5pp1/8/8/1P6/8/8/8/4PP2 w\"\n"
+                         "goal: win\nthemes: [%s]\n",
+                         row == 0 ? "runner" : "tempo"));
+    const struct run run = audit("themes", "puzzle.yaml", "--game=breakthrough", "--nodes=5k");
+    assert_status(run, row == 0 ? 0 : 2);
+    assert_contains(run.out, row == 0 ? "named: 1 of 1" : "named: 0 of 1");
+}

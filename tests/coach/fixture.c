@@ -1,0 +1,40 @@
+#include "fixture.h"
+
+#include "backrank/notation.h"
+
+#include <stdlib.h>
+
+void share_tables(void)
+{
+    ck_assert_int_eq(setenv("XDG_CACHE_HOME", built_path("tests/cache"), 1), 0);
+}
+
+struct fixture fixture_open(const char *position, const char *moves)
+{
+    struct fixture fixture = {.line = line_from(position)};
+    struct error error;
+    line_add(&fixture.line, moves);
+    share_tables();
+    if (bits_count(position_occupied(line_position(&fixture.line))) <=
+        fixture.line.game->advice->endgame_pieces)
+        fixture.tables = endgames_open_ready(fixture.line.game);
+    fixture.coach = coach_new(fixture.line.game, fixture.tables,
+                              &(struct coach_limits){.nodes = 30000}, &error);
+    ck_assert_ptr_nonnull(fixture.coach);
+    return fixture;
+}
+
+void fixture_close(struct fixture *fixture)
+{
+    coach_free(fixture->coach);
+    endgames_close(fixture->tables);
+    line_free(&fixture->line);
+}
+
+struct move fixture_move(const struct fixture *fixture, const char *text)
+{
+    struct move move;
+    struct error error;
+    require(line_read_move(&fixture->line, text, strlen(text), &move, &error), "%s", error.message);
+    return move;
+}
