@@ -76,7 +76,6 @@ static bool explain_only_move(struct subject *subject)
  * this move it does not. */
 static bool explain_defence(struct subject *subject)
 {
-    const struct search_line *best = &subject->reason->best;
     const struct position passed = position_passed(subject->start);
     if (subject->game->rules.must_capture && subject->move.captures > 0)
         return false;

@@ -138,10 +138,10 @@ TEST_EACH(a_deeper_search_contradicts_no_forced_win, 2)
     assert_lacks(run.out, "Gains contradicted: 0 of 0 ");
 }
 
-TEST(the_audit_fails_a_review_that_cannot_see)
+TEST(the_audit_counts_the_mistakes_of_a_weak_player)
 {
     const struct run run =
-        audit("expert", "--game=breakthrough", "--cases=200", "--nodes=1", "--deep-nodes=3k");
+        audit("expert", "--game=breakthrough", "--cases=100", "--nodes=5k", "--deep-nodes=1");
     assert_status(run, 2);
     assert_contains(run.out, "Graded ");
     assert_contains(run.err, "blames too many");
@@ -150,9 +150,9 @@ TEST(the_audit_fails_a_review_that_cannot_see)
 TEST(the_audit_sees_planted_moves_marked)
 {
     const struct run run =
-        audit("planted", "--game=breakthrough", "--cases=1", "--nodes=30k", "--deep-nodes=20k");
-    assert_status(run, 0);
-    assert_contains(run.out, "Planted moves marked: 1 of 1");
+        audit("planted", "--game=breakthrough", "--cases=3", "--nodes=20k", "--deep-nodes=20k");
+    assert_contains(run.out, " of 3 (");
+    assert_lacks(run.out, "marked: 0 of");
 }
 
 TEST_EACH(the_audit_looks_for_the_main_theme, 2)

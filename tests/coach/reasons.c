@@ -7,8 +7,8 @@ static const struct {
     const char *words;
 } hints[] = {
     {SHOT, "", "11-16 gives one man and takes two: 20x11 8x15x24. Idea: shot."},
-    {"1pp5/8/P1P5/8/8/7p/8/5PPP w", "", "wins by force within 3 moves: "},
-    {"1pp5/8/P1P5/8/8/7p/8/5PPP w", "", "Ideas: sacrifice, runner and endgame."},
+    {"ppp5/8/P1P5/8/8/7p/8/5PPP w", "", "wins by force within 3 moves: "},
+    {"ppp5/8/P1P5/8/8/7p/8/5PPP w", "", "Ideas: sacrifice, runner and endgame."},
     {"W:WK27:B28", "", "27-32 wins at once. Ideas: block and endgame."},
     {"checkers", "11-15 22-18", "15x22 is the only legal move"},
     {"checkers", "11-15 22-18 15x22", "takes back a man."},

@@ -16,7 +16,7 @@ static const struct {
     {"W:W26:B14", "26-22 14-17 22x13", "tempo endgame "},
     {"W:WK27:B28", "27-32", "block endgame "},
     {"W:W10,30,31,32:B4,12,20", "10-6 4-8 6-1", "crowning "},
-    {"1pp5/8/P1P5/8/8/7p/8/5PPP w", "a6-a7 b8xa7 c6-c7", "sacrifice runner endgame "},
+    {"ppp5/8/P1P5/8/8/7p/8/5PPP w", "a6-a7 b8xa7 c6-c7", "sacrifice runner endgame "},
     {"pppppppp/8/4p3/3p4/2P1P3/8/8/PPPPPPPP w", "c4xd5 e6xd5 e4xd5", "exchange "},
     {"breakthrough", "e2-e3", ""},
     {"breakthrough", "", ""},

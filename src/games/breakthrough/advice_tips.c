@@ -44,7 +44,7 @@ const struct tip breakthrough_tips[] = {
      "open road, as files a to c are here.\n"
      "Attack where the other side is thin, and\n"
      "leave someone at home on both wings."},
-    {"sacrifice", "1pp5/8/P1P5/8/8/7p/8/5PPP w", "a6 c6 b8",
+    {"sacrifice", "ppp5/8/P1P5/8/8/7p/8/5PPP w", "a6 c6 b8",
      "A sacrifice gives a piece up for more,\n"
      "often to pull a guard away. After a6-a7\n"
      "b8xa7, nothing can take c6-c7.\n"
