@@ -59,8 +59,7 @@ compile_flags.txt: Makefile
 SECTIONS = perft instructions search startup records exact
 bench: all
 	@status=0; for section in $(SECTIONS); do \
-		BACKRANK='$(abs_builddir)/backrank' $(srcdir)/tests/bench/$$section.sh \
-			'$(abs_builddir)/backrank' || status=1; \
+		$(srcdir)/tests/bench/$$section.sh '$(abs_builddir)/backrank' || status=1; \
 	done; exit $$status
 
 .PHONY: bench check-is-missing
