@@ -10,6 +10,9 @@ struct oracle {
     const struct game *game;
     struct endgames *tables;
     int pieces; /* the most pieces to look up; 0 for none */
+    /* The tables ignore the draw rules. Where those are near, a win that they promise is searched
+     * on for so many plies from the root, or until a move that cannot be undone. */
+    int doubted_plies;
 };
 
 struct oracle_answer {
@@ -21,7 +24,8 @@ struct oracle_answer {
 void oracle_begin(struct oracle *oracle, const struct line *line, struct endgames *tables,
                   int max_pieces);
 
-/* Drops the root moves that the tables show to be worse than others, and leaves at least one. */
+/* Drops the root moves that the tables show to be worse than others, and leaves at least one. Of
+ * moves that draw, it keeps those that leave the opponent most room to go wrong. */
 void oracle_choose(const struct oracle *oracle, const struct line *line, struct move_list *moves);
 
 static inline bool oracle_covers(const struct oracle *oracle, const struct position *position)
