@@ -1,6 +1,7 @@
 #include "bounds.h"
 
-#include <stdlib.h>
+#include "backrank/pages.h"
+
 #include <string.h>
 
 /* The fields of an entry's data, from the lowest bit up. */
@@ -21,18 +22,13 @@ bool ledger_init(struct ledger *ledger, size_t megabytes)
     size_t count = ((size_t)1 << 20) / sizeof(struct bucket);
     for (; megabytes > 1; megabytes /= 2)
         count *= 2;
-    /* Unlike aligned_alloc, calloc leaves the pages untouched until they are used. */
-    char *memory = calloc(count + 1, sizeof(struct bucket));
-    if (!memory)
-        return false;
-    void *aligned = memory + -(uintptr_t)memory % sizeof(struct bucket);
-    *ledger = (struct ledger){memory, aligned, count - 1, 1};
-    return true;
+    *ledger = (struct ledger){pages_new(count * sizeof(struct bucket)), count - 1, 1};
+    return ledger->buckets != NULL;
 }
 
 void ledger_free(struct ledger *ledger)
 {
-    free(ledger->memory);
+    pages_free(ledger->buckets);
 }
 
 void ledger_forget(struct ledger *ledger)

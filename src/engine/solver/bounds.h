@@ -48,7 +48,6 @@ struct bucket {
 };
 
 struct ledger {
-    void *memory;
     struct bucket *buckets;
     size_t mask;
     uint64_t generation; /* entries of any other are empty */

@@ -17,8 +17,7 @@ enum {
     OUTNUMBERED_PREY = 57,
     EXPOSED = -40,
     INTRUDER = 60,
-    STORM_THREAT = -60,
-    SAFE_TWICE = 0
+    STORM_THREAT = -60
 };
 
 /* The board as one side sees it, moving up. */
@@ -174,7 +173,7 @@ static int standing(const struct view *view)
         steps(view, view->own, view->foe) & ~view->foe & (supported | ~falling_attacks(view->foe));
     const uint64_t home = view->own & rank_squares(0);
     return PIECE * bits_count(view->own) + SAFE_STEP * bits_count(safe) +
-           SAFE_TWICE * bits_count(safe & falling_attacks(view->foe)) + AT_HOME * bits_count(home) +
+           AT_HOME * bits_count(home) +
            GUARDED_SQUARE * bits_count(rising_attacks(home) & view->board) +
            ADVANCED * bits_count(view->own & rank_squares(view->goal - 2));
 }

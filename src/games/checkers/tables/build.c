@@ -1,5 +1,6 @@
 #include "build.h"
 
+#include "backrank/pages.h"
 #include "pack.h"
 #include "retrograde.h"
 
@@ -45,7 +46,7 @@ static bool store(struct builder *builder, struct table *table, struct error *er
 static bool allocate(struct table *table, struct error *error)
 {
     if (!table->cells)
-        table->cells = malloc(table->layout.cells);
+        table->cells = pages_new(table->layout.cells);
     return table->cells || error_no_memory(error);
 }
 

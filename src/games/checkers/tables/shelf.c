@@ -1,5 +1,7 @@
 #include "shelf.h"
 
+#include "backrank/pages.h"
+
 #include <stdlib.h>
 
 /* Beyond the tables that are promised lengths, those of equal forces have them too: their wins are
@@ -60,7 +62,7 @@ void shelf_free(struct shelf *shelf)
 {
     for (int i = 0; i < TABLE_COUNT; i++) {
         table_unmap(&shelf->tables[i]);
-        free(shelf->tables[i].cells);
+        pages_free(shelf->tables[i].cells);
     }
     block_cache_free(shelf->cache);
     pthread_mutex_destroy(&shelf->warning_lock);

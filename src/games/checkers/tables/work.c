@@ -1,9 +1,8 @@
 #include "work.h"
 
+#include "backrank/pages.h"
 #include "backrank/parallel.h"
 #include "cell.h"
-
-#include <stdlib.h>
 
 enum {
     UNPACK_BLOCKS = 256 /* that a thread takes at a time */
@@ -29,7 +28,7 @@ bool work_begin(struct work *work, struct shelf *shelf, const struct table_job *
 static void drop_cells(struct table *table)
 {
     if (layout_pieces(&table->layout) > DEFAULT_TABLE_PIECES) {
-        free(table->cells);
+        pages_free(table->cells);
         table->cells = NULL;
     }
 }
@@ -80,13 +79,13 @@ bool work_unpack(struct work *work, struct table *table, struct error *error)
 {
     if (table->cells)
         return true;
-    struct unpacking unpacking = {.table = table, .cells = malloc(table->layout.cells)};
+    struct unpacking unpacking = {.table = table, .cells = pages_new(table->layout.cells)};
     if (!unpacking.cells)
         return error_no_memory(error);
     parallel_each(work->threads, (table_blocks(table) + UNPACK_BLOCKS - 1) / UNPACK_BLOCKS,
                   unpack_blocks, &unpacking);
     if (unpacking.damaged || unpacking.starved) {
-        free(unpacking.cells);
+        pages_free(unpacking.cells);
         return unpacking.damaged ? shelf_blame(work->shelf, table, error) : error_no_memory(error);
     }
     table->cells = unpacking.cells;
