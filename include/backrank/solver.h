@@ -82,7 +82,7 @@ void solver_free(struct solver *solver);
 /* Lends the solver tables; NULL takes them back. */
 void solver_use_endgames(struct solver *solver, struct endgames *tables);
 
-/* Finds the value of a position, and then with what is left of the limits, the shortest win. */
+/* Finds the value of a position, and then spends a few seconds at most on the shortest win. */
 void solver_solve(struct solver *solver, const struct position *position,
                   const struct solver_limits *limits, struct solution *solution);
 

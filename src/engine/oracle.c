@@ -91,7 +91,7 @@ static double merit(const struct oracle *oracle, const struct line *line, struct
     if (draws_by_rule(line, move, &after))
         return VALUE_DRAW;
     const enum value value = value_left(oracle, &after);
-    return value + (value == VALUE_DRAW ? room_to_err(oracle, &after, ROOM_TURNS) : 0);
+    return (int)value + (value == VALUE_DRAW ? room_to_err(oracle, &after, ROOM_TURNS) : 0);
 }
 
 void oracle_choose(const struct oracle *oracle, const struct line *line, struct move_list *moves)

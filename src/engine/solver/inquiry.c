@@ -28,6 +28,14 @@ void inquiry_allow(struct inquiry *inquiry, uint64_t nodes)
     inquiry->halt = inquiry->spent;
 }
 
+void inquiry_hurry(struct inquiry *inquiry, double seconds)
+{
+    struct solver_limits *limits = &inquiry->limits;
+    const double end = machine_seconds() - inquiry->started + seconds;
+    if (!limits->nodes && (limits->seconds <= 0 || end < limits->seconds))
+        limits->seconds = end;
+}
+
 void inquiry_extend(struct inquiry *inquiry, uint64_t nodes)
 {
     inquiry->limits = (struct solver_limits){.threads = 1};
@@ -91,7 +99,8 @@ void meter_hand_in(struct meter *meter)
 {
     struct inquiry *inquiry = meter->inquiry;
     const struct solver_limits *limits = &inquiry->limits;
-    const uint64_t nodes = inquiry->nodes += meter->nodes - meter->handed_in;
+    const uint64_t fresh = meter->nodes - meter->handed_in;
+    const uint64_t nodes = atomic_fetch_add(&inquiry->nodes, fresh) + fresh;
     const double seconds = machine_seconds() - inquiry->started;
     meter->handed_in = meter->nodes;
     if ((limits->nodes && nodes >= limits->nodes) || (limits->stop && *limits->stop) ||

@@ -44,7 +44,11 @@ void inquiry_begin(struct inquiry *inquiry, struct solver *solver,
 /* Starts a stage that may take so many more nodes, within the caller's limits. */
 void inquiry_allow(struct inquiry *inquiry, uint64_t nodes);
 
-/* The same, whatever is left of the caller's limits: a result is of little use without its line. */
+/* Lets what remains of the inquiry take at most so long, unless it has a node budget. */
+void inquiry_hurry(struct inquiry *inquiry, double seconds);
+
+/* `inquiry_allow`, whatever is left of the caller's limits: a result is of little use without its
+ * line. */
 void inquiry_extend(struct inquiry *inquiry, uint64_t nodes);
 
 /* Whether the stage, or the whole inquiry, has run out. */

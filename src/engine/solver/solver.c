@@ -8,8 +8,10 @@
 enum {
     SOLVE_SHORTEN_NODES = 8000000,
     PROVE_SHORTEN_NODES = 50000,
-    SHORTEN_SHARE = 8 /* of the nodes that the proof took, as a divisor, on top of those */
+    SHORTEN_SHARE = 8 /* of what the proof took, as a divisor, on top of those */
 };
+
+static const double SHORTEN_SECONDS = 3;
 
 struct solver *solver_new(const struct game *game, size_t hash_megabytes, struct error *error)
 {
@@ -46,8 +48,11 @@ static void show(struct study *study, enum side side, uint64_t shorten_nodes,
 {
     if (is_over(study))
         return;
+    struct inquiry *inquiry = study->inquiry;
+    inquiry_hurry(inquiry,
+                  SHORTEN_SECONDS + (machine_seconds() - inquiry->started) / SHORTEN_SHARE);
     if (bounds_least(&study->bounds, side) >= WORTH_WIN)
-        study_shorten(study, side, shorten_nodes + study->inquiry->nodes / SHORTEN_SHARE);
+        study_shorten(study, side, shorten_nodes + inquiry->nodes / SHORTEN_SHARE);
     follow_success(study, side, line);
 }
 
@@ -72,9 +77,11 @@ static int pieces_at_rest(const struct game *game, const struct position *positi
 static int tables_wanted(const struct solver *solver, const struct position *position)
 {
     const struct game *game = solver->game;
-    const int pieces = game->endgames ? pieces_at_rest(game, position) : 0;
-    return pieces > endgames_pieces(solver->tables) && pieces <= game->endgames->max_pieces ? pieces
-                                                                                            : 0;
+    if (!game->endgames)
+        return 0;
+    const int pieces = pieces_at_rest(game, position);
+    const bool lacking = pieces > endgames_pieces(solver->tables);
+    return lacking && pieces <= game->endgames->max_pieces ? pieces : 0;
 }
 
 void solver_solve(struct solver *solver, const struct position *position,

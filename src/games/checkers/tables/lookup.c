@@ -50,7 +50,7 @@ static void land(struct shelf *shelf, struct position after, uint64_t square, bo
     const uint64_t end_rows = rank_squares(0) | rank_squares(BOARD_WIDTH - 1);
     after.pieces[after.turn] |= square;
     after.kings |= king ? square : square & end_rows;
-    after.turn = side_other(after.turn);
+    after.turn = (uint8_t)side_other(after.turn);
     const uint8_t cell = after.pieces[after.turn] ? lookup_cell(shelf, &after) : CELL_LOSS;
     choice->spoiled |= cell == CELL_UNKNOWN;
     choice->best = cell_better(choice->best, cell_before(cell));

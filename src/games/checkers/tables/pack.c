@@ -97,8 +97,10 @@ bool pack_table(struct work *work, struct table *table, struct image *image, str
 {
     struct packing packing = {work, table, calloc((size_t)work->threads, sizeof(struct packer)),
                               calloc(table_blocks(table), sizeof(struct packed_block))};
-    bool packed =
-        packing.packers && packing.blocks ? pack_blocks(&packing, error) : error_no_memory(error);
+    const bool ready = packing.packers && packing.blocks;
+    if (!ready)
+        error_no_memory(error);
+    bool packed = ready && pack_blocks(&packing, error);
     if (packed) {
         summarize(&packing, table);
         packed = table_assemble(table, packing.blocks, image, error);
