@@ -174,7 +174,7 @@ static void write_overview(struct endgames *tables)
            "Every ending of up to %d pieces is known.",
            pieces);
     if (pieces < most)
-        printf(" 'backrank endgames build %d' adds the next.", pieces + 1);
+        printf(" For more: backrank endgames build %d", pieces + 1);
     putchar('\n');
 }
 
