@@ -123,7 +123,6 @@ void draft_set_tag(struct draft *draft, const char *name, const char *value, str
     } else if (!record_set_tag(record, name, value, &error)) {
         draft_fail(draft, &error);
     } else if (record->tag_count > count) {
-        flatten(record->tags[count].name);
         flatten(record->tags[count].value);
     }
 }

@@ -80,6 +80,8 @@ static void read_tags(struct draft *draft, const struct yaml_value *tags)
         if (record_tag(&draft->reading.record, key->text) != NULL)
             draft_error(draft, place_of(key), "duplicate-key", "the tag `%.*s` is given twice",
                         quoted_length(key->text, SIZE_MAX), key->text);
+        else if (strpbrk(key->text, "\t\n") != NULL)
+            draft_error(draft, place_of(key), "bad-value", "a tag's name must be on one line");
         else if (!yaml_expect(tags->items[i], YAML_TEXT, key->text, &error))
             draft_fail(draft, &error);
         else

@@ -128,7 +128,8 @@ static void write_comment(struct pen *pen, const char *text)
             text++;
         } else if (*text == '\n') {
             /* No reader must take a line of the comment for a tag. */
-            fputs(*++text == '[' ? "\n " : "\n", pen->stream);
+            text++;
+            fputs(*text == '[' || text_space(text) > 1 ? "\n " : "\n", pen->stream);
         } else {
             text = write_character(pen->stream, text);
         }

@@ -47,6 +47,7 @@ static const struct {
     {CHECKERS "result: maybe", "unreadable !bad-value@2:9"},
     {CHECKERS "players: [Ada]", "unreadable !bad-value@2:10"},
     {CHECKERS "players: {white: []}\ntags: {A: []}", "unreadable !bad-value@2:18"},
+    {CHECKERS "tags: {a b: x, \"a\\nb\": y}", "unreadable !bad-value@2:16"},
     {CHECKERS "tags: {A: []}", "unreadable !bad-value@2:11"},
     {CHECKERS "computer: {level: best, side: white}", "unreadable !bad-value@2:11"},
     {CHECKERS "computer: {level: easy}", "unreadable !bad-value@2:11"},
