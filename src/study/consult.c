@@ -1,6 +1,7 @@
 #include "consult.h"
 
 #include "backrank/material.h"
+#include "backrank/notation.h"
 
 #include <stdlib.h>
 
@@ -156,6 +157,16 @@ struct gain consult_gain(struct coach *coach, const struct position *start,
     struct proof proof;
     solver_prove(coach->solver, &gain.promise.position, &claim, &limits, &proof);
     return proof.status == PROOF_HOLDS ? gain : (struct gain){0};
+}
+
+void consult_word_line(struct sentence *words, const struct game *game,
+                       const struct search_line *line, int first, int end)
+{
+    for (int ply = first; ply < line->length; ply++) {
+        if (ply >= end && (ply == first || line->moves[ply].captures == 0))
+            return;
+        sentence_add(words, "%s%s", ply > first ? " " : "", move_name(game, line->moves[ply]).text);
+    }
 }
 
 void consult_word_win(struct sentence *words, int score)

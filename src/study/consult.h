@@ -5,6 +5,10 @@
 #include "backrank/coach.h"
 #include "backrank/solver.h"
 
+enum {
+    SHOWN_PLIES = 5 /* of a line that proves nothing */
+};
+
 struct coach {
     const struct game *game;
     struct endgames *tables;
@@ -48,6 +52,10 @@ static inline bool wins_within(int score, int plies)
 {
     return score_win_in(score) > 0 && score_win_in(score) <= plies;
 }
+
+/* Adds the line's moves from the one at `first` up to `end`, or on to where its captures stop. */
+void consult_word_line(struct sentence *words, const struct game *game,
+                       const struct search_line *line, int first, int end);
 
 /* Adds "wins by force within 3 moves", or "wins by force" where the score does not tell how soon.
  */

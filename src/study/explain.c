@@ -7,8 +7,7 @@
 
 enum {
     THREAT_PLIES = 7, /* a win that is further away is no immediate threat */
-    MOST_URGENT = 4,
-    SHOWN_PLIES = 5
+    MOST_URGENT = 4
 };
 
 static const double better_chances = 0.6;
@@ -122,7 +121,7 @@ static bool try_gain(struct hearing *hearing, struct proposal *proposal, struct 
     consult_word_gain(words, sentence_piece_noun(game, &start), &gain,
                       to_move ? hearing->just_lost : 0);
     sentence_add(words, gain.plies > 1 ? ": " : "");
-    sentence_add_line(words, game, line.moves + 1, gain.plies - 1);
+    consult_word_line(words, game, &line, 1, gain.plies);
     sentence_add(words, ".");
     *promise = gain.promise;
     return true;
@@ -234,8 +233,7 @@ void explanation_print(FILE *out, bool colour, int columns, const struct line *l
         line_describe_ending(line, words.text, sizeof words.text);
     } else {
         sentence_add(&words, "Nothing stands out. Play may go ");
-        sentence_add_line(&words, line->game, best->moves,
-                          best->length < SHOWN_PLIES ? best->length : SHOWN_PLIES);
+        consult_word_line(&words, line->game, best, 0, SHOWN_PLIES);
     }
     sentence_add(&words, ".");
     style_print(out, colour, STYLE_PLAIN, columns, words.text);

@@ -6,8 +6,7 @@
 #include "backrank/theme.h"
 
 enum {
-    SHOWN_PLIES = 5,     /* of a line that proves nothing */
-    SHOWN_WON_PLIES = 9, /* of one that wins */
+    SHOWN_WON_PLIES = 9, /* of a line that wins */
     THREAT_PLIES = 5     /* a win that is further away is no simple threat */
 };
 
@@ -67,9 +66,11 @@ static bool explain_only_move(struct subject *subject)
 {
     struct move_list legal;
     subject->game->rules.generate(subject->start, &legal);
-    if (legal.count == 1)
-        sentence_add(&subject->reason->effect, "is the only legal move");
-    return legal.count == 1;
+    if (legal.count > 1)
+        return false;
+    sentence_add(&subject->reason->effect, "is the only legal move");
+    subject->shown = 1;
+    return true;
 }
 
 /* Whether the other side, given a second move in a row, would win the game or pieces, and after
@@ -157,8 +158,7 @@ void reason_find(struct coach *coach, const struct position *start, int just_los
     (void)(explain_win(&subject) || explain_gain(&subject) || explain_only_move(&subject) ||
            best->score <= -SCORE_DECIDED || explain_draw(&subject) || explain_defence(&subject) ||
            explain_deed(&subject));
-    const int shown = subject.shown < best->length ? subject.shown : best->length;
-    sentence_add_line(&reason->sequel, game, best->moves + 1, shown - 1);
+    consult_word_line(&reason->sequel, game, best, 1, subject.shown);
 }
 
 void coach_hint(struct coach *coach, const struct line *line, struct reason *reason)
