@@ -31,6 +31,10 @@ void sentence_add_squares(struct sentence *sentence, const struct game *game, ui
 void sentence_add_choices(struct sentence *sentence, const struct game *game,
                           const struct move_list *moves);
 
+/* Adds moves that follow each other, with spaces between them. */
+void sentence_add_line(struct sentence *sentence, const struct game *game, const struct move *moves,
+                       int length);
+
 /* Adds "one move" or "three moves". The noun is given in the singular, and may be "man". */
 void sentence_add_count(struct sentence *sentence, int count, const char *noun);
 

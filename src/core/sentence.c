@@ -45,6 +45,13 @@ void sentence_add_choices(struct sentence *sentence, const struct game *game,
         sentence_add_item(sentence, move_name(game, sorted.moves[i]).text, i, sorted.count, "or");
 }
 
+void sentence_add_line(struct sentence *sentence, const struct game *game, const struct move *moves,
+                       int length)
+{
+    for (int ply = 0; ply < length; ply++)
+        sentence_add(sentence, "%s%s", ply > 0 ? " " : "", move_name(game, moves[ply]).text);
+}
+
 const char *sentence_number(int count)
 {
     static const char *const numbers[] = {

@@ -1,7 +1,6 @@
 #include "consult.h"
 
 #include "backrank/material.h"
-#include "backrank/notation.h"
 
 #include <stdlib.h>
 
@@ -14,6 +13,7 @@ enum {
     GAIN_PLIES = 7,       /* a gain that takes longer is no simple reason */
     SHOT_PLIES = 11,      /* unless every reply is a capture */
     KEEP_PLIES = 4,       /* how long a gain must then last */
+    REGAIN_MOVES = 3,     /* in which the other side must have no way to win it back */
     LONGEST_WON_LINE = 40 /* plies */
 };
 
@@ -140,33 +140,41 @@ static struct gain gain_in_line(const struct game *game, struct position positio
     return found;
 }
 
+static bool is_proven(struct coach *coach, const struct position *position, struct claim claim)
+{
+    const struct solver_limits limits = {.nodes = PROOF_NODES, .stop = coach->limits.stop};
+    struct proof proof;
+    solver_prove(coach->solver, position, &claim, &limits, &proof);
+    return proof.status == PROOF_HOLDS;
+}
+
 struct gain consult_gain(struct coach *coach, const struct position *start,
                          const struct search_line *line)
 {
     struct gain gain = gain_in_line(coach->game, *start, line);
     if (gain.plies == 0 || line->score <= -SCORE_DECIDED)
         return (struct gain){0};
-    gain.promise = (struct promise){
-        .kind = PROMISE_LEAD,
-        .side = start->turn,
-        .position = game_after(coach->game, start, line->moves[0]),
-        .lead = position_lead(start, start->turn) + gain.taken - gain.given,
-    };
-    const struct claim claim = {CLAIM_LEAD, start->turn, (gain.plies - 1) / 2, gain.promise.lead};
-    const struct solver_limits limits = {.nodes = PROOF_NODES, .stop = coach->limits.stop};
-    struct proof proof;
-    solver_prove(coach->solver, &gain.promise.position, &claim, &limits, &proof);
-    return proof.status == PROOF_HOLDS ? gain : (struct gain){0};
+    const enum side side = start->turn;
+    const int lead = position_lead(start, side) + gain.taken - gain.given;
+    gain.promise =
+        (struct promise){PROMISE_LEAD, side, game_after(coach->game, start, line->moves[0]), lead};
+    struct position end = *start;
+    for (int ply = 0; ply < gain.plies; ply++)
+        end = game_after(coach->game, &end, line->moves[ply]);
+    const struct claim won = {CLAIM_LEAD, side, (gain.plies - 1) / 2, lead};
+    const struct claim won_back = {CLAIM_LEAD, side_other(side), REGAIN_MOVES, 1 - lead};
+    return is_proven(coach, &gain.promise.position, won) && !is_proven(coach, &end, won_back)
+               ? gain
+               : (struct gain){0};
 }
 
 void consult_word_line(struct sentence *words, const struct game *game,
                        const struct search_line *line, int first, int end)
 {
-    for (int ply = first; ply < line->length; ply++) {
-        if (ply >= end && (ply == first || line->moves[ply].captures == 0))
-            return;
-        sentence_add(words, "%s%s", ply > first ? " " : "", move_name(game, line->moves[ply]).text);
-    }
+    int last = end < line->length ? end : line->length;
+    while (last > first && last < line->length && line->moves[last].captures > 0)
+        last++;
+    sentence_add_line(words, game, line->moves + first, last - first);
 }
 
 void consult_word_win(struct sentence *words, int score)

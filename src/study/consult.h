@@ -43,7 +43,7 @@ struct gain {
 };
 
 /* Counts the pieces that an extended line wins and keeps, and has the solver prove that no other
- * defence to its first move does better. */
+ * defence to its first move does better, and look for a way to win them back. */
 struct gain consult_gain(struct coach *coach, const struct position *start,
                          const struct search_line *line);
 

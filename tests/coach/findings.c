@@ -104,3 +104,11 @@ TEST(a_piece_is_not_said_to_be_won_where_taking_it_loses)
     assert_contains(words, "b5 and g7 are attacked");
     assert_lacks(words, "c6xb5");
 }
+
+TEST(a_piece_is_not_said_to_be_won_where_it_is_won_back)
+{
+    /* After 23x30, the king forks two men with 3-7. */
+    ck_assert_str_eq(said("W:WK3,17,21,26,29,31:B5,10,11,15,K19,20,23",
+                          &(struct twins){.kind = FINDING_THREAT, .side = SIDE_BLACK}),
+                     "");
+}
