@@ -16,11 +16,13 @@ static void serve(FILE *in, FILE *out)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    /* A file's name with no slash and no tilde stays in the folder that the run was given. The rest
-     * ask for long searches. */
-    static const char *const files[] = {"sa", "lo", "pu", NULL};
+    /* A file's name with no slash and no tilde stays in the folder that the run was given. Quotes
+     * could hide a command's name. */
+    static const char *const files[] = {"save", "load", "\"", "'", "\\", NULL};
     static const char *const elsewhere[] = {"/", "~", NULL};
-    static const char *const slow[] = {"time", "analy", "solve", "review", "expert", "hard", NULL};
+    /* These ask for long searches. */
+    static const char *const slow[] = {"time", "analy",   "solve", "review", "expert", "hard",
+                                       "hint", "explain", "coach", "puzzle", NULL};
     if (size == 0 || fuzz_mentions(data, size, slow) ||
         (fuzz_mentions(data, size, files) && fuzz_mentions(data, size, elsewhere)))
         return -1;

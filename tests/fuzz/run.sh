@@ -39,7 +39,7 @@ seed() {
     prompt)
         printf '%s\n' 'new checkers' 'opponent friend' 11 15 22-18 moves back 23-19 mainline undo redo \
             history 'position board' 'save a.pdn' 'load a.pdn' flip 'highlight on' resign help >"$corpus/1"
-        printf '%s\n' 'new breakthrough' 'level easy' 'e2 d3' hint 'side black' go explain 'coach on' \
+        printf '%s\n' 'new breakthrough' 'level easy' 'e2 d3' 'side black' go \
             first next last 'position pp/pp/2/PP/PP w' rules tips games quit >"$corpus/2"
         ;;
     esac
