@@ -110,7 +110,7 @@ struct sentence judgement_objection(const struct game *game, const struct judgem
         sentence_add(&words, "It allows %s", name.text);
         reason_add_clause(&words, reply);
     } else {
-        sentence_add(&words, "The best answer is %s%s", name.text,
+        sentence_add(&words, "The likely answer is %s%s", name.text,
                      reply->best.length > 1 ? ", then " : "");
         consult_word_line(&words, game, &reply->best, 1, SHOWN_PLIES);
         sentence_add(&words, ".");
