@@ -1,7 +1,5 @@
 #include "oracle.h"
 
-#include "backrank/score.h"
-
 #include <stdlib.h>
 
 enum {
@@ -111,6 +109,37 @@ void oracle_choose(const struct oracle *oracle, const struct line *line, struct 
         if (merits[i] == best)
             moves->moves[kept++] = moves->moves[i];
     moves->count = kept;
+}
+
+/* Finds a move after which the game lasts exactly so many plies. */
+static bool find_move_lasting(const struct oracle *oracle, const struct position *position,
+                              int plies, struct move *move)
+{
+    struct move_list list;
+    oracle->game->rules.generate(position, &list);
+    for (int i = 0; i < list.count; i++) {
+        const struct position after = game_after(oracle->game, position, list.moves[i]);
+        *move = list.moves[i];
+        if (endgames_probe(oracle->tables, &after).plies == plies)
+            return true;
+    }
+    return false;
+}
+
+void oracle_extend(const struct oracle *oracle, const struct position *root,
+                   struct search_line *line)
+{
+    const int plies = abs(score_win_in(line->score));
+    struct position position = *root;
+    for (int ply = 0; ply < plies && ply < MAX_SEARCH_PLIES; ply++) {
+        if (ply == line->length) {
+            if (!oracle_covers(oracle, &position) ||
+                !find_move_lasting(oracle, &position, plies - ply - 1, &line->moves[ply]))
+                return;
+            line->length++;
+        }
+        position = game_after(oracle->game, &position, line->moves[ply]);
+    }
 }
 
 /* The steps that the side's kings need, each to reach the nearest enemy piece. */

@@ -2,8 +2,7 @@
 #ifndef ENGINE_ORACLE_H
 #define ENGINE_ORACLE_H
 
-#include "backrank/endgames.h"
-#include "backrank/line.h"
+#include "backrank/engine.h"
 
 /* Fixed during a search, and shared by its threads. */
 struct oracle {
@@ -27,6 +26,10 @@ void oracle_begin(struct oracle *oracle, const struct line *line, struct endgame
 /* Drops the root moves that the tables show to be worse than others, and leaves at least one. Of
  * moves that draw, it keeps those that leave the opponent most room to go wrong. */
 void oracle_choose(const struct oracle *oracle, const struct line *line, struct move_list *moves);
+
+/* Where a line from `root` ends in the tables and has their score, adds their best play to it. */
+void oracle_extend(const struct oracle *oracle, const struct position *root,
+                   struct search_line *line);
 
 static inline bool oracle_covers(const struct oracle *oracle, const struct position *position)
 {

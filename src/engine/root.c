@@ -158,7 +158,7 @@ static void list_root_moves(struct worker *worker, const struct job *job)
     }
 }
 
-void search_root(struct worker *worker, struct job *job, struct search_result *result)
+static void deepen(struct worker *worker, struct job *job, struct search_result *result)
 {
     const int lines = job->plan.lines < job->moves.count ? job->plan.lines : job->moves.count;
     struct frame *root = worker_begin(worker, job);
@@ -179,4 +179,13 @@ void search_root(struct worker *worker, struct job *job, struct search_result *r
         if (has_seen_enough(job, result))
             return;
     }
+}
+
+void search_root(struct worker *worker, struct job *job, struct search_result *result)
+{
+    deepen(worker, job, result);
+    if (result == NULL || job->request->playing)
+        return;
+    for (int i = 0; i < result->line_count; i++)
+        oracle_extend(&job->oracle, line_position(job->line), &result->lines[i]);
 }

@@ -49,6 +49,22 @@ TEST(a_long_ending_is_won_in_the_fewest_moves)
     free_player(player);
 }
 
+TEST(an_analysis_shows_the_tables_line_to_its_end)
+{
+    const struct player player = new_player(shared_tables());
+    struct line line = line_from(FIRST_POSITION);
+    static struct search_result result;
+    struct error error;
+    engine_search(player.engine, &line, &(struct search_request){.level = LEVEL_EXPERT, .depth = 2},
+                  &result);
+    ck_assert_int_eq(result.lines[0].length, 61);
+    for (int ply = 0; ply < result.lines[0].length; ply++)
+        ck_assert(line_play(&line, result.lines[0].moves[ply], &error));
+    ck_assert_int_eq(line_result(&line), RESULT_WHITE);
+    line_free(&line);
+    free_player(player);
+}
+
 static double share_of_losing_replies(struct endgames *tables, const struct position *position)
 {
     struct move_list replies;
