@@ -15,12 +15,12 @@ static const double clock_reserve_seconds = 0.02;
 static const struct level_style {
     const char *name;
     uint64_t nodes;
-    int whim;
+    int whim;               /* in hundredths of the odds scale */
     uint32_t hasty_percent; /* of its moves */
 } styles[LEVEL_COUNT] = {
-    [LEVEL_EASY] = {"easy", 60, 60, 20},
-    [LEVEL_MEDIUM] = {"medium", 1500, 20, 0},
-    [LEVEL_HARD] = {"hard", 100000, 5, 0},
+    [LEVEL_EASY] = {"easy", 40, 110, 27},
+    [LEVEL_MEDIUM] = {"medium", 1500, 25, 0},
+    [LEVEL_HARD] = {"hard", 150000, 5, 0},
     [LEVEL_EXPERT] = {"expert", 0, 0, 0},
 };
 
@@ -62,6 +62,11 @@ static void plan_time(struct plan *plan, const struct search_request *request)
     plan->enough_seconds = 0.6 * share;
 }
 
+static int scaled_whim(const struct line *line, int hundredths)
+{
+    return hundredths * line->game->evaluation->odds_scale / 100;
+}
+
 static bool is_opening(const struct line *line)
 {
     return line->plies < VARIED_PLIES &&
@@ -81,13 +86,13 @@ struct plan plan_search(const struct line *line, const struct search_request *re
         plan.nodes = request->nodes;
         plan.threads = setting(request->threads, 1, MAX_SEARCH_THREADS);
         if (request->playing && is_opening(line))
-            plan.whim = OPENING_WHIM * line->game->evaluation->odds_scale / 100;
+            plan.whim = scaled_whim(line, OPENING_WHIM);
         plan_time(&plan, request);
         return plan;
     }
     const struct level_style *style = &styles[request->level];
     plan.nodes = style->nodes;
-    plan.whim = style->whim;
+    plan.whim = scaled_whim(line, style->whim);
     plan.hasty = random_below(&plan.random, 100) < style->hasty_percent;
     if (plan.hasty)
         plan.depth = 1;

@@ -3,9 +3,9 @@
 #include "rules.h"
 
 extern const struct game_evaluation breakthrough_evaluation;
-extern const struct game_lesson breakthrough_lesson __attribute__((weak));
+extern const struct game_lesson breakthrough_lesson;
 extern const struct game_proof breakthrough_proof;
-extern const struct game_advice breakthrough_advice __attribute__((weak));
+extern const struct game_advice breakthrough_advice;
 
 const struct game breakthrough_game = {
     .name = "breakthrough",

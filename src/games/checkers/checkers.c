@@ -3,10 +3,10 @@
 #include "rules.h"
 
 extern const struct game_evaluation checkers_evaluation;
-extern const struct game_lesson checkers_lesson __attribute__((weak));
+extern const struct game_lesson checkers_lesson;
 extern const struct game_proof checkers_proof;
 extern const struct game_endgames checkers_endgames;
-extern const struct game_advice checkers_advice __attribute__((weak));
+extern const struct game_advice checkers_advice;
 
 const struct game checkers_game = {
     .name = "checkers",
