@@ -15,10 +15,10 @@ static const double clock_reserve_seconds = 0.02;
 static const struct level_style {
     const char *name;
     uint64_t nodes;
-    int whim;               /* in hundredths of the odds scale */
-    uint32_t hasty_percent; /* of its moves */
+    int whim;  /* in hundredths of the odds scale */
+    int haste; /* for each legal move, the percent chance that it looks at no reply */
 } styles[LEVEL_COUNT] = {
-    [LEVEL_EASY] = {"easy", 40, 110, 27},
+    [LEVEL_EASY] = {"easy", 40, 110, 2},
     [LEVEL_MEDIUM] = {"medium", 1500, 25, 0},
     [LEVEL_HARD] = {"hard", 150000, 5, 0},
     [LEVEL_EXPERT] = {"expert", 0, 0, 0},
@@ -93,7 +93,9 @@ struct plan plan_search(const struct line *line, const struct search_request *re
     const struct level_style *style = &styles[request->level];
     plan.nodes = style->nodes;
     plan.whim = scaled_whim(line, style->whim);
-    plan.hasty = random_below(&plan.random, 100) < style->hasty_percent;
+    struct move_list legal;
+    line->game->rules.generate(line_position(line), &legal);
+    plan.hasty = (int)random_below(&plan.random, 100) < style->haste * legal.count;
     if (plan.hasty)
         plan.depth = 1;
     return plan;
