@@ -67,6 +67,9 @@ void record_free(struct record *record);
  * NULL. On failure nothing changes. */
 bool record_set_text(char **field, const char *text, struct error *error);
 
+/* Adds to one of a record's texts, after a space if it has some already. */
+bool record_add_text(char **field, const char *text, struct error *error);
+
 /* The value of the tag with this name in any letter case, or NULL. */
 const char *record_tag(const struct record *record, const char *name);
 

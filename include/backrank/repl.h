@@ -47,6 +47,19 @@ bool repl_load(struct repl *repl, const struct game_source *source, struct error
  * game as the one to resume unless the record is changed. */
 bool repl_replay(struct repl *repl, const struct game_source *source, int ply, struct error *error);
 
+/* Which puzzles to pose. What is zero stays as it is, or is chosen to suit the player. */
+struct puzzle_request {
+    const char *path;        /* a file of puzzles, in place of the built-in ones */
+    const struct game *game; /* whose built-in puzzles */
+    const char *theme;       /* empty for any */
+    int difficulty;
+    size_t number; /* of the puzzle to begin with */
+};
+
+/* Poses a puzzle, while the game in play waits. An error's place is in the request's file. */
+bool repl_pose_puzzles(struct repl *repl, const struct puzzle_request *request,
+                       struct error *error);
+
 /* The game in play, to be set up before the prompt runs. */
 struct session *repl_session(struct repl *repl);
 

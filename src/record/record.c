@@ -93,6 +93,20 @@ bool record_set_text(char **field, const char *text, struct error *error)
     return true;
 }
 
+bool record_add_text(char **field, const char *text, struct error *error)
+{
+    if (*field == NULL)
+        return record_set_text(field, text, error);
+    const size_t length = strlen(*field);
+    char *longer = realloc(*field, length + strlen(text) + sizeof " ");
+    if (longer == NULL)
+        return error_no_memory(error);
+    longer[length] = ' ';
+    memcpy(longer + length + 1, text, strlen(text) + 1);
+    *field = longer;
+    return true;
+}
+
 static struct tag *find_tag(const struct record *record, const char *name)
 {
     for (size_t i = 0; i < record->tag_count; i++)

@@ -10,8 +10,8 @@
 const struct command_group *command_group_at(int index)
 {
     static const struct command_group *const groups[] = {
-        &hint_commands, &play_commands,  &show_commands,  &setup_commands, &file_commands,
-        &step_commands, &study_commands, &coach_commands, &help_commands,
+        &hint_commands, &play_commands,  &show_commands,  &setup_commands,  &file_commands,
+        &step_commands, &study_commands, &coach_commands, &puzzle_commands, &help_commands,
     };
     return index < (int)COUNT_OF(groups) ? groups[index] : NULL;
 }

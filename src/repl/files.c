@@ -10,15 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 enum {
     GAMES_LISTED = 15,
     NAME_COLUMNS = 9
 };
 
-/* Expands a leading tilde, as a shell would have. A lone dash is a name like any other, since
- * standard input is taken. */
-static bool read_path(const char *word, char path[FILE_PATH_SIZE], struct error *error)
+/* A lone dash is a name like any other, since standard input is taken. */
+bool repl_read_path(const char *word, char path[FILE_PATH_SIZE], struct error *error)
 {
     const char *home = getenv("HOME");
     if (home && strncmp(word, "~/", 2) == 0)
@@ -43,10 +43,15 @@ static bool run_save(struct repl *repl, const struct arguments *arguments, struc
 {
     const char *name = NULL;
     bool force = false;
+    bool (*draft)(struct repl *, const char *, struct error *) = NULL;
     for (int i = 0; i < arguments->count; i++) {
         const char *word = arguments->words[i];
         if (strcmp(word, "--force") == 0 || strcmp(word, "-f") == 0)
             force = true;
+        else if (!draft && strcmp(word, "--scenario") == 0)
+            draft = repl_save_scenario;
+        else if (!draft && strcmp(word, "--puzzle") == 0)
+            draft = repl_save_puzzle;
         else if (name || word[0] == '-' || word[0] == '\0')
             return repl_usage(repl, error);
         else
@@ -55,10 +60,15 @@ static bool run_save(struct repl *repl, const struct arguments *arguments, struc
     char path[FILE_PATH_SIZE];
     if (!name)
         return repl_usage(repl, error);
-    if (!read_path(name, path, error) ||
-        !(force || session_may_overwrite(repl->session, path) ||
-          ask_to_replace(repl, path, error)) ||
-        !session_save(repl->session, path, error))
+    if (!repl_read_path(name, path, error))
+        return false;
+    const bool harmless =
+        draft ? access(path, F_OK) != 0 : session_may_overwrite(repl->session, path);
+    if (!(force || harmless || ask_to_replace(repl, path, error)))
+        return false;
+    if (draft)
+        return draft(repl, path, error);
+    if (!session_save(repl->session, path, error))
         return false;
     const char *loss = record_loss(&repl->session->record, format_for_path(path));
     repl_say(repl, STYLE_PLAIN, "Saved %s%s%s.", path, loss ? ", without its " : "",
@@ -86,7 +96,7 @@ static bool load_file(struct repl *repl, const struct arguments *arguments, stru
     int number = 1;
     if (arguments->count > 1 && !words_int(arguments->words[1], 1, INT_MAX, &number, error))
         return repl_usage(repl, error);
-    if (!read_path(arguments->words[0], path, error))
+    if (!repl_read_path(arguments->words[0], path, error))
         return false;
     if (repl_load(repl, &(struct game_source){.path = path, .number = (size_t)number}, error))
         return true;
@@ -165,18 +175,20 @@ static bool run_games(struct repl *repl, const struct arguments *arguments, stru
 static const struct prompt_command commands[] = {
     {.name = "save",
      .operands = "FILE",
-     .most = 2,
+     .most = 3,
      .help =
          "Saves the game: as PDN under a name that ends in .pdn, as a list of moves under .txt, "
          "and otherwise as YAML. It asks before it replaces any file but one that holds just "
-         "this game, and `save --force FILE` does not ask.",
+         "this game, and `save --force FILE` does not ask. `save --scenario FILE` and `save "
+         "--puzzle FILE` write one of those, to edit further.",
      .completion = COMPLETE_FILES,
      .run = run_save},
     {.name = "load",
      .operands = "FILE [N]",
      .most = 2,
      .help = "Takes up a game from a file in any format: the Nth, where it holds several. "
-             "`load @N` takes up one that `games` lists. The game in play is kept.",
+             "`load @N` takes up one that `games` lists. The game in play is kept. A scenario is "
+             "set up to step through, and a puzzle is posed.",
      .completion = COMPLETE_FILES,
      .run = run_load},
     {.name = "games",

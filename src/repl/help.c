@@ -22,6 +22,8 @@ static int print_group(struct repl *repl, const struct command_group *group, int
     FILE *out = repl->options.out;
     const bool colour = repl->options.colour;
     for (const struct prompt_command *row = group->commands; row->name; row++) {
+        if (!row->help)
+            continue;
         char usage[USAGE_SIZE];
         const int width = write_usage(row, usage);
         if (column > TITLE_COLUMNS && column + width + (int)strlen(", ,") >= SCREEN_COLUMNS) {
@@ -53,6 +55,9 @@ static void print_overview(struct repl *repl)
         }
         column = print_group(repl, group, column);
     }
+    if (repl->mode)
+        print_group(repl, repl->mode->commands,
+                    fprintf(out, "\n%-*s", TITLE_COLUMNS, repl->mode->commands->title) - 1);
     repl_say(repl, STYLE_PLAIN,
              "\n\n`help undo` tells more about one command. Tab completes commands and moves.\n"
              "Ctrl-C hurries the computer, and Ctrl-D leaves. Every move is saved as you play.");
@@ -73,7 +78,7 @@ static bool run_help(struct repl *repl, const struct arguments *arguments, struc
         repl_say(repl, STYLE_PLAIN, "`%s`, or `%s`", usage, command->alias);
     else
         repl_say(repl, STYLE_PLAIN, "`%s`", usage);
-    repl_say(repl, STYLE_PLAIN, "%s", command->help);
+    repl_say(repl, STYLE_PLAIN, "%s", command->help ? command->help : "It does not apply here.");
     return true;
 }
 

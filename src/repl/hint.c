@@ -18,7 +18,7 @@ struct coach *repl_coach(struct repl *repl, struct coach_limits limits, struct e
     return coach_new(game, tables, &limits, error);
 }
 
-static bool run_hint(struct repl *repl, const struct arguments *arguments, struct error *error)
+bool repl_hint(struct repl *repl, const struct arguments *arguments, struct error *error)
 {
     (void)arguments;
     const struct session *session = repl->session;
@@ -82,7 +82,7 @@ bool repl_vet_move(struct repl *repl, struct move move, bool *kept, struct error
 static const struct prompt_command commands[] = {
     {.name = "hint",
      .help = "Suggests a move, says why, and marks it on the board.",
-     .run = run_hint},
+     .run = repl_hint},
     {0},
 };
 

@@ -19,14 +19,22 @@ void repl_place_in_file(const char *path, struct error *error)
 struct loaded {
     struct session session;
     bool alone; /* the file holds no other game */
+    enum reading_kind kind;
+    int first_step;      /* the ply at which a scenario's steps begin */
+    struct error failed; /* has a code where one of them did not hold */
     size_t warning_count;
     struct error warnings[WARNINGS_SHOWN];
 };
 
-static bool take_reading(const struct repl *repl, struct reading *reading, struct loaded *loaded,
+static bool take_reading(struct repl *repl, struct reading *reading, struct loaded *loaded,
                          struct error *error)
 {
     if (!reading_accept(reading, error))
+        return false;
+    loaded->kind = reading->kind;
+    loaded->first_step = reading->main_line.plies;
+    if (loaded->kind == READING_SCENARIO &&
+        !repl_stage_scenario(repl, reading, &loaded->failed, error))
         return false;
     loaded->warning_count = reading->warnings.count + reading->warnings.omitted;
     for (size_t i = 0; i < reading->warnings.count && i < WARNINGS_SHOWN; i++)
@@ -36,8 +44,8 @@ static bool take_reading(const struct repl *repl, struct reading *reading, struc
     return session_adopt(&loaded->session, reading_take(reading), &preferences, error);
 }
 
-static bool read_game(const struct repl *repl, const struct game_source *source,
-                      struct loaded *loaded, struct error *error)
+static bool read_game(struct repl *repl, const struct game_source *source, struct loaded *loaded,
+                      struct error *error)
 {
     struct reader *reader = reader_open(source->path, &source->options, error);
     struct reading *reading = reader ? reader_seek(reader, source->number, error) : NULL;
@@ -48,7 +56,7 @@ static bool read_game(const struct repl *repl, const struct game_source *source,
         struct error failure;
         loaded->alone =
             source->number == 1 && !reader_next(reader) && !reader_failed(reader, &failure);
-        if (loaded->alone && same_format)
+        if (loaded->alone && same_format && loaded->kind != READING_SCENARIO)
             session_claim_file(&loaded->session, source->path);
     }
     reader_close(reader);
@@ -70,6 +78,26 @@ static void report(struct repl *repl, const struct game_source *source, struct l
         snprintf(which, sizeof which, "game %zu of ", source->number);
     repl_caption(repl, STYLE_PLAIN, "Loaded %s%s%s%.80s.", which, source->path, event ? ": " : "",
                  event ? event : "");
+    if (loaded->kind == READING_SCENARIO && loaded->failed.code) {
+        repl_place_in_file(source->path, &loaded->failed);
+        repl_warn(repl, &loaded->failed);
+    }
+}
+
+static bool load_scenario(struct repl *repl, const struct game_source *source,
+                          struct loaded *loaded, struct error *error)
+{
+    if (!session_visit_ply(&loaded->session, loaded->first_step, error)) {
+        session_free(&loaded->session);
+        return false;
+    }
+    if (!repl_replace_game(repl, &loaded->session, error))
+        return false;
+    report(repl, source, loaded);
+    repl_caption_notes(repl);
+    if (repl->game.cursor->next)
+        repl_caption(repl, STYLE_PLAIN, "Type `next` to step through the scenario.");
+    return true;
 }
 
 bool repl_load(struct repl *repl, const struct game_source *source, struct error *error)
@@ -78,6 +106,13 @@ bool repl_load(struct repl *repl, const struct game_source *source, struct error
     enum result goal = RESULT_UNFINISHED;
     if (!read_game(repl, source, &loaded, error))
         return false;
+    if (loaded.kind == READING_SCENARIO)
+        return load_scenario(repl, source, &loaded, error);
+    if (loaded.kind == READING_PUZZLE) {
+        session_free(&loaded.session);
+        const struct puzzle_request request = {.path = source->path, .number = source->number};
+        return repl_pose_puzzles(repl, &request, error);
+    }
     if (!session_pose_problem(&loaded.session, &goal, error)) {
         session_free(&loaded.session);
         return false;

@@ -8,6 +8,7 @@
 #include "backrank/adviser.h"
 #include "backrank/board.h"
 #include "backrank/coach.h"
+#include "backrank/file.h"
 #include "backrank/keeper.h"
 #include "backrank/notation.h"
 #include "backrank/progress.h"
@@ -29,7 +30,7 @@ struct prompt_command {
     const char *alias;    /* another name, or NULL */
     const char *operands; /* as help shows them, or NULL */
     int most;             /* operands that it takes */
-    const char *help;     /* whole sentences */
+    const char *help;     /* whole sentences; NULL in a row that only shuts a command out */
     enum completion completion;
     const char *choices; /* for COMPLETE_CHOICES, as "on|off"; or NULL */
     bool repeats;        /* at a terminal, an empty line runs it again */
@@ -87,7 +88,7 @@ static inline bool repl_is_script(const struct repl *repl)
 /* The command table: commands.c */
 
 extern const struct command_group play_commands, hint_commands, show_commands, setup_commands,
-    file_commands, step_commands, study_commands, coach_commands, help_commands;
+    file_commands, step_commands, study_commands, coach_commands, puzzle_commands, help_commands;
 
 /* The group at `index` in the order of help, or NULL past the last. */
 const struct command_group *command_group_at(int index);
@@ -163,6 +164,9 @@ void repl_announce_ending(struct repl *repl);
 /* A coach for the game on the board, which Ctrl-C stops; or NULL with the error set. */
 struct coach *repl_coach(struct repl *repl, struct coach_limits limits, struct error *error);
 
+/* The command `hint`. */
+bool repl_hint(struct repl *repl, const struct arguments *arguments, struct error *error);
+
 /* With the coach on, warns of a bad move and asks whether it is `kept`. Any other move is. */
 bool repl_vet_move(struct repl *repl, struct move move, bool *kept, struct error *error);
 
@@ -194,6 +198,20 @@ bool repl_read_game(const char *text, const struct game **game, struct error *er
 
 /* Tells a newcomer what to type. */
 void repl_introduce(struct repl *repl);
+
+/* Scenarios and drafts: scenarios.c */
+
+/* Runs a scenario, so that its steps become the record's moves and comments. `failed` gets a code
+ * only where a step did not hold, and the record then stops there. */
+bool repl_stage_scenario(struct repl *repl, struct reading *reading, struct error *failed,
+                         struct error *error);
+
+/* Write the line up to the cursor as a scenario, and the position there as a puzzle. */
+bool repl_save_scenario(struct repl *repl, const char *path, struct error *error);
+bool repl_save_puzzle(struct repl *repl, const char *path, struct error *error);
+
+/* Reads a file's name, expanding a leading tilde as a shell would have: files.c */
+bool repl_read_path(const char *word, char path[FILE_PATH_SIZE], struct error *error);
 
 /* Puts a file's name and the error's place there into its message: load.c */
 void repl_place_in_file(const char *path, struct error *error);

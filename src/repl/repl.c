@@ -197,7 +197,7 @@ static void discard_caption(struct repl *repl)
 bool repl_run(struct repl *repl)
 {
     struct error error;
-    if (repl_is_script(repl))
+    if (repl_is_script(repl) && !repl->mode)
         discard_caption(repl);
     else if (repl->choosing)
         repl_offer_games(repl);

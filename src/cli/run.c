@@ -1,0 +1,226 @@
+#include "cli.h"
+#include "tap.h"
+
+#include "backrank/file.h"
+#include "backrank/games.h"
+#include "backrank/progress.h"
+#include "backrank/puzzle.h"
+#include "backrank/scenario.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+struct run {
+    const struct cli *cli;
+    uint64_t nodes;
+    struct examiner examiners[GAME_COUNT]; /* those in use come first; they own their tables */
+    struct progress progress;
+    size_t points;
+    size_t skipped;
+    enum status status;
+};
+
+static void fail(struct run *run, const char *name, const char *path, const struct game *game,
+                 const struct failure *failure)
+{
+    const bool unable =
+        error_is(&failure->error, "cannot-read") || error_is(&failure->error, "no-memory");
+    const enum status status = unable ? STATUS_FAILED : STATUS_BAD_INPUT;
+    run->status = status > run->status ? status : run->status;
+    tap_fail(&run->points, name, path, game, failure);
+}
+
+static struct examiner *examiner_for(struct run *run, const struct game *game, struct error *error)
+{
+    struct examiner *examiner = run->examiners;
+    while (examiner->game && examiner->game != game)
+        examiner++;
+    if (examiner->game)
+        return examiner;
+    struct endgames *tables = endgames_open(game);
+    if (!examiner_begin(examiner, game, tables, error)) {
+        endgames_close(tables);
+        return NULL;
+    }
+    examiner->proof_nodes = run->nodes;
+    if (options_has(&run->cli->options, "seed"))
+        examiner->seed = run->cli->seed;
+    return examiner;
+}
+
+static bool check_puzzle(struct examiner *examiner, const struct reading *reading,
+                         struct failure *failure)
+{
+    struct puzzle puzzle;
+    if (!puzzle_read(&puzzle, reading, &failure->error))
+        return false;
+    const bool proven = puzzle_prove(examiner, &puzzle, failure);
+    puzzle_free(&puzzle);
+    return proven;
+}
+
+/* A game is not run, but one with a key it should not have is a misspelt scenario or puzzle. */
+static bool check_game(const struct reading *reading, struct error *error)
+{
+    for (size_t i = 0; i < reading->warnings.count; i++) {
+        *error = reading->warnings.faults[i].error;
+        if (error_is(error, "unknown-key")) {
+            error_append(error, " (a scenario has `steps`, and a puzzle has a `goal`)");
+            return false;
+        }
+    }
+    const struct yaml_value *name = yaml_find(reading->document, "name");
+    return !name || yaml_refuse(error, name, "missing-key",
+                                "a scenario needs `steps`, and a puzzle needs a `goal`");
+}
+
+static bool is_runnable(const struct reading *reading)
+{
+    return reading->kind == READING_SCENARIO || reading_is_puzzle(reading);
+}
+
+static bool check_document(struct run *run, struct reading *reading, struct failure *failure)
+{
+    if (!reading_accept(reading, &failure->error) ||
+        (reading->kind == READING_GAME && !check_game(reading, &failure->error)))
+        return false;
+    if (!is_runnable(reading))
+        return true;
+    struct examiner *examiner = examiner_for(run, reading->record.game, &failure->error);
+    if (!examiner)
+        return false;
+    return reading->kind == READING_SCENARIO ? scenario_run(examiner, reading, failure)
+                                             : check_puzzle(examiner, reading, failure);
+}
+
+static void run_document(struct run *run, const char *path, struct reading *reading)
+{
+    char place[FILE_PATH_SIZE];
+    snprintf(place, sizeof place, "%s:%zu", path, reading->line);
+    const char *name = reading_name(reading) ? reading_name(reading) : place;
+    struct failure failure = {0};
+    progress_update(&run->progress, PROGRESS_UNKNOWN, "Checking number %zu", run->points + 1);
+    const bool passed = check_document(run, reading, &failure);
+    progress_clear(&run->progress);
+    if (!passed) {
+        if (failure.error.line == 0) {
+            failure.error.line = reading->line;
+            failure.error.column = 1;
+        }
+        fail(run, name, path, reading->record.game, &failure);
+    } else if (is_runnable(reading)) {
+        tap_pass(&run->points, name);
+    } else {
+        tap_skip(&run->points, name, "a legal game, with no steps and no goal");
+        run->skipped++;
+    }
+    fflush(stdout);
+}
+
+static void run_file(struct run *run, const char *path)
+{
+    const struct reader_options options = {.game = run->cli->game};
+    struct failure failure = {0};
+    struct reader *reader = reader_open(path, &options, &failure.error);
+    for (struct reading *reading; reader && (reading = reader_next(reader)) != NULL;)
+        run_document(run, path, reading);
+    if (!reader || reader_failed(reader, &failure.error))
+        fail(run, path, path, NULL, &failure);
+    reader_close(reader);
+}
+
+static bool has_known_suffix(const char *name)
+{
+    const char *suffix = strrchr(name, '.');
+    return suffix && (strcasecmp(suffix, ".yaml") == 0 || strcasecmp(suffix, ".yml") == 0 ||
+                      format_for_path(name) == FORMAT_PDN);
+}
+
+static void run_folder(struct run *run, const char *folder);
+
+/* A link to a folder is not followed, so that the walk ends. */
+static void run_entry(struct run *run, const char *folder, const char *name)
+{
+    char path[FILE_PATH_SIZE];
+    struct failure failure = {0};
+    struct stat status;
+    if (!file_join(path, folder, name, &failure.error))
+        fail(run, name, folder, NULL, &failure);
+    else if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        run_folder(run, path);
+    else if (has_known_suffix(name))
+        run_file(run, path);
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static void run_folder(struct run *run, const char *folder)
+{
+    struct dirent **entries;
+    const int count = scandir(folder, &entries, is_visible, alphasort);
+    if (count < 0) {
+        struct failure failure = {0};
+        error_set(&failure.error, "cannot-read", "cannot read the folder: %s", strerror(errno));
+        fail(run, folder, folder, NULL, &failure);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        run_entry(run, folder, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+static enum status run_all(const struct cli *cli)
+{
+    struct run run = {.cli = cli,
+                      .nodes = EXAMINER_PROOF_NODES,
+                      .progress = progress_begin(cli_progress_stream())};
+    struct failure failure = {0};
+    if (!options_count(&cli->options, "nodes", 1, INT64_MAX, &run.nodes, &failure.error))
+        return cli_fail(cli, &failure.error);
+    for (int i = 0; i < cli->options.operand_count; i++) {
+        const char *path = cli->options.operands[i];
+        struct stat status;
+        if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+            run_folder(&run, path);
+        else
+            run_file(&run, path);
+    }
+    if (run.points == run.skipped) {
+        error_set(&failure.error, "no-game", "nothing to check: no scenario or puzzle was found");
+        fail(&run, "something to check", NULL, NULL, &failure);
+    }
+    tap_end(run.points);
+    for (int i = 0; i < GAME_COUNT; i++) {
+        struct endgames *tables = run.examiners[i].tables;
+        examiner_free(&run.examiners[i]);
+        cli_close_endgames(tables);
+    }
+    return run.status;
+}
+
+static const struct option_spec options[] = {
+    {.name = "nodes", .value = "N", .help = "the budget for one proof (20M)"},
+    {0},
+};
+
+const struct command run_command = {
+    .name = "run",
+    .operands = "FILE...",
+    .min_operands = 1,
+    .max_operands = INT_MAX,
+    .summary = "Run scenarios and prove puzzles, printing TAP",
+    .details = "Each document is one test point. A folder stands for the YAML and PDN files in\n"
+               "and below it. A position with a result and no moves is a puzzle. The verdicts\n"
+               "are the same on every machine.\n",
+    .options = options,
+    .run = run_all,
+};
