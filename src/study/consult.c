@@ -152,7 +152,7 @@ struct gain consult_gain(struct coach *coach, const struct position *start,
                          const struct search_line *line)
 {
     struct gain gain = gain_in_line(coach->game, *start, line);
-    if (gain.plies == 0 || line->score <= -SCORE_DECIDED)
+    if (gain.plies == 0 || score_chances(coach->game, line->score) < IDLE_GAIN_CHANCES)
         return (struct gain){0};
     const enum side side = start->turn;
     const int lead = position_lead(start, side) + gain.taken - gain.given;

@@ -5,6 +5,9 @@
 #include "backrank/coach.h"
 #include "backrank/solver.h"
 
+/* Below this, a piece that is taken changes nothing, and is soon given up again. */
+#define IDLE_GAIN_CHANCES 0.08
+
 enum {
     SHOWN_PLIES = 5 /* of a line that proves nothing */
 };

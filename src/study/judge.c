@@ -67,6 +67,16 @@ static struct search_line line_of_reply(const struct search_line *line)
     return reply;
 }
 
+/* A side that stays far behind is credited with no gain, but what it takes at once is still gone.
+ */
+static int pieces_taken(const struct game *game, const struct position *position,
+                        const struct reason *reply)
+{
+    if (score_chances(game, reply->best.score) >= IDLE_GAIN_CHANCES)
+        return reply->gain;
+    return material_after_move(game, position, reply->best.moves[0]);
+}
+
 static void find_reasons(struct coach *coach, const struct line *line, struct search_line *played,
                          struct judgement *judgement)
 {
@@ -78,7 +88,8 @@ static void find_reasons(struct coach *coach, const struct line *line, struct se
         return;
     judgement->reply.best = line_of_reply(played);
     reason_find(coach, &after, judgement->move.captures, &judgement->reply);
-    const int lost = judgement->reply.gain - judgement->move.captures;
+    const int lost =
+        pieces_taken(coach->game, &after, &judgement->reply) - judgement->move.captures;
     const int lost_anyway =
         -material_after_move(coach->game, start, judgement->better.best.moves[0]);
     judgement->pieces_lost = lost > 0 && lost > lost_anyway ? lost : 0;
