@@ -75,31 +75,18 @@ struct assessment {
     int win_in; /* exact plies to the end, negative for a loss; 0 where it is not evident */
 };
 
-/* Margins of the selective search, in hundredths of a piece for each ply of depth. */
+/* How boldly the search prunes. Margins are scores, and reductions are in 256ths of a ply. */
 struct search_tuning {
-    int capture_gain;
-    int capture_depth;
-    int threat_doubt;
-    int reverse_futility;
-    int probable_cut;
-    int singular;
-    int late_moves;
-    int futility;
+    int aspiration;       /* the first window's reach on each side of the last score */
+    int capture_gain;     /* the most that a capture is expected to gain; 0 if none is optional */
+    int reverse_futility; /* for each ply of depth, a lead over beta that ends a node */
+    int probable_cut;     /* a lead over beta that a shallow search may confirm; 0 for never */
+    int futility;         /* for each ply of depth, a lag behind alpha that ends the quiet moves */
+    int late_moves;       /* quiet moves that are always tried, beside the depth squared */
+    int reduction_depth;  /* the least depth at which late moves are reduced */
     int reduction_base;
-    int reduction_slope;
-    int history_divisor;
-    int forcing_relief;
-    int worsening;
-    int reduction_depth;
-    int keep_forcing;
-    int lone_reply;
-    int unguided;
-    int root_reduction;
-    int pv_prune;
-    int futility_depth;
-    int singular_depth;
-    int pv_relief;
-    int aspiration;
+    int reduction_slope; /* grows with the logarithms of the depth and of the move's place */
+    int forcing_relief;  /* less for a move that forces the reply */
 };
 
 enum {

@@ -8,7 +8,9 @@ enum {
     MOVE_CODES = 8 * BOARD_SQUARES,
     HISTORY_LIMIT = 16384,
     HISTORY_KINDS = 3,
-    MERIT_KILLER = 4 * HISTORY_LIMIT /* above any sum of histories */
+    MERIT_KILLER = 8 * HISTORY_LIMIT, /* beyond any difference between sums of histories */
+    MERIT_CAPTURE = 2 * MERIT_KILLER, /* for each piece */
+    MERIT_REMEMBERED = 16 * MERIT_CAPTURE
 };
 
 struct history {
@@ -55,9 +57,9 @@ static inline void picker_rate(struct picker *picker, struct memo_entry entry, s
 {
     for (int i = 0; i < picker->list.count; i++) {
         const struct move move = picker->list.moves[i];
-        int merit = picker_history(picker, move) + move.captures * 4 * MERIT_KILLER;
-        merit += move.from == killer.from && move.to == killer.to ? 2 * MERIT_KILLER : 0;
-        merit = is_remembered(move, entry) ? 64 * MERIT_KILLER : merit;
+        int merit = picker_history(picker, move) + move.captures * MERIT_CAPTURE;
+        merit += move.from == killer.from && move.to == killer.to ? MERIT_KILLER : 0;
+        merit = is_remembered(move, entry) ? MERIT_REMEMBERED : merit;
         picker->merits[i] = merit;
     }
 }
@@ -69,7 +71,7 @@ static inline struct move picker_take(struct picker *picker)
     const int first = picker->next++;
     int32_t top = INT32_MIN;
     for (int i = first; i < picker->list.count; i++) {
-        const int32_t tagged = (picker->merits[i] >> 1) * MAX_MOVES + i;
+        const int32_t tagged = picker->merits[i] * MAX_MOVES + i;
         top = tagged > top ? tagged : top;
     }
     const int best = top & (MAX_MOVES - 1);

@@ -61,11 +61,7 @@ static int search_root_move(struct worker *worker, struct frame *root, int index
     if (!first) {
         const bool reduced = depth > 2 && index >= REDUCED_FROM && child->move.captures == 0 &&
                              child->assessment.tension != TENSION_FORCED;
-        int most = reduced ? 1 + worker->tuning.root_reduction * bits_last((uint64_t)index) *
-                                     bits_last((uint64_t)depth) / 100
-                           : 0;
-        most = most > depth - 2 && reduced ? depth - 2 : most;
-        for (int reduction = most; reduction >= 0; reduction -= most > 0 ? most : 1) {
+        for (int reduction = reduced; reduction >= 0; reduction--) {
             const int score = search_reply(worker, child, candidate->whim, alpha, alpha + 1,
                                            depth - 1 - reduction);
             if (score <= alpha || worker->stopped)

@@ -7,10 +7,14 @@
 #include <stdlib.h>
 
 enum {
+    FREE_CAPTURE_PLIES = 2, /* further past the horizon, the only optional capture is a recapture */
     FUTILITY_DEPTH = 6,     /* up to here the evaluation alone may cut a node or a move */
+    THREAT_DOUBT = 3,       /* plies of margin that a threatened mover needs on top */
     PROBABLE_CUT_DEPTH = 5, /* from here a shallow search may stand in for the deep one */
-    SINGULAR_DEPTH = 6,     /* from here a lone good move is searched deeper */
-    UNGUIDED_DEPTH = 4      /* from here a node with no remembered move is searched less deep */
+    UNGUIDED_DEPTH = 4,     /* from here a node with no remembered move is searched less deep */
+    PLY = 256,              /* in reductions */
+    WORSENING_REDUCTION = 150,
+    HISTORY_PER_PART = 60 /* the history that spares a move one part of a ply */
 };
 
 /* The search of one node. */
@@ -94,7 +98,7 @@ static int search_captures(struct worker *worker, struct frame *frame, int alpha
     picker_rate(&picker, (struct memo_entry){0}, (struct move){0});
     while (picker.next < picker.list.count && best < beta && !worker->stopped) {
         const struct move move = picker_take(&picker);
-        if (!forced && depth <= -worker->tuning.capture_depth && move.to != frame->move.to)
+        if (!forced && depth <= -FREE_CAPTURE_PLIES && move.to != frame->move.to)
             continue;
         alpha = best > alpha ? best : alpha;
         worker_descend(worker, frame, move);
@@ -131,55 +135,32 @@ static void estimate(struct worker *worker, struct node *node)
 /* Whether the mover stands so well that the node needs no full search. Sets `best` if so. */
 static bool stands_above_beta(struct worker *worker, struct node *node)
 {
-    struct frame *frame = node->frame;
-    if (node->principal || frame->excluding || node->estimate < node->beta ||
-        abs(node->beta) >= SCORE_COUNTED)
+    const struct search_tuning *tuning = &worker->tuning;
+    if (node->principal || node->estimate < node->beta || abs(node->beta) >= SCORE_COUNTED)
         return false;
-    const int doubt = node->depth + (frame->assessment.tension == TENSION_THREATENED) *
-                                        worker->tuning.threat_doubt;
-    const int margin = worker->tuning.reverse_futility * doubt -
-                       (node->improving ? worker->tuning.reverse_futility / 2 : 0);
-    if (node->depth <= worker->tuning.futility_depth && node->estimate - margin >= node->beta) {
-        node->best = score_is_decided(node->beta) ? node->beta : node->estimate - margin;
+    const bool threatened = node->frame->assessment.tension == TENSION_THREATENED;
+    const int half_plies = 2 * (node->depth + (threatened ? THREAT_DOUBT : 0)) - node->improving;
+    const int worst = node->estimate - tuning->reverse_futility * half_plies / 2;
+    if (node->depth <= FUTILITY_DEPTH && worst >= node->beta) {
+        node->best = score_is_decided(node->beta) ? node->beta : worst;
         return true;
     }
-    const int raised = node->beta + worker->tuning.probable_cut;
-    if (worker->tuning.probable_cut == 0 || node->depth < PROBABLE_CUT_DEPTH ||
-        node->estimate < raised || score_is_decided(node->beta))
+    const int raised = node->beta + tuning->probable_cut;
+    if (tuning->probable_cut == 0 || node->depth < PROBABLE_CUT_DEPTH || node->estimate < raised ||
+        score_is_decided(node->beta))
         return false;
-    if (search_node(worker, frame, raised - 1, raised, node->depth - 4) < raised)
+    const int shallow = node->depth - PROBABLE_CUT_DEPTH + 1;
+    if (search_node(worker, node->frame, raised - 1, raised, shallow) < raised)
         return false;
     node->best = node->beta;
     return true;
-}
-
-/* Searches the node without its remembered move. Returns 1 if that move alone is good, -1 if
- * others reach beta too, and otherwise 0. */
-static int singularity(struct worker *worker, const struct node *node, struct move move)
-{
-    struct frame *frame = node->frame;
-    const struct memo_entry entry = node->entry;
-    if (worker->tuning.singular == 0 || node->depth < worker->tuning.singular_depth ||
-        !is_remembered(move, entry) || (memo_bound(entry) & BOUND_LOWER) == 0 ||
-        entry.depth < node->depth - 3 || score_is_decided(entry.score) ||
-        frame->ply >= 2 * worker->depth)
-        return 0;
-    const int bar = entry.score - worker->tuning.singular * node->depth / 4;
-    frame->excluded = move;
-    frame->excluding = true;
-    const int score = search_node(worker, frame, bar - 1, bar, (node->depth - 1) / 2);
-    frame->excluding = false;
-    if (score < bar)
-        return 1;
-    return bar >= node->beta && !node->principal ? -1 : 0;
 }
 
 /* Whether the quiet moves that are left are too late or too far below alpha to matter. */
 static bool is_futile(const struct worker *worker, const struct node *node, int tried)
 {
     const struct frame *frame = node->frame;
-    if ((node->principal && (!worker->tuning.pv_prune || frame->assessment.win_in != 0)) ||
-        frame->evaluation == NO_EVALUATION || node->depth > worker->tuning.futility_depth ||
+    if (node->principal || frame->evaluation == NO_EVALUATION || node->depth > FUTILITY_DEPTH ||
         node->best <= (node->table_offset < 0 ? -SCORE_COUNTED : -SCORE_DECIDED))
         return false;
     if (tried >=
@@ -204,11 +185,11 @@ static int reduction(const struct worker *worker, const struct node *node,
         return 0;
     int parts = worker->tuning.reduction_base + logarithm(node->depth) * logarithm(picker->next) *
                                                     worker->tuning.reduction_slope / 100;
-    parts -= picker_history(picker, child->move) / worker->tuning.history_divisor;
-    parts -= node->principal ? worker->tuning.pv_relief : 0;
+    parts -= picker_history(picker, child->move) / HISTORY_PER_PART;
+    parts -= node->principal ? PLY : 0;
     parts -= child->assessment.tension == TENSION_FORCED ? worker->tuning.forcing_relief : 0;
-    parts += node->improving ? 0 : worker->tuning.worsening;
-    const int plies = parts / 256;
+    parts += node->improving ? 0 : WORSENING_REDUCTION;
+    const int plies = parts / PLY;
     if (plies < 0)
         return 0;
     return plies < node->depth - 1 ? plies : node->depth - 1;
@@ -264,24 +245,14 @@ static void search_moves(struct worker *worker, struct node *node)
     picker_attach(&picker, &worker->history, frame->position.turn, frame->move, frame[-1].move);
     picker_rate(&picker, node->entry, frame->killer);
 
+    /* A forced reply costs no depth. */
+    const int depth = picker.list.count == 1 ? node->depth : node->depth - 1;
     while (picker.next < picker.list.count) {
         const struct move move = picker_take(&picker);
-        if (frame->excluding && move_equal(move, frame->excluded))
-            continue;
-        const bool futile = move.captures == 0 && is_futile(worker, node, picker.next - 1);
-        if (futile && !worker->tuning.keep_forcing)
+        if (move.captures == 0 && is_futile(worker, node, picker.next - 1))
             return;
-        int extension = picker.list.count == 1 ? worker->tuning.lone_reply : 0;
-        if (picker.list.count > 1 && picker.next == 1 && !frame->excluding)
-            extension = singularity(worker, node, move);
-        if (extension < 0) {
-            node->best = node->beta;
-            return;
-        }
         worker_descend(worker, frame, move);
-        if (futile && frame[1].assessment.tension != TENSION_FORCED)
-            continue;
-        const int score = search_child(worker, node, &picker, node->depth - 1 + extension);
+        const int score = search_child(worker, node, &picker, depth);
         if (worker->stopped || accept_score(node, &picker, move, score))
             return;
     }
@@ -327,8 +298,7 @@ int search_node(struct worker *worker, struct frame *frame, int alpha, int beta,
     /* 3. An earlier search may have gone deep enough. */
     node.entry = memo_find(&worker->job->memo, worker_key(worker, frame));
     node.entry.score = (int16_t)score_shift(node.entry.score, -frame->ply);
-    if (!principal && !frame->excluding && node.entry.depth >= depth &&
-        entry_bounds(node.entry, beta))
+    if (!principal && node.entry.depth >= depth && entry_bounds(node.entry, beta))
         return node.entry.score;
 
     /* 4. A position far above beta is cut short. */
@@ -337,11 +307,11 @@ int search_node(struct worker *worker, struct frame *frame, int alpha, int beta,
         return node.best;
 
     /* 5. The moves are searched, and the outcome is remembered. */
-    if (worker->tuning.unguided && node.depth >= UNGUIDED_DEPTH &&
-        node.entry.from == node.entry.to && frame->evaluation != NO_EVALUATION)
+    if (node.depth >= UNGUIDED_DEPTH && node.entry.from == node.entry.to &&
+        frame->evaluation != NO_EVALUATION)
         node.depth--;
     search_moves(worker, &node);
-    if (!worker->stopped && !frame->excluding)
+    if (!worker->stopped)
         remember(worker, &node, alpha);
     return node.best;
 }

@@ -34,10 +34,8 @@ struct job {
 struct frame {
     struct position position;
     struct assessment assessment;
-    struct move move;     /* that led here */
-    struct move killer;   /* the last quiet move that caused a cutoff at this ply */
-    struct move excluded; /* left out, while `excluding` */
-    bool excluding;
+    struct move move;   /* that led here */
+    struct move killer; /* the last quiet move that caused a cutoff at this ply */
     int ply;
     int quiet_plies;
     int evaluation; /* or NO_EVALUATION */
