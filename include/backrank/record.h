@@ -80,6 +80,9 @@ bool record_set_tag(struct record *record, const char *name, const char *value,
 /* Whether the game begins at the usual start on the full board. */
 bool record_has_usual_start(const struct record *record);
 
+/* Whether it is a position with a result that is still to be earned, and no moves. */
+bool record_is_problem(const struct record *record);
+
 /* Makes `line`, which is zeroed or was begun before, the play from the start up to `node`. */
 bool record_line(const struct record *record, const struct node *node, struct line *line,
                  struct error *error);

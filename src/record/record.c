@@ -145,6 +145,13 @@ bool record_has_usual_start(const struct record *record)
     return position_equal(&record->start, &record->game->rules.start);
 }
 
+bool record_is_problem(const struct record *record)
+{
+    return record->result != RESULT_UNFINISHED && record->root->next == NULL &&
+           !record->computer.plays && !record_has_usual_start(record) &&
+           record->game->rules.outcome(&record->start, NULL) == RESULT_UNFINISHED;
+}
+
 bool record_line(const struct record *record, const struct node *node, struct line *line,
                  struct error *error)
 {

@@ -84,10 +84,7 @@ bool session_hand_over(struct session *session, struct error *error)
 bool session_pose_problem(struct session *session, enum result *goal, struct error *error)
 {
     struct record *record = &session->record;
-    const bool is_problem = !record->root->next && !record->computer.plays &&
-                            !record_has_usual_start(record) &&
-                            line_ending(&session->line) == ENDING_NONE;
-    *goal = is_problem ? record->result : RESULT_UNFINISHED;
+    *goal = record_is_problem(record) ? record->result : RESULT_UNFINISHED;
     if (*goal == RESULT_UNFINISHED)
         return true;
     const enum side mover = record->start.turn;

@@ -17,12 +17,9 @@ static const char *const goal_words[] = {
 
 bool reading_is_puzzle(const struct reading *reading)
 {
-    const struct record *record = &reading->record;
     if (reading->kind != READING_GAME)
         return reading->kind == READING_PUZZLE;
-    return reading->status == READING_LEGAL && record->result != RESULT_UNFINISHED &&
-           !record->root->next && !record->computer.plays && !record_has_usual_start(record) &&
-           line_ending(&reading->main_line) == ENDING_NONE;
+    return reading->status == READING_LEGAL && record_is_problem(&reading->record);
 }
 
 const char *reading_name(const struct reading *reading)
