@@ -1,36 +1,17 @@
-AM_CPPFLAGS = -I$(srcdir)/include -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE
+AM_CPPFLAGS = -I$(srcdir)/include -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
+	-DSOURCE_ROOT='"$(top_srcdir)"'
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings $(WERROR)
 ARFLAGS = cr
 LDADD = libbackrank.a
+EXTRA_DIST = bootstrap README.md doc examples
 
-noinst_LIBRARIES = libbackrank.a
-libbackrank_a_SOURCES =
-bin_PROGRAMS =
-backrank_SOURCES =
-noinst_PROGRAMS =
-check_PROGRAMS =
-EXTRA_PROGRAMS =
-EXTRA_DIST = bootstrap README.md doc examples tests/bench
-CLEANFILES =
-TESTS = $(check_PROGRAMS)
-
-check_LIBRARIES = tests/libsupport.a
-tests_libsupport_a_SOURCES = tests/support/runner.c tests/support/support.c tests/support/support.h \
-	tests/support/games.c tests/support/games.h
-tests_libsupport_a_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_FOLDER='"$(abs_srcdir)"' \
-	-DBUILD_FOLDER='"$(abs_builddir)"'
-TEST_LIBS = tests/libsupport.a libbackrank.a $(CHECK_LIBS)
-
-if !HAVE_CHECK
-$(tests_libsupport_a_OBJECTS): check-is-missing
-check-is-missing:
-	@echo "$(CHECK_MISSING), and configure again" >&2; false
-endif
+include src/sources.am
+include tests/tests.am
 
 # The manual page is made from the program's own help, so the two cannot differ.
 man1_MANS = backrank.1
-CLEANFILES += backrank.1
+CLEANFILES = backrank.1
 backrank.1: backrank$(EXEEXT) doc/manual.awk doc/manual.roff
 	$(AM_V_GEN)$(AWK) -v program=./backrank$(EXEEXT) -v version=$(VERSION) -v docdir='$(docdir)' \
 		-f $(srcdir)/doc/manual.awk $(srcdir)/doc/manual.roff > $@.tmp && mv $@.tmp $@
@@ -63,11 +44,3 @@ bench: all
 	done; exit $$status
 
 .PHONY: bench check-is-missing
-
-include .parts/engine.am
-include .parts/frame.am
-include .parts/records.am
-include .parts/prompt.am
-include .parts/exact.am
-include .parts/puzzles.am
-include .parts/coach.am

@@ -26,10 +26,7 @@ const struct option_spec common_options[] = {
 
 const struct command *command_at(int index)
 {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i] && index-- == 0)
-            return commands[i];
-    return NULL;
+    return (size_t)index < COUNT_OF(commands) ? commands[index] : NULL;
 }
 
 const struct command *command_find(const char *name, struct error *error)

@@ -58,7 +58,7 @@ static bool read_command_line(struct cli *cli, int count, char **words, bool *he
     if (named < count && !(cli->command = command_find(words[named], error)))
         return false;
     const struct command *command = cli->command ? cli->command : &resume_command;
-    cli->options = (struct options){.tables = {command ? command->options : NULL, common_options}};
+    cli->options = (struct options){.tables = {command->options, common_options}};
     if (!options_parse(&cli->options, count, words, error))
         return false;
     *help = *help || options_has(&cli->options, "help");
@@ -81,7 +81,7 @@ static enum status run(int count, char **words)
              "Free software under the GNU GPL, version 3 or later, with no warranty.");
         return STATUS_OK;
     }
-    if (help || (!cli.command && !&resume_command)) {
+    if (help) {
         help_write(stdout, cli.command);
         return STATUS_OK;
     }

@@ -28,8 +28,6 @@ static void write_help(FILE *stream)
     options_write_help(stream, common_options);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const struct task_command *command = commands[i];
-        if (command == NULL)
-            continue;
         (void)fprintf(stream, "\n%s %s\n  %s.\n", command->name, command->operands,
                       command->summary);
         options_write_help(stream, command->options);
@@ -55,7 +53,7 @@ static bool run(const struct task_command *command, int count, char **words, str
 int main(int argc, char **argv)
 {
     for (size_t i = 0; argc > 1 && i < COUNT_OF(commands); i++) {
-        if (commands[i] == NULL || strcmp(argv[1], commands[i]->name) != 0)
+        if (strcmp(argv[1], commands[i]->name) != 0)
             continue;
         struct error error;
         if (run(commands[i], argc - 2, argv + 2, &error))
