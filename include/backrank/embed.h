@@ -10,6 +10,6 @@
             ".global " #name ", " #name "_end\n" #name ":\n"                                       \
             ".incbin \"" SOURCE_ROOT "/" path "\"\n" #name "_end:\n"                               \
             ".popsection");                                                                        \
-    extern const unsigned char (name)[], name##_end[]
+    extern const unsigned char name##_end[], (name)[]
 
 #endif
