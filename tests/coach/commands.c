@@ -138,14 +138,14 @@ TEST_EACH(a_deeper_search_contradicts_no_forced_win, 2)
     assert_lacks(run.out, "Gains contradicted: 0 of 0 ");
 }
 
-TEST(the_audit_lists_each_move_that_it_counts_as_blamed)
+TEST(the_audit_fails_a_weak_player_and_lists_its_mistakes)
 {
     const struct run run =
-        audit("expert", "--game=breakthrough", "--cases=50", "--nodes=5k", "--deep-nodes=1");
+        audit("expert", "--game=checkers", "--cases=300", "--nodes=2k", "--deep-nodes=1");
     const int listed = occurrences(run.out, "Graded ");
     assert_contains(run.out, formatted("mistakes or blunders: %d of ", listed));
-    assert_lacks(run.out, " of 0 ");
-    assert_status(run, listed == 0 ? 0 : 2);
+    ck_assert_int_gt(listed, 0);
+    assert_status(run, 2);
 }
 
 TEST(the_audit_sees_planted_moves_marked)
