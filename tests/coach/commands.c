@@ -1,4 +1,4 @@
-/* `explain`, `review` and the audit, as programs. */
+/* `explain` and `review`, as programs. */
 #include "fixture.h"
 
 /* Black leaves an intruder alone, and loses at once. */
