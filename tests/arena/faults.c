@@ -17,7 +17,7 @@ static const struct {
     {"stillborn", "", "crashed: it exited with status 3"},
     {"crash", "--jobs 1", "crashed: killed by signal 9"},
     {"exit", "--jobs 1", "crashed: it exited with status 0"},
-    {"deaf", "--jobs 2", "crashed: it closed its input or output"},
+    {"deaf", "--jobs 1", "crashed: it closed its input or output"},
     {"hang", "--timeout 50ms --jobs 1", "hung"},
     {"babble", "--timeout 50ms", "hung"},
     {"garbage", "", "played the illegal move '?[2J?' (bad-notation)"},
