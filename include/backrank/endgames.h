@@ -63,7 +63,6 @@ struct table_job {
 
 struct game_endgames {
     int default_pieces; /* tables up to here need no set-up */
-    int counted_pieces; /* tables up to here know the plies to the end */
     int max_pieces;     /* the largest tables that can be built */
 
     /* The most pieces for which `probe` can answer now. */

@@ -2,17 +2,12 @@
 #ifndef BACKRANK_FORMAT_H
 #define BACKRANK_FORMAT_H
 
-#include <stdbool.h>
-
 enum format {
     FORMAT_UNKNOWN, /* to a reader: let the content tell */
     FORMAT_YAML,
     FORMAT_PDN,
     FORMAT_LINES
 };
-
-/* Reads "yaml", "pdn" or "lines" in any letter case. */
-bool format_parse(const char *text, enum format *format);
 
 /* "yaml", "pdn" or "lines", for a format that is known. */
 const char *format_name(enum format format);

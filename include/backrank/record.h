@@ -57,9 +57,6 @@ bool record_begin(struct record *record, const struct game *game, const struct p
 /* Begins a record with a line's moves, and the result that the rules give at its end. */
 bool record_from_line(struct record *record, const struct line *line, struct error *error);
 
-/* Begins `copy` as a record with all that `record` has. */
-bool record_copy(struct record *copy, const struct record *record, struct error *error);
-
 /* Frees the memory and zeroes the record. */
 void record_free(struct record *record);
 

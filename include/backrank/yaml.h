@@ -88,10 +88,6 @@ bool yaml_expect(const struct yaml_value *value, enum yaml_kind kind, const char
 bool yaml_integer(const struct yaml_value *value, const char *what, int least, int most,
                   int *number, struct error *error);
 
-/* Reads true, false, yes, no, on or off, or refuses the value as "bad-value". */
-bool yaml_boolean(const struct yaml_value *value, const char *what, bool *truth,
-                  struct error *error);
-
 /* For a value that is a list or else stands for a list of itself alone: its length and items. */
 size_t yaml_length(const struct yaml_value *value);
 const struct yaml_value *yaml_item(const struct yaml_value *value, size_t index);

@@ -71,19 +71,6 @@ bool yaml_integer(const struct yaml_value *value, const char *what, int least, i
     return true;
 }
 
-bool yaml_boolean(const struct yaml_value *value, const char *what, bool *truth,
-                  struct error *error)
-{
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strcasecmp(value->text, words[i]) == 0) {
-            *truth = i % 2 == 1;
-            return true;
-        }
-    }
-    return yaml_refuse(error, value, "bad-value", "`%s` must be true or false", what);
-}
-
 size_t yaml_length(const struct yaml_value *value)
 {
     return value->kind == YAML_LIST ? value->count : 1;

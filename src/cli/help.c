@@ -24,18 +24,13 @@ const struct option_spec common_options[] = {
     {0},
 };
 
-const struct command *command_at(int index)
-{
-    return (size_t)index < COUNT_OF(commands) ? commands[index] : NULL;
-}
-
 const struct command *command_find(const char *name, struct error *error)
 {
     struct nearest nearest = {.typed = name};
-    for (int i = 0; command_at(i); i++) {
-        if (strcmp(command_at(i)->name, name) == 0)
-            return command_at(i);
-        nearest_offer(&nearest, command_at(i)->name);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(commands[i]->name, name) == 0)
+            return commands[i];
+        nearest_offer(&nearest, commands[i]->name);
     }
     error_set(error, "usage", "unknown command '%s'", name);
     if (games_find(name))
@@ -51,8 +46,8 @@ static void write_overview(FILE *stream)
           "Play and study Breakthrough and checkers. With no command, resume the last game.\n"
           "\nCommands:\n",
           stream);
-    for (int i = 0; command_at(i); i++)
-        fprintf(stream, "  %-10s%s\n", command_at(i)->name, command_at(i)->summary);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\nOptions of every command:\n", stream);
     options_write_help(stream, common_options);
     fputs("\n'backrank COMMAND --help' tells more. A FILE may be - for standard input.\n"

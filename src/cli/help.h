@@ -7,9 +7,6 @@
 /* The options that every command takes. */
 extern const struct option_spec common_options[];
 
-/* The command at `index` in the order of help, or NULL past the last. */
-const struct command *command_at(int index);
-
 /* The command of this name, or NULL with the error set. */
 const struct command *command_find(const char *name, struct error *error);
 

@@ -10,26 +10,13 @@ const char *format_name(enum format format)
     return names[format];
 }
 
-bool format_parse(const char *text, enum format *format)
-{
-    for (enum format known = FORMAT_YAML; known <= FORMAT_LINES; known++) {
-        if (strcasecmp(text, format_name(known)) == 0) {
-            *format = known;
-            return true;
-        }
-    }
-    return false;
-}
-
 enum format format_for_path(const char *path)
 {
     const char *dot = strrchr(path, '.');
     const char *extension = dot != NULL ? dot + 1 : "";
-    enum format format = FORMAT_YAML;
-    if (strcasecmp(extension, "pgn") == 0)
+    if (strcasecmp(extension, "pdn") == 0 || strcasecmp(extension, "pgn") == 0)
         return FORMAT_PDN;
-    if (strcasecmp(extension, "txt") == 0)
+    if (strcasecmp(extension, "lines") == 0 || strcasecmp(extension, "txt") == 0)
         return FORMAT_LINES;
-    format_parse(extension, &format);
-    return format;
+    return FORMAT_YAML;
 }

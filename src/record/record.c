@@ -28,47 +28,6 @@ bool record_from_line(struct record *record, const struct line *line, struct err
     return node != NULL;
 }
 
-static bool copy_texts(struct node *copy, const struct node *node, struct error *error)
-{
-    return record_set_text(&copy->mark, node->mark, error) &&
-           record_set_text(&copy->comment, node->comment, error) &&
-           record_set_text(&copy->preface, node->preface, error);
-}
-
-/* Copies a node's texts and all that follows it. Only a variation recurses. */
-static bool copy_line(struct node *copy, const struct node *node, struct error *error)
-{
-    for (; node->next != NULL; node = node->next, copy = copy->next) {
-        if (!copy_texts(copy, node, error) || node_add(copy, node->next->move, error) == NULL)
-            return false;
-        struct node *variation = copy->next;
-        for (const struct node *other = node->next->alternative; other != NULL;
-             other = other->alternative) {
-            variation = node_add_beside(variation, other->move, error);
-            if (variation == NULL || !copy_line(variation, other, error))
-                return false;
-        }
-    }
-    return copy_texts(copy, node, error);
-}
-
-bool record_copy(struct record *copy, const struct record *record, struct error *error)
-{
-    if (!record_begin(copy, record->game, &record->start, error))
-        return false;
-    copy->result = record->result;
-    copy->computer = record->computer;
-    bool copied = record_set_text(&copy->further, record->further, error) &&
-                  copy_line(copy->root, record->root, error);
-    for (int side = 0; copied && side < SIDES; side++)
-        copied = record_set_text(&copy->players[side], record->players[side], error);
-    for (size_t i = 0; copied && i < record->tag_count; i++)
-        copied = record_set_tag(copy, record->tags[i].name, record->tags[i].value, error);
-    if (!copied)
-        record_free(copy);
-    return copied;
-}
-
 void record_free(struct record *record)
 {
     for (int side = 0; side < SIDES; side++)

@@ -93,15 +93,13 @@ TEST(a_caller_has_its_own_keys)
     struct error error;
     struct reader *reader = reader_open_memory(text, strlen(text), &options, &error);
     const struct yaml_value *clock = yaml_find(reader_next(reader)->document, "CLOCK");
-    bool running = false;
     int left = 0;
     ck_assert(
         yaml_check_keys(clock, "clock", (const char *const[]){"running", "left", NULL}, &error));
-    ck_assert(yaml_boolean(yaml_find(clock, "running"), "running", &running, &error) && running);
+    ck_assert_str_eq(yaml_find(clock, "running")->text, "Yes");
     ck_assert(yaml_integer(yaml_find(clock, "left"), "left", 0, 12, &left, &error) && left == 12);
     ck_assert(!yaml_integer(yaml_find(clock, "left"), "left", 0, 11, &left, &error));
     ck_assert_uint_eq(error.column, 29);
-    ck_assert(!yaml_boolean(yaml_find(clock, "left"), "left", &running, &error));
     reader_close(reader);
 
     text = CHECKERS "clokc: 1";

@@ -150,16 +150,12 @@ TEST_EACH(random_records_survive, GAME_COUNT)
     struct error error;
     for (int i = 0; i < 100; i++) {
         struct record record = random_record(&random, games_at(row));
-        struct record copy;
-        ck_assert(record_copy(&copy, &record, &error));
-        require_same(&record, &copy, "a copy");
-        record_free(&copy);
         for (enum format format = FORMAT_YAML; format <= FORMAT_PDN; format++) {
             FILE *stream = tmpfile();
             record_write(stream, &record, format);
             const char *text = read_back(stream);
             struct reader *reader = reader_open_memory(text, strlen(text), NULL, &error);
-            copy = reading_take(reader_seek(reader, 1, &error));
+            struct record copy = reading_take(reader_seek(reader, 1, &error));
             reader_close(reader);
             require_same(&record, &copy, format_name(format));
             record_free(&copy);

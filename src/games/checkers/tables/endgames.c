@@ -84,7 +84,6 @@ static bool summarize(struct endgames *tables, int index, struct table_summary *
 
 const struct game_endgames checkers_endgames = {
     .default_pieces = DEFAULT_TABLE_PIECES,
-    .counted_pieces = COUNTED_TABLE_PIECES,
     .max_pieces = MAX_TABLE_PIECES,
     .pieces = count_pieces,
     .probe = probe,
