@@ -3,6 +3,7 @@
 #define BACKRANK_GAMES_H
 
 #include "backrank/game.h"
+#include "backrank/words.h"
 
 enum {
     GAME_COUNT = 2
@@ -16,5 +17,11 @@ const struct game *games_find(const char *name);
 
 /* The game whose positions look like `text`, or NULL. */
 const struct game *games_for_position(const char *text);
+
+/* Offers each game's name as what a mistyped word may have meant. */
+void games_offer(struct nearest *nearest);
+
+/* Ends a message with the games to choose from, each name between `before` and `after`. */
+void games_append_names(struct error *error, const char *before, const char *after);
 
 #endif

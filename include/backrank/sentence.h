@@ -20,10 +20,6 @@ static inline bool sentence_is_empty(const struct sentence *sentence)
 
 void sentence_add(struct sentence *sentence, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Adds the item at `index` of a list of `count`, as in "a, b and c". `last` is "and" or "or". */
-void sentence_add_item(struct sentence *sentence, const char *item, int index, int count,
-                       const char *last);
-
 /* Adds "c3, d4 and e5". */
 void sentence_add_squares(struct sentence *sentence, const struct game *game, uint64_t squares);
 

@@ -42,6 +42,10 @@ struct word words_count_name(uint64_t count);
 /* "s" unless the count is 1. */
 const char *words_plural(uint64_t count);
 
+/* What stands before the item at `index` of a list of `count`: nothing, a comma, or before the
+ * last, `last`, such as " or ". */
+const char *words_joint(int index, int count, const char *last);
+
 /* The search for what a mistyped word was meant to be. Start with `{.typed = word}`. */
 struct nearest {
     const char *typed;

@@ -49,16 +49,20 @@ static bool find_long(const struct options *options, const char *name, struct ro
         return true;
     struct nearest nearest = {.typed = name};
     int matches = 0;
-    error_set(error, "usage", "'--%s' could be", name);
+    const char *fitting[OPTION_TABLES * MAX_OPTIONS];
     for (struct row row = {0}; *name && next_row(options, &row);) {
         nearest_offer(&nearest, row.spec->name);
         if (strncmp(row.spec->name, name, strlen(name)) == 0) {
-            error_append(error, "%s --%s", matches++ ? " or" : "", row.spec->name);
+            fitting[matches++] = row.spec->name;
             *found = row;
         }
     }
-    if (matches > 0)
+    if (matches > 0) {
+        error_set(error, "usage", "'--%s' could be ", name);
+        for (int i = 0; i < matches; i++)
+            error_append(error, "%s--%s", words_joint(i, matches, " or "), fitting[i]);
         return matches == 1;
+    }
     error_set(error, "usage", "unknown option '--%s'", name);
     if (nearest.best)
         error_append(error, "; did you mean --%s?", nearest.best);

@@ -152,6 +152,13 @@ const char *words_plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
+const char *words_joint(int index, int count, const char *last)
+{
+    if (index == 0)
+        return "";
+    return index == count - 1 ? last : ", ";
+}
+
 static bool same_letter(char a, char b)
 {
     return tolower((unsigned char)a) == tolower((unsigned char)b);

@@ -44,21 +44,14 @@ enum status cli_fail(const struct cli *cli, const struct error *error)
                                                                             : STATUS_FAILED;
 }
 
-/* Ends a message with each game's name after `prefix`. Returns false. */
-static bool append_games(struct error *error, const char *prefix)
-{
-    for (int i = 0; i < GAME_COUNT; i++)
-        error_append(error, "%s %s%s", i ? " or" : "", prefix, games_at(i)->name);
-    return false;
-}
-
 bool cli_parse_game(const char *text, const struct game **game, struct error *error)
 {
     *game = games_find(text);
     if (*game)
         return true;
-    error_set(error, "usage", "'%s' is not a game; choose", text);
-    return append_games(error, "");
+    error_set(error, "usage", "'%s' is not a game; choose ", text);
+    games_append_names(error, "", "");
+    return false;
 }
 
 static bool read_position(const char *text, const struct game **game, struct position *position,
@@ -72,9 +65,9 @@ static bool read_position(const char *text, const struct game **game, struct pos
         *game = fitting;
     if (*game)
         return (*game)->notation.read_position(text, position, error);
-    error_set(error, "bad-position", "'%.80s' is not a position; write one like", text);
+    error_set(error, "bad-position", "'%.80s' is not a position; write one like ", text);
     for (int i = 0; i < GAME_COUNT; i++)
-        error_append(error, "%s '%s'", i ? " or" : "",
+        error_append(error, "%s'%s'", words_joint(i, GAME_COUNT, " or "),
                      position_name(games_at(i), &games_at(i)->rules.start).text);
     return false;
 }
@@ -111,8 +104,9 @@ bool cli_position(const struct cli *cli, const struct game **game, struct positi
     if (size)
         return read_size(size, game, position, error) || options_blame("size", error);
     if (!*game) {
-        error_set(error, "usage", "say which game, with");
-        return append_games(error, "--game ");
+        error_set(error, "usage", "say which game, with ");
+        games_append_names(error, "--game ", "");
+        return false;
     }
     *position = (*game)->rules.start;
     return true;

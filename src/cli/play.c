@@ -83,8 +83,7 @@ static enum status load_game(const struct cli *cli, const char *path, struct rep
         return STATUS_OK;
 
     struct nearest nearest = {.typed = path};
-    for (int i = 0; i < GAME_COUNT; i++)
-        nearest_offer(&nearest, games_at(i)->name);
+    games_offer(&nearest);
     if (nearest.best && error_is(&error, "cannot-read"))
         error_append(&error, "; did you mean the game '%s'?", nearest.best);
     return cli_refuse_file(path, &error);

@@ -1,6 +1,8 @@
 /* Finding the legal move that a route stands for, or the reason why there is none. */
 #include "backrank/notation.h"
 
+#include "backrank/words.h"
+
 #include <string.h>
 
 enum {
@@ -68,10 +70,9 @@ static void append_moves(const struct game *game, struct move_list *list, struct
 {
     moves_sort(game, list);
     const int shown = list->count > MOST_MOVES_LISTED ? MOST_MOVES_LISTED - 2 : list->count;
-    for (int i = 0; i < shown; i++) {
-        const char *joint = i == list->count - 1 ? " or " : ", ";
-        error_append(error, "%s%s", i == 0 ? "" : joint, move_name(game, list->moves[i]).text);
-    }
+    for (int i = 0; i < shown; i++)
+        error_append(error, "%s%s", words_joint(i, list->count, " or "),
+                     move_name(game, list->moves[i]).text);
     if (shown < list->count)
         error_append(error, " and %d more", list->count - shown);
     error_append(error, ".");

@@ -16,15 +16,6 @@ void sentence_add(struct sentence *sentence, const char *format, ...)
     va_end(values);
 }
 
-void sentence_add_item(struct sentence *sentence, const char *item, int index, int count,
-                       const char *last)
-{
-    if (index > 0 && index == count - 1)
-        sentence_add(sentence, " %s %s", last, item);
-    else
-        sentence_add(sentence, "%s%s", index > 0 ? ", " : "", item);
-}
-
 void sentence_add_squares(struct sentence *sentence, const struct game *game, uint64_t squares)
 {
     /* Numbers run from the top of the board, and ranks from the bottom. */
@@ -32,8 +23,8 @@ void sentence_add_squares(struct sentence *sentence, const struct game *game, ui
     int index = 0;
     for (int row = 0; row < BOARD_WIDTH; row++)
         for (uint64_t rest = squares & rank_squares(from_top ? BOARD_WIDTH - 1 - row : row); rest;)
-            sentence_add_item(sentence, square_name(game, bits_pop(&rest)).text, index++,
-                              bits_count(squares), "and");
+            sentence_add(sentence, "%s%s", words_joint(index++, bits_count(squares), " and "),
+                         square_name(game, bits_pop(&rest)).text);
 }
 
 void sentence_add_choices(struct sentence *sentence, const struct game *game,
@@ -42,7 +33,8 @@ void sentence_add_choices(struct sentence *sentence, const struct game *game,
     struct move_list sorted = *moves;
     moves_sort(game, &sorted);
     for (int i = 0; i < sorted.count; i++)
-        sentence_add_item(sentence, move_name(game, sorted.moves[i]).text, i, sorted.count, "or");
+        sentence_add(sentence, "%s%s", words_joint(i, sorted.count, " or "),
+                     move_name(game, sorted.moves[i]).text);
 }
 
 void sentence_add_line(struct sentence *sentence, const struct game *game, const struct move *moves,

@@ -29,3 +29,16 @@ const struct game *games_for_position(const char *text)
             return games_at(i);
     return NULL;
 }
+
+void games_offer(struct nearest *nearest)
+{
+    for (int i = 0; i < GAME_COUNT; i++)
+        nearest_offer(nearest, games_at(i)->name);
+}
+
+void games_append_names(struct error *error, const char *before, const char *after)
+{
+    for (int i = 0; i < GAME_COUNT; i++)
+        error_append(error, "%s%s%s%s", words_joint(i, GAME_COUNT, " or "), before,
+                     games_at(i)->name, after);
+}

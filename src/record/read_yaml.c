@@ -40,9 +40,8 @@ static bool read_game(struct draft *draft, const struct yaml_value *document)
         return false;
     }
     struct error error;
-    error_set(&error, name != NULL ? "bad-value" : "missing-key", "`game` must be");
-    for (int i = 0; i < GAME_COUNT; i++)
-        error_append(&error, "%s %s", i > 0 ? " or" : "", games_at(i)->name);
+    error_set(&error, name != NULL ? "bad-value" : "missing-key", "`game` must be ");
+    games_append_names(&error, "", "");
     if (name == NULL)
         error_append(&error, ", and is missing");
     else

@@ -38,8 +38,7 @@ bool prompt_command_unknown(const char *word, struct error *error)
     for (int i = 0; command_group_at(i); i++)
         for (const struct prompt_command *row = command_group_at(i)->commands; row->name; row++)
             nearest_offer(&nearest, row->name);
-    for (int i = 0; i < GAME_COUNT; i++)
-        nearest_offer(&nearest, games_at(i)->name);
+    games_offer(&nearest);
     error_set(error, "unknown-command", "'%.40s' is not a command.", word);
     if (nearest.best)
         error_append(error, " Did you mean `%s`?", nearest.best);

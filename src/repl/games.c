@@ -144,9 +144,8 @@ bool repl_read_game(const char *text, const struct game **game, struct error *er
     *game = games_find(text);
     if (*game)
         return true;
-    error_set(error, "usage", "'%.40s' is not a game. Choose", text);
-    for (int i = 0; i < GAME_COUNT; i++)
-        error_append(error, "%s `%s`", i > 0 ? " or" : "", games_at(i)->name);
+    error_set(error, "usage", "'%.40s' is not a game. Choose ", text);
+    games_append_names(error, "`", "`");
     error_append(error, ".");
     return false;
 }

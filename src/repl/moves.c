@@ -107,16 +107,19 @@ static void select_route(struct repl *repl, const struct route *route,
                          const struct move_list *moves)
 {
     const struct game *game = session_game(repl->session);
-    struct sentence listing = {""};
-    uint64_t listed = 0;
+    int landings[MAX_MOVES];
+    int count = 0;
     for (int i = 0; i < moves->count; i++) {
         uint8_t squares[MAX_MOVE_SQUARES];
         move_squares(moves->moves[i], squares);
-        const int landing = squares[route->count];
-        if (!bits_has(listed, landing))
-            sentence_add(&listing, "%s`%s`", listed ? " or " : "", square_name(game, landing).text);
-        listed |= bit(landing);
+        /* The moves are sorted, so those that share a landing stand together. */
+        if (count == 0 || landings[count - 1] != squares[route->count])
+            landings[count++] = squares[route->count];
     }
+    struct sentence listing = {0};
+    for (int i = 0; i < count; i++)
+        sentence_add(&listing, "%s`%s`", words_joint(i, count, " or "),
+                     square_name(game, landings[i]).text);
     repl->selection = *route;
     repl_caption(repl, STYLE_PLAIN, "%s %s. Type where it %s: %s.",
                  route->count > 1 ? "The jump goes on from" : "You hold the piece on",

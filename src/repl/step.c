@@ -12,10 +12,12 @@ void repl_caption_notes(struct repl *repl)
     repl->board_due = true;
     if (!node->next || !node->next->alternative)
         return;
-    struct sentence listing = {""};
-    for (const struct node *next = node->next; next; next = next->alternative)
-        sentence_add(&listing, "%s`%s`", next == node->next ? "" : " or ",
+    struct sentence listing = {0};
+    for (const struct node *next = node->next; next; next = next->alternative) {
+        const char *joint = next->alternative ? ", " : " or ";
+        sentence_add(&listing, "%s`%s`", next == node->next ? "" : joint,
                      move_name(record->game, next->move).text);
+    }
     repl_caption(repl, STYLE_PLAIN, "The record goes on with %s.", listing.text);
 }
 

@@ -4,6 +4,7 @@
 #include "backrank/material.h"
 #include "backrank/notation.h"
 #include "backrank/theme.h"
+#include "backrank/words.h"
 
 enum {
     SHOWN_WON_PLIES = 9, /* of a line that wins */
@@ -204,7 +205,8 @@ struct sentence reason_as_hint(const struct game *game, const struct reason *rea
     sentence_add(&words, " Idea%s: ", count > 1 ? "s" : "");
     uint64_t rest = reason->themes;
     for (int i = 0; i < count; i++)
-        sentence_add_item(&words, theme_name((enum theme)bits_pop(&rest)), i, count, "and");
+        sentence_add(&words, "%s%s", words_joint(i, count, " and "),
+                     theme_name((enum theme)bits_pop(&rest)));
     sentence_add(&words, ".");
     return words;
 }

@@ -18,6 +18,7 @@ TEST(a_jump_is_entered_landing_by_landing)
     const char *begun = "position W:W22:B1,10,11,18\n22\n15\n";
     const char *out = with_friend("checkers", formatted("%s8\n", begun));
     assert_contains(out, "The jump goes on from 15. Type where it lands: `6` or `8`.");
+    assert_contains(with_friend("breakthrough", "e2\n"), "goes: `d3`, `e3` or `f3`.");
     assert_contains(out, "5 |     :::::     :::::>(w)<:::::     :::::|");
     assert_contains(out, "White plays 22x15x8, taking two.");
     assert_contains(with_friend("checkers", "position W:W22:B1,11,18\n22\n8\n"), "22x15x8");
@@ -177,6 +178,8 @@ TEST(another_move_starts_a_variation_that_stepping_stays_in)
     const char *out = with_friend("checkers", BRANCHED "first\nnext\nlast\nhistory\n");
     assert_contains(out, "That starts a variation");
     assert_contains(out, "The record goes on with `22-18` or `24-20`.");
+    assert_contains(with_friend("checkers", "9-13\nback\n9-14\nback\n11-15\nback\n"),
+                    "goes on with `9-13`, `9-14` or `11-15`.");
     ck_assert_str_eq(last_line(out), "  1. 9-13      24-20+      2. 11-15");
 }
 
