@@ -3,6 +3,7 @@
 #define BACKRANK_LINE_H
 
 #include "backrank/game.h"
+#include "backrank/random.h"
 
 struct line_step {
     struct position position; /* after `move` */
@@ -65,6 +66,9 @@ enum result line_result(const struct line *line);
 /* Writes how the game ended, as "White wins: reached the far row" or "Draw: ...", with no final
  * stop. The text is empty while the game goes on. */
 void line_describe_ending(const struct line *line, char *text, size_t size);
+
+/* Any legal move, each as likely as another. There is one. */
+struct move line_random_move(const struct line *line, struct random *random);
 
 /* `move_read` for a live game, where a move after a draw by rule is refused as "game-over". */
 bool line_read_move(const struct line *line, const char *text, size_t length, struct move *move,

@@ -1,4 +1,6 @@
-/* Counting pieces once the captures have run out. It is exact, and asks no evaluation. */
+/* Counting pieces, now and once the captures have run out. That count is quick and asks no
+ * evaluation, but it is no proof: it looks only so far, and is blind to a game that is won
+ * meanwhile. The solver's CLAIM_LEAD proves a lead. */
 #ifndef BACKRANK_MATERIAL_H
 #define BACKRANK_MATERIAL_H
 
@@ -23,6 +25,15 @@ static inline enum side position_owner(const struct position *position, int squa
 {
     return bits_has(position->pieces[SIDE_WHITE], square) ? SIDE_WHITE : SIDE_BLACK;
 }
+
+/* The pieces of `side` less those of the other. */
+static inline int position_lead(const struct position *position, enum side side)
+{
+    return bits_count(position->pieces[side]) - bits_count(position->pieces[side_other(side)]);
+}
+
+/* Whether a legal move makes a king of a man. */
+bool material_crowns(const struct game *game, const struct position *position, struct move move);
 
 /* The pieces that the mover takes, less those it loses, when both sides only capture and do it
  * best. Where capturing is optional either side may stop, so the answer is never negative. */

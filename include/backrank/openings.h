@@ -3,7 +3,6 @@
 #define BACKRANK_OPENINGS_H
 
 #include "backrank/line.h"
-#include "backrank/random.h"
 
 /* Zeroed, it is empty. All the lines are of one game, and none is finished. */
 struct openings {
@@ -25,8 +24,5 @@ bool openings_invent(struct openings *openings, const struct game *game,
 void openings_shuffle(struct openings *openings, uint64_t seed);
 
 void openings_free(struct openings *openings);
-
-/* Any legal move, each as likely as another, in a game that goes on. */
-struct move move_at_random(const struct line *line, struct random *random);
 
 #endif

@@ -19,6 +19,9 @@ struct numbered_move scoresheet_name_ply(const struct line *line, int ply, const
 /* The number that the move at this ply of a line bears. */
 int scoresheet_number(const struct line *line, int ply);
 
+/* How a game ended, for a list of games: "White won", "Black won", "drawn" or "unfinished". */
+const char *scoresheet_result(enum result result);
+
 /* Prints a move with its comments, or for the root the game's comment, wrapped to `columns` unless
  * that is 0. */
 void scoresheet_print_notes(FILE *out, const struct record *record, const struct node *node,

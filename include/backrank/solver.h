@@ -91,10 +91,4 @@ void solver_solve(struct solver *solver, const struct position *position,
 void solver_prove(struct solver *solver, const struct position *position, const struct claim *claim,
                   const struct solver_limits *limits, struct proof *proof);
 
-/* The pieces of `side` less those of the other. */
-static inline int position_lead(const struct position *position, enum side side)
-{
-    return bits_count(position->pieces[side]) - bits_count(position->pieces[side_other(side)]);
-}
-
 #endif

@@ -1,6 +1,7 @@
 #include "backrank/openings.h"
 
 #include "backrank/buffer.h"
+#include "backrank/random.h"
 #include "backrank/reader.h"
 
 #include <stdlib.h>
@@ -56,18 +57,11 @@ bool openings_read(struct openings *openings, const char *path, const struct gam
     return sound;
 }
 
-struct move move_at_random(const struct line *line, struct random *random)
-{
-    struct move_list list;
-    line->game->rules.generate(line_position(line), &list);
-    return list.moves[random_below(random, (uint32_t)list.count)];
-}
-
 static bool play_at_random(struct line *line, int plies, struct random *random, struct error *error)
 {
     line_rewind(line, 0);
     while (line->plies < plies && line_ending(line) == ENDING_NONE)
-        if (!line_play(line, move_at_random(line, random), error))
+        if (!line_play(line, line_random_move(line, random), error))
             return false;
     return true;
 }

@@ -79,7 +79,7 @@ bool player_move(struct player *player, const struct line *line, struct move *mo
 {
     if (player->spec->kind == PLAYER_UCI)
         return client_move(player, line, move, error);
-    *move = player->spec->kind == PLAYER_RANDOM ? move_at_random(line, &player->random)
+    *move = player->spec->kind == PLAYER_RANDOM ? line_random_move(line, &player->random)
                                                 : searched_move(player, line);
     return true;
 }

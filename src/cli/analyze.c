@@ -111,7 +111,7 @@ static void analyze(const struct cli *cli, struct engine *engine, const struct l
     if (options_has(&cli->options, "json"))
         print_json(line, &result);
     else
-        analysis_print(stdout, cli->color, line, &result);
+        analysis_print(stdout, cli->colour, line, &result);
 }
 
 /* Touching a large table for the first time would cost a brief search much of its time. */

@@ -21,7 +21,7 @@ struct cli {
     struct options options;  /* with the operands, whose number is already checked */
     const struct game *game; /* --game, or NULL */
     uint64_t seed;           /* --seed, or a fresh one */
-    bool color;              /* whether to colour standard output */
+    bool colour;             /* whether to colour standard output */
 };
 
 /* One row gives dispatch, help, the manual page and completion. */

@@ -33,12 +33,12 @@ static void print_text(const struct cli *cli, const struct line *line,
                        const struct explanation *explanation)
 {
     const struct position *position = line_position(line);
-    struct board_view view = {.colour = cli->color};
+    struct board_view view = {.colour = cli->colour};
     view.marks[BOARD_NOTED] = explanation_squares(explanation);
     board_draw(stdout, line->game, position, &view);
     if (line_ending(line) == ENDING_NONE)
         printf("%s to move.\n", side_title(position->turn));
-    explanation_print(stdout, cli->color, SCREEN_COLUMNS, line, explanation);
+    explanation_print(stdout, cli->colour, SCREEN_COLUMNS, line, explanation);
 }
 
 static bool explain(const struct cli *cli, const struct line *line,

@@ -4,6 +4,7 @@
 #include "backrank/buffer.h"
 #include "backrank/json.h"
 #include "backrank/notation.h"
+#include "backrank/scoresheet.h"
 #include "backrank/text.h"
 #include "backrank/words.h"
 
@@ -100,10 +101,6 @@ static const char *player_of(const struct record *record, enum side side)
 
 static void print_match(const struct batch *batch, const struct reading *reading, int ply)
 {
-    static const char *const endings[] = {[RESULT_UNFINISHED] = "unfinished",
-                                          [RESULT_WHITE] = "White won",
-                                          [RESULT_BLACK] = "Black won",
-                                          [RESULT_DRAW] = "drawn"};
     const struct record *record = &reading->record;
     const enum side first = record->game->rules.start.turn;
     const char *event = record_tag(record, "Event");
@@ -111,7 +108,7 @@ static void print_match(const struct batch *batch, const struct reading *reading
            player_of(record, first), player_of(record, side_other(first)));
     if (event != NULL && *event != '\0')
         printf(" (%s)", event);
-    printf(", %s", endings[record->result]);
+    printf(", %s", scoresheet_result(record->result));
     if (ply > 0 && ply < reading->main_line.plies)
         printf("; ply %d was %s", ply + 1,
                move_name(record->game, reading->main_line.steps[ply + 1].move).text);

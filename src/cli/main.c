@@ -33,7 +33,7 @@ static bool read_common_options(struct cli *cli, struct error *error)
         !options_count(&cli->options, "seed", 0, UINT64_MAX, &cli->seed, error) ||
         !options_choice(&cli->options, "color", &color, error))
         return false;
-    cli->color = color == COLOR_AUTO ? terminal_wants_color() : color == COLOR_ALWAYS;
+    cli->colour = color == COLOR_AUTO ? terminal_wants_color() : color == COLOR_ALWAYS;
     return true;
 }
 

@@ -45,5 +45,5 @@ void cli_print_heading(const struct cli *cli, const struct reading *reading)
     }
     if (event)
         error_append(&heading, ", %s", event);
-    style_print(stdout, cli->color, STYLE_STRONG, 0, heading.message);
+    style_print(stdout, cli->colour, STYLE_STRONG, 0, heading.message);
 }

@@ -39,7 +39,7 @@ static void print_ply(const struct cli *cli, const struct record *record, const 
                       const struct node *node)
 {
     const struct line_step *step = &line->steps[node->ply];
-    struct board_view view = {.colour = cli->color};
+    struct board_view view = {.colour = cli->colour};
     putchar('\n');
     scoresheet_print_notes(stdout, record, node, 0);
     if (node->ply > 0)

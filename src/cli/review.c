@@ -90,7 +90,7 @@ static bool hand_over(struct request *request, struct reading *reading, const st
         putchar('\n');
     cli_print_heading(cli, reading);
     putchar('\n');
-    return review_print(stdout, cli->color, SCREEN_COLUMNS, review, error);
+    return review_print(stdout, cli->colour, SCREEN_COLUMNS, review, error);
 }
 
 static void review_game(struct request *request, struct reading *reading)

@@ -11,7 +11,7 @@ enum status sitting_run(const struct cli *cli, sitting_setup *set_up)
         .script = terminal ? NULL : stdin,
         .out = stdout,
         .diagnostics = stderr,
-        .colour = cli->color && (terminal || (color && strcasecmp(color, "auto") != 0)),
+        .colour = cli->colour && (terminal || (color && strcasecmp(color, "auto") != 0)),
         .keep_going = options_has(&cli->options, "keep-going"),
         .seed = cli->seed,
     };

@@ -90,7 +90,7 @@ static enum status run_solve(const struct cli *cli)
     if (options_has(&cli->options, "json"))
         print_json(game, &solution);
     else
-        solution_print(stdout, cli->color, game, &position, &solution);
+        solution_print(stdout, cli->colour, game, &position, &solution);
     return STATUS_OK;
 }
 

@@ -122,6 +122,13 @@ void line_describe_ending(const struct line *line, char *text, size_t size)
     }
 }
 
+struct move line_random_move(const struct line *line, struct random *random)
+{
+    struct move_list list;
+    line->game->rules.generate(line_position(line), &list);
+    return list.moves[random_below(random, (uint32_t)list.count)];
+}
+
 bool line_read_move(const struct line *line, const char *text, size_t length, struct move *move,
                     struct error *error)
 {

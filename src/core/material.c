@@ -50,3 +50,9 @@ uint64_t material_taken(const struct game *game, const struct position *position
     const enum side other = side_other(position->turn);
     return position->pieces[other] & ~game_after(game, position, move).pieces[other];
 }
+
+bool material_crowns(const struct game *game, const struct position *position, struct move move)
+{
+    return !bits_has(position->kings, move.from) &&
+           bits_has(game_after(game, position, move).kings, move.to);
+}

@@ -2,6 +2,7 @@
 #include "prompt.h"
 
 #include "backrank/file.h"
+#include "backrank/scoresheet.h"
 #include "backrank/text.h"
 #include "backrank/words.h"
 #include "backrank/writer.h"
@@ -137,10 +138,6 @@ static void describe_players(const struct session *session, char *text, size_t s
 
 static bool list_game(int number, const struct session *session, time_t played, void *context)
 {
-    static const char *const results[] = {[RESULT_UNFINISHED] = "unfinished",
-                                          [RESULT_WHITE] = "White won",
-                                          [RESULT_BLACK] = "Black won",
-                                          [RESULT_DRAW] = "drawn"};
     struct listing *listing = context;
     listing->count = number;
     if (number > listing->limit)
@@ -154,7 +151,7 @@ static bool list_game(int number, const struct session *session, time_t played, 
     const int plies = node_last(session->record.root)->ply;
     repl_say(listing->repl, STYLE_PLAIN, "@%-3d %s  %-12s %3d %-5s  %-10s %s", number, when,
              session_game(session)->title, plies, plies == 1 ? "ply" : "plies",
-             results[session->record.result], players);
+             scoresheet_result(session->record.result), players);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* Moves as they are typed, whole or square by square, and the computer's replies. */
 #include "prompt.h"
 
+#include "backrank/material.h"
 #include "backrank/words.h"
 
 #include <string.h>
@@ -44,8 +45,7 @@ static struct sentence describe_move(const struct game *game, const struct posit
     sentence_add(&text, "%s", move_name(game, move).text);
     if (move.captures > 1)
         sentence_add(&text, ", taking %s", sentence_number(move.captures));
-    if (bits_has(game_after(game, before, move).kings, move.to) &&
-        !bits_has(before->kings, move.from))
+    if (material_crowns(game, before, move))
         sentence_add(&text, ", and the man is crowned");
     return text;
 }

@@ -1,5 +1,7 @@
 #include "backrank/attempt.h"
 
+#include "backrank/material.h"
+
 #include <string.h>
 
 enum {

@@ -1,3 +1,4 @@
+#include "backrank/material.h"
 #include "backrank/notation.h"
 #include "backrank/puzzle.h"
 #include "backrank/words.h"

@@ -105,7 +105,7 @@ static bool explain_deed(struct subject *subject)
     const struct position *start = subject->start;
     const struct move move = subject->move;
     const bool answered = reason->best.length > 1 && reason->best.moves[1].captures > 0;
-    if (!bits_has(start->kings, move.from) && bits_has(subject->after.kings, move.to)) {
+    if (material_crowns(subject->game, start, move)) {
         sentence_add(&reason->effect, "crowns a man");
         reason->themes = bit(THEME_CROWNING);
         subject->shown = 1;

@@ -101,11 +101,11 @@ static uint64_t later_themes(const struct game *game, struct position position,
     const enum side side = position.turn;
     uint64_t found = 0;
     for (int ply = 0; ply < length; ply++) {
-        const bool was_king = bits_has(position.kings, moves[ply].from);
+        const bool crowns = material_crowns(game, &position, moves[ply]);
         position = game_after(game, &position, moves[ply]);
         if (ply >= EARLY_PLIES || ply % 2 == 1)
             continue;
-        if (!was_king && bits_has(position.kings, moves[ply].to))
+        if (crowns)
             found |= bit(THEME_CROWNING);
         if (bits_has(game->advice->themes, THEME_RUNNER) &&
             (game->rules.outcome(&position, NULL) == result_win_for(side) ||

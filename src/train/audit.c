@@ -96,10 +96,7 @@ bool auditor_is_playing(const struct auditor *auditor)
 
 bool auditor_play_random(struct auditor *auditor)
 {
-    struct move_list legal;
-    auditor->game->rules.generate(line_position(&auditor->line), &legal);
-    return line_play(&auditor->line,
-                     legal.moves[random_below(&auditor->random, (uint32_t)legal.count)],
+    return line_play(&auditor->line, line_random_move(&auditor->line, &auditor->random),
                      &auditor->error);
 }
 

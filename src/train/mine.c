@@ -33,13 +33,6 @@ struct mine {
     struct haul *hauls;
 };
 
-static struct move random_move(const struct line *line, struct random *random)
-{
-    struct move_list list;
-    line->game->rules.generate(line_position(line), &list);
-    return list.moves[random_below(random, (uint32_t)list.count)];
-}
-
 /* Looks at a careless move in place of the game's move. The game itself stays
  * level, since a position that is won anyway has no clearly best move. */
 static bool try_slip(struct examiner *examiner, const struct line *line, struct random *random,
@@ -47,7 +40,7 @@ static bool try_slip(struct examiner *examiner, const struct line *line, struct 
 {
     examiner->seed = random_next(random);
     const struct move slip = random_below(random, 2) == 0
-                                 ? random_move(line, random)
+                                 ? line_random_move(line, random)
                                  : examiner_search(examiner, line, LEVEL_EASY, NULL).moves[0];
     const struct position after = game_after(line->game, line_position(line), slip);
     return prospect(examiner, &after, &haul->finds, &haul->error);
@@ -58,7 +51,7 @@ static bool play_game(struct examiner *examiner, struct random random, struct li
 {
     bool good = line_begin(line, examiner->game, &examiner->game->rules.start, &haul->error);
     while (good && line->plies < RANDOM_PLIES)
-        good = line_play(line, random_move(line, &random), &haul->error);
+        good = line_play(line, line_random_move(line, &random), &haul->error);
     int next_look = RANDOM_PLIES;
     while (good && line_ending(line) == ENDING_NONE && line->plies < LONGEST_GAME &&
            line_quiet_plies(line) < LONGEST_LULL) {

@@ -46,6 +46,15 @@ int scoresheet_number(const struct line *line, int ply)
     return half_move(line->game, &line->steps[0].position, ply) / 2 + 1;
 }
 
+const char *scoresheet_result(enum result result)
+{
+    static const char *const phrases[] = {[RESULT_UNFINISHED] = "unfinished",
+                                          [RESULT_WHITE] = "White won",
+                                          [RESULT_BLACK] = "Black won",
+                                          [RESULT_DRAW] = "drawn"};
+    return phrases[result];
+}
+
 static void print_comment(FILE *out, const char *comment, int columns)
 {
     char *text = comment ? strdup(comment) : NULL;

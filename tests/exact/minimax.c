@@ -1,6 +1,7 @@
 /* The solver and the race patterns, held against plain minimax on seeded random positions. */
 #include "common.h"
 
+#include "backrank/material.h"
 #include "backrank/proof.h"
 
 enum {

@@ -1,6 +1,8 @@
 /* The hash table holds how many moves the lead takes, in the way that it holds a win's plies. */
 #include "lead.h"
 
+#include "backrank/material.h"
+
 #include "follow.h"
 
 enum {
@@ -26,7 +28,8 @@ static bool is_final(const struct hunt *hunt, const struct position *position, i
 }
 
 /* Whether the side leads by `lead` once the captures have run out. Where the mover gets its way
- * with a capture and could not have by stopping, that capture is written to `move`. */
+ * with a capture and could not have by stopping, that capture is written to `move`. Unlike
+ * `material_at_stake`, this follows every capture to its end, and a win outweighs any count. */
 static bool settles_ahead(struct hunt *hunt, const struct position *position, int lead,
                           struct move *move)
 {

@@ -4,7 +4,6 @@
 #include "backrank/advice.h"
 #include "backrank/material.h"
 #include "backrank/notation.h"
-#include "backrank/solver.h"
 
 #define CENTRE (CHECKERS_DARK & UINT64_C(0x00003c3c3c3c0000))
 #define WHITE_HALF UINT64_C(0x00000000ffffffff)
