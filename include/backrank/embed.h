@@ -2,6 +2,12 @@
 #ifndef BACKRANK_EMBED_H
 #define BACKRANK_EMBED_H
 
+/* The bytes of such a file. */
+struct embedded_file {
+    const unsigned char *start;
+    const unsigned char *end;
+};
+
 /* Defines the byte arrays `name` and `name_end` round the contents of a file, whose path is given
  * from the top of the source tree. The makefile must list the file as a dependency of the object.
  */

@@ -1,26 +1,11 @@
 #include "backrank/buffer.h"
-#include "backrank/embed.h"
+#include "backrank/lesson.h"
 #include "backrank/puzzle.h"
-#include "backrank/words.h"
 
 #include <stdlib.h>
 
-EMBED_FILE(collection_breakthrough, "examples/puzzles/breakthrough.yaml");
-EMBED_FILE(collection_checkers, "examples/puzzles/checkers.yaml");
-EMBED_FILE(collection_classics, "examples/puzzles/classics.yaml");
-
-static const struct {
-    const unsigned char *start;
-    const unsigned char *end;
-} collection[] = {
-    {collection_breakthrough, collection_breakthrough_end},
-    {collection_checkers, collection_checkers_end},
-    {collection_classics, collection_classics_end},
-};
-
-/* Which puzzles to take, and whom to tell of a bad one. */
+/* Whom to tell of a bad puzzle. */
 struct intake {
-    const struct game *game;    /* NULL for any */
     puzzle_complaint *complain; /* NULL to fail at the first */
     void *context;
 };
@@ -42,7 +27,7 @@ static bool take(struct puzzle_set *set, const struct reading *reading, const st
 {
     struct puzzle puzzle;
     if (reading_accept(reading, error)) {
-        if (!reading_is_puzzle(reading) || (intake->game && intake->game != reading->record.game))
+        if (!reading_is_puzzle(reading))
             return true;
         if (puzzle_read(&puzzle, reading, error))
             return puzzle_set_add(set, &puzzle, error);
@@ -79,11 +64,10 @@ bool puzzle_set_read(struct puzzle_set *set, const char *path, puzzle_complaint 
 
 bool puzzle_set_collect(struct puzzle_set *set, const struct game *game, struct error *error)
 {
-    const struct intake intake = {.game = game};
-    for (size_t i = 0; i < COUNT_OF(collection); i++) {
-        const size_t length = (size_t)(collection[i].end - collection[i].start);
-        if (!take_all(set, reader_open_memory(collection[i].start, length, NULL, error), &intake,
-                      error))
+    for (const struct embedded_file *file = game->lesson->puzzles; file->start; file++) {
+        const size_t length = (size_t)(file->end - file->start);
+        if (!take_all(set, reader_open_memory(file->start, length, NULL, error),
+                      &(struct intake){0}, error))
             return false;
     }
     for (size_t i = 0; i < set->count; i++)

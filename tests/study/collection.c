@@ -33,6 +33,7 @@ TEST_EACH(the_collection_is_varied_and_repeats_nothing, GAME_COUNT)
     int mined = 0;
     for (size_t i = 0; i < set.count; i++) {
         const struct puzzle *puzzle = &set.puzzles[i];
+        require(puzzle->game == games_at(row), "%s is of another game", puzzle->name);
         struct position twin;
         puzzle->game->rules.mirror(&puzzle->position, &twin);
         for (size_t k = 0; k < i; k++)

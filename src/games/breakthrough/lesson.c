@@ -1,6 +1,14 @@
 #include "backrank/lesson.h"
 
+EMBED_FILE(breakthrough_puzzles, "examples/puzzles/breakthrough.yaml");
+
+static const struct embedded_file puzzles[] = {
+    {breakthrough_puzzles, breakthrough_puzzles_end},
+    {0},
+};
+
 const struct game_lesson breakthrough_lesson = {
+    .puzzles = puzzles,
     .pitch = "be first to get a piece to the far row",
     .rules = "Breakthrough, invented by Dan Troyka in 2000\n"
              "\n"

@@ -1,6 +1,16 @@
 #include "backrank/lesson.h"
 
+EMBED_FILE(checkers_puzzles, "examples/puzzles/checkers.yaml");
+EMBED_FILE(checkers_classics, "examples/puzzles/classics.yaml");
+
+static const struct embedded_file puzzles[] = {
+    {checkers_puzzles, checkers_puzzles_end},
+    {checkers_classics, checkers_classics_end},
+    {0},
+};
+
 const struct game_lesson checkers_lesson = {
+    .puzzles = puzzles,
     .pitch = "jump and capture until the other side cannot move",
     .rules = "Checkers (English draughts)\n"
              "\n"
