@@ -29,6 +29,9 @@ struct square_name square_name(const struct game *game, int square);
 struct move_name move_name(const struct game *game, struct move move);
 struct position_name position_name(const struct game *game, const struct position *position);
 
+/* The bytes of the move number that a string begins with: "12.", "12...", "12)" or "12.)"; or 0. */
+size_t move_number_length(const char *text);
+
 /* Reads one square or several, with any separator or spaces between them and perhaps a final star.
  * Fails unless that is all of the text. `position` gives the board's size. */
 bool route_parse(const struct game *game, const struct position *position, const char *text,

@@ -1,6 +1,8 @@
 /* Writing squares and moves, and reading the squares that a written move names. */
 #include "backrank/notation.h"
 
+#include "backrank/text.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -31,6 +33,22 @@ struct position_name position_name(const struct game *game, const struct positio
     struct position_name name;
     game->notation.write_position(position, name.text);
     return name;
+}
+
+size_t move_number_length(const char *text)
+{
+    static const char ellipsis[] = "\u2026";
+    size_t digits = 0;
+    while (text_is_digit(text[digits]))
+        digits++;
+    if (digits == 0)
+        return 0;
+    size_t length = digits;
+    while (text[length] == '.' ||
+           (text[length] == ellipsis[0] && strncmp(text + length, ellipsis, strlen(ellipsis)) == 0))
+        length += text[length] == '.' ? 1 : strlen(ellipsis);
+    length += text[length] == ')';
+    return length > digits ? length : 0;
 }
 
 static const char *skip_spaces(const char *text, const char *end)

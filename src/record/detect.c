@@ -1,6 +1,7 @@
 #include "detect.h"
 
 #include "backrank/games.h"
+#include "backrank/notation.h"
 #include "backrank/text.h"
 #include "keys.h"
 #include "lexeme.h"
@@ -54,10 +55,10 @@ static bool begins_date(const char *line)
 /* A date such as 14.03.2026 or 14. March is no move number. */
 static bool begins_numbered(const char *line)
 {
-    const size_t number = lex_number(line);
+    const size_t number = move_number_length(line);
     const char *rest = text_skip_spaces(line + number);
     const bool first = line[0] == '1' && !text_is_digit(line[1]);
-    if (number == 0 || (lex_number(rest) > 0 && rest == line + number))
+    if (number == 0 || (move_number_length(rest) > 0 && rest == line + number))
         return false;
     return begins_move(rest) || *rest == '\0' || *rest == '.' ||
            (first && (!text_is_letter(rest[0]) || !text_is_letter(rest[1]) ||

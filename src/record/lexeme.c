@@ -68,19 +68,6 @@ size_t lex_squares(const char *text, int *count)
     return length;
 }
 
-size_t lex_number(const char *text)
-{
-    const size_t digits = count_digits(text);
-    size_t length = digits;
-    for (uint32_t code = 0; digits > 0;) {
-        const size_t taken = text[length] == '.' ? 1 : text_decode(text + length, &code);
-        if (text[length] != '.' && code != ELLIPSIS)
-            break;
-        length += taken;
-    }
-    return length > digits ? length : 0;
-}
-
 /* One side's points, as '0', '1', '2' or 'h' for a half. */
 static size_t lex_points(const char *text, char *points)
 {

@@ -11,9 +11,6 @@ size_t lex_separator(const char *text);
 /* One square or more, as in "22", "22 x 15x8" or "e2d3". */
 size_t lex_squares(const char *text, int *count);
 
-/* "12." or "12...". */
-size_t lex_number(const char *text);
-
 /* A result such as "1-0", "2-0" or "½–½", but not "*". Sets `*standard` to its form in PDN. */
 size_t lex_result(const char *text, const char **standard);
 

@@ -1,5 +1,6 @@
 #include "movetext.h"
 
+#include "backrank/notation.h"
 #include "backrank/text.h"
 #include "lexeme.h"
 
@@ -184,6 +185,16 @@ static void note_number(struct scanner *scanner, unsigned long number)
     scanner->after_number = true;
 }
 
+/* Within a variation, the parenthesis of "12)" closes it, and is no part of a number. */
+static size_t number_length(const struct scanner *scanner)
+{
+    const size_t length = move_number_length(scanner->at);
+    if (length == 0 || scanner->at[length - 1] != ')' ||
+        scanner->draft->depth == scanner->outer_depth)
+        return length;
+    return text_is_digit(scanner->at[length - 2]) ? 0 : length - 1;
+}
+
 /* Returns false where the number begins the next game. */
 static bool scan_number(struct scanner *scanner, size_t length)
 {
@@ -244,7 +255,7 @@ static bool scan_word(struct scanner *scanner)
         scan_result(scanner, standard, length);
         return true;
     }
-    length = lex_number(scanner->at);
+    length = number_length(scanner);
     if (length > 0)
         return scan_number(scanner, length);
     if (after_end(scanner) && begins_move(scanner->at)) {

@@ -2,6 +2,7 @@
  * comment for instance, stays with it. */
 #include "formats.h"
 
+#include "backrank/notation.h"
 #include "backrank/text.h"
 #include "detect.h"
 #include "lexeme.h"
@@ -34,7 +35,7 @@ static bool heads_next_game(const char *text)
 {
     const char *close = *text == '{' ? strchr(text, '}') : NULL;
     const char *after = close != NULL ? text_skip_spaces(close + 1) : "";
-    return begins_tag(after) || lex_number(after) > 0;
+    return begins_tag(after) || move_number_length(after) > 0;
 }
 
 enum line_use {
@@ -65,6 +66,11 @@ static enum line_use use_of(struct pdn_game *game, const struct source_line *lin
     return LINE_SKIP;
 }
 
+static bool begins_first_move(const char *text)
+{
+    return text[0] == '1' && !text_is_digit(text[1]) && move_number_length(text) > 0;
+}
+
 /* Passes over lines up to the first that begins a game after one that is no tag. */
 static void skip_game(struct pdn_reader *reader)
 {
@@ -73,7 +79,7 @@ static void skip_game(struct pdn_reader *reader)
     source_drop_line(reader->source);
     for (const struct source_line *line; (line = source_next(reader->source)) != NULL;) {
         const char *text = text_skip_spaces(line->text);
-        if ((begins_tag(text) && !after_tag) || (after_blank && strncmp(text, "1.", 2) == 0)) {
+        if ((begins_tag(text) && !after_tag) || (after_blank && begins_first_move(text))) {
             source_again(reader->source);
             return;
         }

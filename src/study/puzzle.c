@@ -97,9 +97,9 @@ static bool read_solution_text(const struct yaml_value *value, struct puzzle *pu
     static const char spaces[] = " \t\n";
     struct proof_line *line = &puzzle->solution;
     for (const char *word = value->text; *(word += strspn(word, spaces)) != '\0';) {
-        const size_t digits = strspn(word, "0123456789");
-        if (word[digits] == '.') {
-            word += digits + strspn(word + digits, ".");
+        const size_t number = *word == '.' ? 1 : move_number_length(word);
+        if (number > 0) {
+            word += number;
             continue;
         }
         const size_t length = strcspn(word, spaces);

@@ -10,6 +10,12 @@ TEST(format_1_puzzles_are_still_proven)
                      "ok 1 - Three roads\nok 2 - Two for one\nok 3 - Hold on\n1..3\n");
 }
 
+TEST(a_solution_may_number_its_moves)
+{
+    assert_status(run_text(RACE "goal: win\nsolution: 1. d6-d7 1 ... a7-a6\n"), 1);
+    assert_status(run_text(RACE "goal: win\nsolution: 1) d6-d7 1. ... a7-a6 2.d7-d8\n"), 0);
+}
+
 static const struct {
     const char *text, *report;
 } wrong[] = {
