@@ -12,8 +12,11 @@ enum format {
 /* "yaml", "pdn" or "lines", for a format that is known. */
 const char *format_name(enum format format);
 
-/* The format to save under this name: PDN for .pdn and .pgn, lines for .txt and .lines, and YAML
- * for any other. */
+/* The format that a name's ending stands for, in any letter case: YAML for .yaml and .yml, PDN for
+ * .pdn and .pgn, lines for .txt and .lines, and otherwise FORMAT_UNKNOWN. */
+enum format format_of_ending(const char *path);
+
+/* The format to save under this name: that of its ending, or else YAML. */
 enum format format_for_path(const char *path);
 
 #endif

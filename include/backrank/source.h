@@ -41,6 +41,12 @@ void source_drop_line(struct source *source);
 /* Whether reading stopped before the end, and if so why. */
 bool source_failed(const struct source *source, struct error *error);
 
+/* Whether the error's message has the file's name in it, as one with the code "cannot-read" has. */
+static inline bool source_error_names_file(const struct error *error)
+{
+    return error_is(error, "cannot-read");
+}
+
 /* The share of the input that has been read, from 0 to 1; 0 where its size is unknown. */
 double source_progress(const struct source *source);
 

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -15,9 +16,10 @@ enum {
 };
 
 struct source {
-    int file;           /* or -1 */
-    const char *memory; /* where there is no file */
-    size_t size;        /* of the whole input, or 0 where unknown */
+    int file;                      /* or -1 */
+    const char *memory;            /* where there is no file */
+    size_t size;                   /* of the whole input, or 0 where unknown */
+    char name[ERROR_MESSAGE_SIZE]; /* of the file, for an error */
     size_t consumed;
     bool ended;
 
@@ -67,7 +69,9 @@ struct source *source_open(const char *path, struct error *error)
     else
         source =
             source_new(file, NULL, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, error);
-    if (source == NULL && file >= 0)
+    if (source != NULL)
+        snprintf(source->name, sizeof source->name, "%s", path);
+    else if (file >= 0)
         close(file);
     return source;
 }
@@ -104,7 +108,7 @@ static void read_raw(struct source *source)
             got = read(source->file, room, length);
         while (got < 0 && errno == EINTR);
         if (got < 0)
-            cannot_read("the file to its end", errno, &source->failure);
+            cannot_read(source->name, errno, &source->failure);
         length = got < 0 ? 0 : (size_t)got;
     }
     source->raw_length += length;

@@ -1,4 +1,5 @@
 #include "batch.h"
+#include "walk.h"
 
 #include "backrank/file.h"
 #include "backrank/text.h"
@@ -111,8 +112,14 @@ static bool goes_on(struct batch *batch)
     return !batch->stop && !ferror(stdout);
 }
 
-static void run_file(struct batch *batch, void (*visit)(struct batch *, struct reading *, void *),
-                     void *context)
+/* A batch with what it does to each game. */
+struct tour {
+    struct batch *batch;
+    batch_visitor *visit;
+    void *context;
+};
+
+static void read_games(struct batch *batch, batch_visitor *visit, void *context)
 {
     struct error error;
     struct reader *reader = reader_open(batch->path, &batch->options, &error);
@@ -129,24 +136,54 @@ static void run_file(struct batch *batch, void (*visit)(struct batch *, struct r
         }
     }
     progress_clear(&batch->progress);
-    if (reader == NULL || (reading == NULL && !batch->stop && reader_failed(reader, &error))) {
-        cli_error(reader != NULL ? batch->name : NULL, &error);
-        raise_status(batch, error_is(&error, "no-game") ? STATUS_BAD_INPUT : STATUS_FAILED);
-    }
+    if (reader == NULL || (reading == NULL && !batch->stop && reader_failed(reader, &error)))
+        raise_status(batch, cli_refuse_file(batch->name, &error));
     reader_close(reader);
 }
 
-void batch_run(struct batch *batch, void (*visit)(struct batch *, struct reading *, void *),
-               void *context)
+static bool read_file(const char *path, void *context)
 {
+    const struct tour *tour = context;
+    struct batch *batch = tour->batch;
     char name[FILE_PATH_SIZE];
-    for (int i = 0; i < batch->cli->options.operand_count && goes_on(batch); i++) {
-        batch->path = batch->cli->options.operands[i];
-        snprintf(name, sizeof name, "%s", batch->path);
-        text_scrub(name);
-        batch->name = name;
-        run_file(batch, visit, context);
-    }
+    snprintf(name, sizeof name, "%s", path);
+    text_scrub(name);
+    batch->path = path;
+    batch->name = name;
+    read_games(batch, tour->visit, tour->context);
     batch->path = batch->name = NULL;
+    return !batch->stop && !ferror(stdout);
+}
+
+static bool may_hold_games(const char *name)
+{
+    return format_of_ending(name) != FORMAT_UNKNOWN;
+}
+
+static void refuse_folder(const char *folder, const struct error *error, void *context)
+{
+    const struct tour *tour = context;
+    raise_status(tour->batch, cli_refuse_file(folder, error));
+}
+
+static void read_file_or_folder(const char *operand, struct tour *tour)
+{
+    if (walk_operand(&(struct walk){may_hold_games, read_file, refuse_folder, tour}, operand))
+        return;
+    struct error error;
+    error_set(&error, "cannot-read", "the folder %s has no .yaml, .pdn or .txt file", operand);
+    refuse_folder(operand, &error, tour);
+}
+
+void batch_run(struct batch *batch, batch_visitor *visit, void *context)
+{
+    const struct cli *cli = batch->cli;
+    struct tour tour = {batch, visit, context};
+    for (int i = 0; i < cli->options.operand_count && goes_on(batch); i++) {
+        if (cli->command->max_operands > 1)
+            read_file_or_folder(cli->options.operands[i], &tour);
+        else
+            read_file(cli->options.operands[i], &tour);
+    }
     sum_up_warnings(batch);
 }

@@ -11,6 +11,8 @@
 #define OPTION_FROM {.name = "from", .value = "yaml|pdn|lines", .help = "read this format, whatever the content looks like"}
 /* clang-format on */
 
+#define DETAILS_OF_FOLDERS "A folder stands for the .yaml, .pdn and .txt files in and below it.\n"
+
 enum {
     MAX_WARNING_KINDS = 16
 };
@@ -40,10 +42,11 @@ bool batch_read_options(const struct cli *cli, struct reader_options *options, s
 /* Sets up a batch for the command's operands. */
 bool batch_begin(struct batch *batch, const struct cli *cli, struct error *error);
 
+typedef void batch_visitor(struct batch *batch, struct reading *reading, void *context);
+
 /* Hands each game to `visit`. It reports what is wrong with a file as a whole, and keeps `status`.
- */
-void batch_run(struct batch *batch, void (*visit)(struct batch *, struct reading *, void *),
-               void *context);
+ * To a command that takes several files, a folder stands for those in and below it. */
+void batch_run(struct batch *batch, batch_visitor *visit, void *context);
 
 /* Prints the game's errors, and its warnings while they are the first few of their kind. */
 void batch_report(struct batch *batch, const struct reading *reading);

@@ -101,7 +101,8 @@ const struct command check_command = {
     .max_operands = INT_MAX,
     .summary = "Check every move of every game",
     .details = "FILE holds YAML, PDN or one game a line; - is standard input. Each fault is\n"
-               "given with its place, its reason and the legal moves, and a count ends the run.\n"
+               "given with its place, its reason and the legal moves, and a count ends the "
+               "run.\n" DETAILS_OF_FOLDERS
                "With --from lines --json, every line gets one answer at once, so that another\n"
                "program can use this as its referee.\n",
     .options =

@@ -2,6 +2,7 @@
 
 #include "backrank/games.h"
 #include "backrank/notation.h"
+#include "backrank/source.h"
 #include "backrank/words.h"
 
 #include <signal.h>
@@ -24,7 +25,7 @@ static void diagnose(const char *file, const char *kind, const struct error *err
 
 void cli_error(const char *file, const struct error *error)
 {
-    diagnose(file, "error", error);
+    diagnose(source_error_names_file(error) ? NULL : file, "error", error);
 }
 
 void cli_warning(const char *file, const struct error *warning)
@@ -42,6 +43,28 @@ enum status cli_fail(const struct cli *cli, const struct error *error)
     }
     return error_is(error, "bad-position") || error_is(error, "other-game") ? STATUS_BAD_INPUT
                                                                             : STATUS_FAILED;
+}
+
+enum status cli_file_status(const struct error *error)
+{
+    const bool unread = error_is(error, "cannot-read") || error_is(error, "no-memory");
+    return unread ? STATUS_FAILED : STATUS_BAD_INPUT;
+}
+
+enum status cli_refuse_file(const char *path, const struct error *error)
+{
+    cli_error(path, error);
+    return cli_file_status(error);
+}
+
+enum status cli_refuse_game_or_file(const char *operand, const struct error *error)
+{
+    struct error refusal = *error;
+    struct nearest nearest = {.typed = operand};
+    games_offer(&nearest);
+    if (nearest.best && error_is(error, "cannot-read"))
+        error_append(&refusal, "; did you mean the game '%s'?", nearest.best);
+    return cli_refuse_file(operand, &refusal);
 }
 
 bool cli_parse_game(const char *text, const struct game **game, struct error *error)

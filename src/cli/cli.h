@@ -61,6 +61,15 @@ void cli_warning(const char *file, const struct error *warning);
  * STATUS_BAD_INPUT for a position that was refused, and otherwise STATUS_FAILED. */
 enum status cli_fail(const struct cli *cli, const struct error *error);
 
+/* The status for a fault of a file: STATUS_FAILED where it could not be read at all. */
+enum status cli_file_status(const struct error *error);
+
+/* Prints a fault of a file, and returns its status. */
+enum status cli_refuse_file(const char *path, const struct error *error);
+
+/* `cli_refuse_file` for an operand GAME|FILE, which may be a game's name that was mistyped. */
+enum status cli_refuse_game_or_file(const char *operand, const struct error *error);
+
 /* Reads a game's name. Fails with the code "usage". */
 bool cli_parse_game(const char *text, const struct game **game, struct error *error);
 

@@ -39,7 +39,7 @@ const struct command convert_command = {
     .summary = "Rewrite games in another format",
     .details = "Tags, comments, marks and variations are kept in YAML and PDN; lines keeps only\n"
                "the main line. A game with a fault is named and left out, and a file that exists\n"
-               "is then not replaced. The output may be one of the inputs.\n",
+               "is then not replaced. The output may be one of the inputs.\n" DETAILS_OF_FOLDERS,
     .options = (const struct option_spec[]){OPTION_TO, OPTION_GAMES_OUTPUT, OPTION_FROM, {0}},
     .run = run_convert,
 };

@@ -204,7 +204,7 @@ const struct command find_command = {
     .summary = "Search games, and show what was played next",
     .details = "A game must meet every condition that is given. The list of matches ends with\n"
                "each move that was played next and how it scored. With --to, the matching games\n"
-               "are written out instead.\n",
+               "are written out instead.\n" DETAILS_OF_FOLDERS,
     .options =
         (const struct option_spec[]){
             {.name = "position", .value = "POSITION", .help = "games that reach it, by any moves"},

@@ -140,11 +140,8 @@ static enum status read_openings(const struct cli *cli, const char *path, struct
         error_set(&error, "usage", "the output would overwrite the openings");
     if (error.code)
         return cli_fail(cli, &error);
-    if (!openings_read(&setup->openings, path, cli->game, &error)) {
-        cli_error(path, &error);
-        const bool broke = error_is(&error, "cannot-read") || error_is(&error, "no-memory");
-        return broke ? STATUS_FAILED : STATUS_BAD_INPUT;
-    }
+    if (!openings_read(&setup->openings, path, cli->game, &error))
+        return cli_refuse_file(path, &error);
     if (options_has(options, "shuffle"))
         openings_shuffle(&setup->openings, cli->seed);
     if (!options_has(options, "games") && !setup->plan.sprt)

@@ -1,10 +1,8 @@
 /* `backrank play`, and `backrank` alone. */
 #include "batch.h"
-#include "reading.h"
 #include "sitting.h"
 
 #include "backrank/games.h"
-#include "backrank/words.h"
 
 /* The set-up that the options ask for, read before anything is changed. */
 struct wishes {
@@ -79,14 +77,7 @@ static enum status load_game(const struct cli *cli, const char *path, struct rep
         !batch_read_options(cli, &source.options, &error))
         return cli_fail(cli, &error);
     source.number = (size_t)number;
-    if (repl_load(repl, &source, &error))
-        return STATUS_OK;
-
-    struct nearest nearest = {.typed = path};
-    games_offer(&nearest);
-    if (nearest.best && error_is(&error, "cannot-read"))
-        error_append(&error, "; did you mean the game '%s'?", nearest.best);
-    return cli_refuse_file(path, &error);
+    return repl_load(repl, &source, &error) ? STATUS_OK : cli_refuse_game_or_file(path, &error);
 }
 
 static enum status choose_game(const struct cli *cli, struct repl *repl)

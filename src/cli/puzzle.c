@@ -1,8 +1,8 @@
-#include "reading.h"
 #include "sitting.h"
 
 #include "backrank/games.h"
 #include "backrank/puzzle.h"
+#include "backrank/theme.h"
 
 static enum status set_up(const struct cli *cli, struct repl *repl)
 {
@@ -19,8 +19,12 @@ static enum status set_up(const struct cli *cli, struct repl *repl)
     request.number = (size_t)number;
     if (repl_pose_puzzles(repl, &request, &error))
         return STATUS_OK;
-    return request.path && !error_is(&error, "usage") ? cli_refuse_file(request.path, &error)
-                                                      : cli_fail(cli, &error);
+    if (!request.path || error_is(&error, "usage"))
+        return cli_fail(cli, &error);
+    enum theme theme;
+    if (error_is(&error, "cannot-read") && theme_parse(request.path, &theme))
+        error_append(&error, "; did you mean --theme %s?", theme_name(theme));
+    return cli_refuse_game_or_file(request.path, &error);
 }
 
 static enum status run(const struct cli *cli)

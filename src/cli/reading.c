@@ -24,13 +24,6 @@ bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct
     return true;
 }
 
-enum status cli_refuse_file(const char *path, const struct error *error)
-{
-    const bool unread = error_is(error, "cannot-read") || error_is(error, "no-memory");
-    cli_error(path, error);
-    return unread ? STATUS_FAILED : STATUS_BAD_INPUT;
-}
-
 void cli_print_heading(const struct cli *cli, const struct reading *reading)
 {
     const struct record *record = &reading->record;

@@ -7,9 +7,6 @@
 /* Reads --number, as "12" or "10-20". Without it the results are left alone. */
 bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error);
 
-/* Prints why a game could not be taken from a file, and returns the status for that. */
-enum status cli_refuse_file(const char *path, const struct error *error);
-
 /* Prints a line that names a readable game and its players. */
 void cli_print_heading(const struct cli *cli, const struct reading *reading);
 

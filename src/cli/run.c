@@ -1,18 +1,12 @@
 #include "cli.h"
 #include "tap.h"
+#include "walk.h"
 
 #include "backrank/file.h"
 #include "backrank/games.h"
 #include "backrank/progress.h"
 #include "backrank/puzzle.h"
 #include "backrank/scenario.h"
-
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 struct run {
     const struct cli *cli;
@@ -27,9 +21,7 @@ struct run {
 static void fail(struct run *run, const char *name, const char *path, const struct game *game,
                  const struct failure *failure)
 {
-    const bool unable =
-        error_is(&failure->error, "cannot-read") || error_is(&failure->error, "no-memory");
-    const enum status status = unable ? STATUS_FAILED : STATUS_BAD_INPUT;
+    const enum status status = cli_file_status(&failure->error);
     run->status = status > run->status ? status : run->status;
     tap_fail(&run->points, name, path, game, failure);
 }
@@ -121,8 +113,9 @@ static void run_document(struct run *run, const char *path, struct reading *read
     fflush(stdout);
 }
 
-static void run_file(struct run *run, const char *path)
+static bool run_file(const char *path, void *context)
 {
+    struct run *run = context;
     const struct reader_options options = {.game = run->cli->game};
     struct failure failure = {0};
     struct reader *reader = reader_open(path, &options, &failure.error);
@@ -131,51 +124,18 @@ static void run_file(struct run *run, const char *path)
     if (!reader || reader_failed(reader, &failure.error))
         fail(run, path, path, NULL, &failure);
     reader_close(reader);
+    return true;
 }
 
-static bool has_known_suffix(const char *name)
+static bool may_hold_a_test(const char *name)
 {
-    const char *suffix = strrchr(name, '.');
-    return suffix && (strcasecmp(suffix, ".yaml") == 0 || strcasecmp(suffix, ".yml") == 0 ||
-                      format_for_path(name) == FORMAT_PDN);
+    const enum format format = format_of_ending(name);
+    return format == FORMAT_YAML || format == FORMAT_PDN;
 }
 
-static void run_folder(struct run *run, const char *folder);
-
-/* A link to a folder is not followed, so that the walk ends. */
-static void run_entry(struct run *run, const char *folder, const char *name)
+static void fail_folder(const char *folder, const struct error *error, void *run)
 {
-    char path[FILE_PATH_SIZE];
-    struct failure failure = {0};
-    struct stat status;
-    if (!file_join(path, folder, name, &failure.error))
-        fail(run, name, folder, NULL, &failure);
-    else if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        run_folder(run, path);
-    else if (has_known_suffix(name))
-        run_file(run, path);
-}
-
-static int is_visible(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
-
-static void run_folder(struct run *run, const char *folder)
-{
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, is_visible, alphasort);
-    if (count < 0) {
-        struct failure failure = {0};
-        error_set(&failure.error, "cannot-read", "cannot read the folder: %s", strerror(errno));
-        fail(run, folder, folder, NULL, &failure);
-        return;
-    }
-    for (int i = 0; i < count; i++) {
-        run_entry(run, folder, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free((void *)entries);
+    fail(run, folder, folder, NULL, &(struct failure){.error = *error});
 }
 
 static enum status run_all(const struct cli *cli)
@@ -186,14 +146,9 @@ static enum status run_all(const struct cli *cli)
     struct failure failure = {0};
     if (!options_count(&cli->options, "nodes", 1, INT64_MAX, &run.nodes, &failure.error))
         return cli_fail(cli, &failure.error);
-    for (int i = 0; i < cli->options.operand_count; i++) {
-        const char *path = cli->options.operands[i];
-        struct stat status;
-        if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-            run_folder(&run, path);
-        else
-            run_file(&run, path);
-    }
+    const struct walk walk = {may_hold_a_test, run_file, fail_folder, &run};
+    for (int i = 0; i < cli->options.operand_count; i++)
+        walk_operand(&walk, cli->options.operands[i]);
     if (run.points == run.skipped) {
         error_set(&failure.error, "no-game", "nothing to check: no scenario or puzzle was found");
         fail(&run, "something to check", NULL, NULL, &failure);

@@ -4,6 +4,7 @@
 
 #include "backrank/board.h"
 #include "backrank/notation.h"
+#include "backrank/source.h"
 #include "backrank/text.h"
 
 #include <stdlib.h>
@@ -46,7 +47,7 @@ static void write_failure(FILE *stream, const char *path, const struct game *gam
                           const struct failure *failure)
 {
     const struct error *error = &failure->error;
-    fputs(path ? path : "backrank", stream);
+    fputs(path && !source_error_names_file(error) ? path : "backrank", stream);
     if (error->line > 0)
         fprintf(stream, ":%zu:%zu", error->line, error->column > 0 ? error->column : 1);
     fprintf(stream, ": error: %s\n", error->message);

@@ -1,5 +1,7 @@
 #include "backrank/format.h"
 
+#include "backrank/words.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -10,13 +12,24 @@ const char *format_name(enum format format)
     return names[format];
 }
 
+enum format format_of_ending(const char *path)
+{
+    static const struct {
+        const char *text;
+        enum format format;
+    } endings[] = {
+        {".yaml", FORMAT_YAML}, {".yml", FORMAT_YAML},  {".pdn", FORMAT_PDN},
+        {".pgn", FORMAT_PDN},   {".txt", FORMAT_LINES}, {".lines", FORMAT_LINES},
+    };
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot != NULL && i < COUNT_OF(endings); i++)
+        if (strcasecmp(dot, endings[i].text) == 0)
+            return endings[i].format;
+    return FORMAT_UNKNOWN;
+}
+
 enum format format_for_path(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    const char *extension = dot != NULL ? dot + 1 : "";
-    if (strcasecmp(extension, "pdn") == 0 || strcasecmp(extension, "pgn") == 0)
-        return FORMAT_PDN;
-    if (strcasecmp(extension, "lines") == 0 || strcasecmp(extension, "txt") == 0)
-        return FORMAT_LINES;
-    return FORMAT_YAML;
+    const enum format format = format_of_ending(path);
+    return format != FORMAT_UNKNOWN ? format : FORMAT_YAML;
 }

@@ -11,7 +11,7 @@ void repl_place_in_file(const char *path, struct error *error)
     if (fault.line > 0)
         error_set(error, fault.code, "%s:%zu:%zu: %s", path, fault.line,
                   fault.column > 0 ? fault.column : 1, fault.message);
-    else
+    else if (!source_error_names_file(&fault))
         error_set(error, fault.code, "%s: %s", path, fault.message);
 }
 

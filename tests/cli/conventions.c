@@ -100,3 +100,19 @@ TEST_EACH(bash_completes_from_the_help, COUNT_OF(completions))
     const struct run run = run_program(NULL, (const char *const[]){"bash", "-c", script, NULL});
     ck_assert_str_eq(run.out, completions[row][1]);
 }
+
+static const char *const readers[] = {"check", "play", "puzzle", "replay", "review", "run"};
+
+TEST_EACH(a_missing_file_is_named_once, COUNT_OF(readers))
+{
+    const struct run run = backrank(NULL, readers[row], "lost.pdn");
+    assert_status(run, 2);
+    ck_assert_str_eq(run.err, "backrank: error: cannot read lost.pdn: No such file or directory\n");
+}
+
+TEST(an_operand_that_is_no_file_may_be_a_game_or_a_theme)
+{
+    assert_contains(backrank(NULL, "play", "chekers").err, "did you mean the game 'checkers'?");
+    assert_contains(backrank(NULL, "puzzle", "chekers").err, "did you mean the game 'checkers'?");
+    assert_contains(backrank(NULL, "puzzle", "shot").err, "did you mean --theme shot?");
+}

@@ -85,7 +85,7 @@ TEST(a_failed_load_leaves_the_game_as_it_was)
                                     "play", "checkers", "--friend", "--keep-going");
     assert_contains(run.err, "<stdin>:2:1: error: all.pdn:10:10: ");
     assert_contains(run.err, "<stdin>:3:1: error: all.pdn: ");
-    assert_contains(run.err, "<stdin>:4:1: error: none: ");
+    assert_contains(run.err, "<stdin>:4:1: error: cannot read none: ");
     ck_assert_str_eq(last_line(run.out), "  1. 9-14");
 }
 
@@ -189,4 +189,10 @@ TEST(replay_on_a_terminal_steps_and_leaves_the_saved_game_alone)
     terminal = terminal_start("replay", source_path("tests/frozen/game.yaml"), "--ply", "5");
     terminal_expect(&terminal, "there is no ply 5: the game has 4");
     ck_assert_int_eq(terminal_wait(&terminal), 1);
+}
+
+TEST(a_missing_file_is_named_once)
+{
+    ck_assert_int_eq(occurrences(refusal("checkers", "load lost.pdn\n"), "lost.pdn"), 1);
+    ck_assert_int_eq(occurrences(refusal("checkers", "puzzle lost.pdn\n"), "lost.pdn"), 1);
 }

@@ -89,6 +89,32 @@ TEST(the_exit_status_tells_what_went_wrong)
     assert_contains(run.out, "1 legal");
 }
 
+TEST(a_folder_stands_for_its_files_of_games)
+{
+    assert_status(
+        shell("mkdir -p club/old club/.trash && mkfifo club/pipe.pdn && ln -s . club/loop"), 0);
+    write_file("club/b.PDN", GOOD);
+    write_file("club/old/a.pgn", BAD);
+    write_file("club/a.txt", "e2-e3\n");
+    write_file("club/c.yml", "game: checkers\n");
+    write_file("club/notes.md", "Tuesdays\n");
+    write_file("club/.trash/a.pdn", BAD);
+    const struct run run = backrank(NULL, "check", "club/");
+    assert_status(run, 1);
+    ck_assert_int_eq(occurrences(run.err, "\n"), 1);
+    assert_contains(run.err, "club/old/a.pgn:2:19: error: ");
+    ck_assert_str_eq(run.out, "4 games, 4 plies: 3 legal, 1 illegal\n");
+    assert_contains(backrank(NULL, "find", "club", "--after", "11-15").out, "club/b.PDN:1: game 1");
+    assert_status(backrank(NULL, "review", "club"), 2);
+}
+
+TEST(a_folder_does_not_feed_on_the_output)
+{
+    write_file("a.pdn", repeated("", GOOD, 1000, ""));
+    assert_status(shell("ulimit -f 1000; backrank convert . --to pdn > b.pdn"), 0);
+    ck_assert_int_eq(occurrences(read_file("b.pdn"), "11-15"), 1000);
+}
+
 /* Were an answer held back until more input came, `read` would wait for ever. */
 TEST(the_referee_answers_each_line_before_the_next)
 {
