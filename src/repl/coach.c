@@ -74,8 +74,28 @@ static bool run_coach(struct repl *repl, const struct arguments *arguments, stru
     return true;
 }
 
+/* All the tips fill several screens, so a person is given one at a time. */
+static bool show_next_tip(struct repl *repl, struct error *error)
+{
+    const struct game *game = session_game(repl->session);
+    if (!tips_name(game, repl->next_tip))
+        repl->next_tip = 0;
+    if (!tips_print(repl->options.out, repl->options.colour, game,
+                    tips_name(game, repl->next_tip++), error))
+        return false;
+    if (tips_name(game, repl->next_tip))
+        repl_say(repl, STYLE_PLAIN, "\nEnter shows the next tip, and `tips IDEA` any of them: %s.",
+                 tips_list(game).text);
+    else
+        repl_say(repl, STYLE_PLAIN,
+                 "\nThat was the last tip. Type `board` to see your game again.");
+    return true;
+}
+
 static bool run_tips(struct repl *repl, const struct arguments *arguments, struct error *error)
 {
+    if (arguments->count == 0 && !repl_is_script(repl))
+        return show_next_tip(repl, error);
     return tips_print(repl->options.out, repl->options.colour, session_game(repl->session),
                       arguments->count > 0 ? arguments->words[0] : NULL, error);
 }
@@ -101,7 +121,8 @@ static const struct prompt_command commands[] = {
      .operands = "[IDEA]",
      .most = 2,
      .help = "Teaches the game's strategy, an idea at a time, and the words that the coach uses. "
-             "`tips tempo` shows just one.",
+             "Enter then shows the next, and `tips tempo` shows that one. A script gets them all.",
+     .repeats = true,
      .run = run_tips},
     {0},
 };

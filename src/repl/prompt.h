@@ -65,6 +65,8 @@ struct repl {
     struct keeper *keeper;
     struct warning_memory ignored[SIDES]; /* the coach's last warning that each side played past */
 
+    int next_tip; /* the index of the one that `tips` shows */
+
     struct route selection;  /* the piece in hand and its landings so far; `count` is 0 for none */
     struct board_view extra; /* its marks are added to the next board only */
     bool board_due;          /* the board is drawn when the line is done */

@@ -3,6 +3,7 @@
 #include "backrank/advice.h"
 #include "backrank/board.h"
 #include "backrank/style.h"
+#include "backrank/words.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -54,13 +55,36 @@ static bool is_wanted(const char *name, const char *wanted)
     return wanted == NULL || strncasecmp(name, wanted, strcspn(wanted, " -")) == 0;
 }
 
+/* With the glossary. */
+static int count_tips(const struct game *game)
+{
+    int count = 0;
+    while (game->advice->tips[count].name != NULL)
+        count++;
+    return count + 1;
+}
+
+const char *tips_name(const struct game *game, int index)
+{
+    const int last = count_tips(game) - 1;
+    if (index >= last)
+        return index == last ? GLOSSARY : NULL;
+    return game->advice->tips[index].name;
+}
+
+struct sentence tips_list(const struct game *game)
+{
+    struct sentence names = {0};
+    for (int i = 0, count = count_tips(game); i < count; i++)
+        sentence_add(&names, "%s%s", words_joint(i, count, " and "), tips_name(game, i));
+    return names;
+}
+
 bool tips_print(FILE *out, bool colour, const struct game *game, const char *name,
                 struct error *error)
 {
     bool found = false;
-    struct sentence names = {0};
     for (const struct tip *tip = game->advice->tips; tip->name != NULL; tip++) {
-        sentence_add(&names, "%s, ", tip->name);
         if (!is_wanted(tip->name, name))
             continue;
         found = true;
@@ -68,8 +92,8 @@ bool tips_print(FILE *out, bool colour, const struct game *game, const char *nam
             return false;
     }
     if (!is_wanted(GLOSSARY, name))
-        return found || error_set(error, "usage", "%s has these tips: %sand " GLOSSARY ".",
-                                  game->title, names.text);
+        return found || error_set(error, "usage", "%s has these tips: %s.", game->title,
+                                  tips_list(game).text);
     print_title(out, colour, GLOSSARY);
     fputs(glossary, out);
     return true;

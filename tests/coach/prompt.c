@@ -5,6 +5,7 @@
 #include "backrank/games.h"
 #include "backrank/graph.h"
 #include "backrank/theme.h"
+#include "backrank/tips.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -78,6 +79,23 @@ TEST_EACH(tips_explain_every_term_and_fit_the_screen, GAME_COUNT)
     for (const char *line = lower; *line != '\0'; line += strcspn(line, "\n") + 1)
         ck_assert_uint_lt(strcspn(line, "\n"), 81);
     free(lower);
+}
+
+TEST_EACH(a_person_is_given_the_tips_a_screen_at_a_time, GAME_COUNT)
+{
+    const struct game *game = games_at(row);
+    struct terminal terminal = terminal_start("play", game->name);
+    terminal_prompt(&terminal);
+    int tip = 0;
+    for (const char *name; (name = tips_name(game, tip)) != NULL; tip++) {
+        const char *screen = terminal_enter(&terminal, tip == 0 ? "tips" : "");
+        ck_assert_int_lt(occurrences(screen, "\n"), 24);
+        assert_contains(screen, formatted("\n%c%s\n", toupper((unsigned char)*name), name + 1));
+        assert_contains(screen, tips_name(game, tip + 1) ? "the next tip" : "the last tip");
+    }
+    ck_assert_int_eq(tip, 8);
+    assert_contains(terminal_enter(&terminal, "tips"), " row\n");
+    terminal_leave(&terminal);
 }
 
 TEST(one_tip_can_be_asked_for)
