@@ -120,7 +120,7 @@ struct sentence judgement_objection(const struct game *game, const struct judgem
 /* "Better was 23-19, which ...". */
 struct sentence judgement_remedy(const struct game *game, const struct judgement *judgement);
 
-/* "Careful: 22-18 loses one man. It allows ...". */
+/* "Careful: 22-18 allows 15x22, which wins a man.", or "Careful: 22-18 is a blunder. ...". */
 struct sentence judgement_warning(const struct game *game, const struct judgement *judgement);
 
 /* The last warning that a player chose to ignore. A zeroed one remembers none. */

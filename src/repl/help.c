@@ -43,7 +43,7 @@ static void print_overview(struct repl *repl)
 {
     FILE *out = repl->options.out;
     repl_say(repl, STYLE_PLAIN,
-             "Type a move like `%s`, or one square to pick a piece up and another to put it down.",
+             "Type a move like `%s`, or one square to pick a piece up and one to drop it.",
              session_game(repl->session)->notation.move_example);
     const char *title = "";
     int column = 0;
@@ -60,7 +60,7 @@ static void print_overview(struct repl *repl)
                     fprintf(out, "\n%-*s", TITLE_COLUMNS, repl->mode->commands->title) - 1);
     repl_say(repl, STYLE_PLAIN,
              "\n\n`help undo` tells more about one command. Tab completes commands and moves.\n"
-             "Ctrl-C hurries the computer, and Ctrl-D leaves. Every move is saved as you play.");
+             "Ctrl-C hurries the computer, and Ctrl-D leaves. Every move is saved.");
 }
 
 static bool run_help(struct repl *repl, const struct arguments *arguments, struct error *error)

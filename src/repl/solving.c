@@ -103,8 +103,11 @@ static void refute(struct repl *repl, struct move move, const struct ruling *rul
     else
         repl_caption(repl, STYLE_BAD, "%s is refuted by %s%s.", name.text, line.text,
                      ruling->proven ? "" : ", as the expert level judges");
-    repl_caption(repl, STYLE_PLAIN, "Try again to %s, or type `hint`.",
-                 goal_name(&puzzle->goal).text);
+    if (ruling->kind == RULING_REFUTED && ruling->line.length == 0)
+        repl_caption(repl, STYLE_PLAIN, "Try again, or type `hint`.");
+    else
+        repl_caption(repl, STYLE_PLAIN, "Try again to %s, or type `hint`.",
+                     goal_name(&puzzle->goal).text);
 }
 
 bool puzzling_play(struct repl *repl, struct move move, struct error *error)

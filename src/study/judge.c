@@ -110,18 +110,33 @@ void coach_judge(struct coach *coach, const struct line *line, struct move move,
         find_reasons(coach, line, &played, judgement);
 }
 
+/* Whether the reply wins the game, or more pieces than the move took. */
+static bool is_punished(const struct judgement *judgement)
+{
+    return judgement->reply.promise.kind == PROMISE_WIN ||
+           judgement->reply.gain > judgement->move.captures;
+}
+
+/* Adds "allows 11-16, which ...". */
+static void add_punishment(struct sentence *words, const struct game *game,
+                           const struct reason *reply)
+{
+    sentence_add(words, "allows %s", move_name(game, reply->best.moves[0]).text);
+    reason_add_clause(words, reply);
+}
+
 struct sentence judgement_objection(const struct game *game, const struct judgement *judgement)
 {
     const struct reason *reply = &judgement->reply;
     struct sentence words = {0};
     if (reply->best.length == 0)
         return words;
-    const struct move_name name = move_name(game, reply->best.moves[0]);
-    if (reply->promise.kind == PROMISE_WIN || reply->gain > judgement->move.captures) {
-        sentence_add(&words, "It allows %s", name.text);
-        reason_add_clause(&words, reply);
+    if (is_punished(judgement)) {
+        sentence_add(&words, "It ");
+        add_punishment(&words, game, reply);
     } else {
-        sentence_add(&words, "The likely answer is %s%s", name.text,
+        sentence_add(&words, "The likely answer is %s%s",
+                     move_name(game, reply->best.moves[0]).text,
                      reply->best.length > 1 ? ", then " : "");
         consult_word_line(&words, game, &reply->best, 1, SHOWN_PLIES);
         sentence_add(&words, ".");
@@ -141,7 +156,14 @@ struct sentence judgement_warning(const struct game *game, const struct judgemen
 {
     struct sentence words = {0};
     sentence_add(&words, "Careful: %s ", move_name(game, judgement->move).text);
-    if (judgement->score <= -SCORE_DECIDED) {
+    const bool lost = judgement->score <= -SCORE_DECIDED;
+    /* The reply's reason then says what is lost. */
+    if (lost ? judgement->reply.promise.kind == PROMISE_WIN
+             : judgement->pieces_lost > 0 && is_punished(judgement)) {
+        add_punishment(&words, game, &judgement->reply);
+        return words;
+    }
+    if (lost) {
         sentence_add(&words, "loses the game");
     } else if (judgement->pieces_lost == 1) {
         sentence_add(&words, "loses a piece");

@@ -19,8 +19,7 @@ TEST(the_coach_stops_a_blunder_and_a_finished_game_offers_a_review)
     terminal_prompt(&terminal);
     terminal_enter(&terminal, "coach on");
     terminal_type(&terminal, "a1-a2\n");
-    assert_contains(terminal_expect(&terminal, "Play it anyway?"),
-                    "Careful: a1-a2 loses the game.");
+    assert_contains(terminal_expect(&terminal, "Play it anyway?"), ", which wins at once.");
     assert_contains(terminal_enter(&terminal, "n"), "Taken back.");
     assert_contains(terminal_enter(&terminal, "position"), INTRUDER);
     terminal_leave(&terminal);

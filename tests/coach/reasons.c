@@ -34,11 +34,11 @@ static const struct {
     const char *move;
     const char *warning; /* or NULL for none */
 } moves[] = {
-    {BEFORE_SHOT, "24-20", "It allows 11-16, which gives one man and takes two"},
+    {BEFORE_SHOT, "24-20", "Careful: 24-20 allows 11-16, which gives one man and takes two"},
     {"checkers", "11-15", NULL},
     {"pppppppp/pp1ppppp/2p5/8/1P6/8/P1PPPPPP/PPPPPPPP w", "b4-b5",
-     "Careful: b4-b5 loses a piece. It allows c6xb5, which wins a piece."},
-    {"pppppppp/8/8/8/8/8/3p4/PPPPPPPP w", "a1-a2", "a1-a2 loses the game. It allows d2"},
+     "Careful: b4-b5 allows c6xb5, which wins a piece."},
+    {"pppppppp/8/8/8/8/8/3p4/PPPPPPPP w", "a1-a2", "Careful: a1-a2 allows d2"},
     {"pppppppp/8/8/8/8/8/3p4/PPPPPPPP w", "c1xd2", NULL},
     {"5pp1/8/1P6/8/8/8/8/4PP2 b", "g8-h7", NULL}, /* lost already */
 };

@@ -189,3 +189,9 @@ TEST(a_bad_puzzle_is_left_out_and_a_file_of_none_is_refused)
     assert_status(backrank("", "puzzle", "game.yaml"), 1);
     assert_status(backrank("", "puzzle", "missing.yaml"), 2);
 }
+
+TEST(a_move_that_fails_plainly_has_the_goal_said_once)
+{
+    const struct run run = solve("2", "30-25\n");
+    assert_contains(run.out, "30-25 does not gain a piece within 1 move.\nTry again, or type");
+}
