@@ -27,7 +27,7 @@ bool repl_hint(struct repl *repl, const struct arguments *arguments, struct erro
                  "The game is over, so there is no move to suggest. Type `undo` or `back` first.");
         return true;
     }
-    const struct coach_limits limits = {.seconds = session->preferences.seconds,
+    const struct coach_limits limits = {.seconds = repl->game.preferences.seconds,
                                         .threads = machine_cores()};
     struct coach *coach = repl_coach(repl, limits, error);
     if (!coach)

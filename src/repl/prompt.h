@@ -57,7 +57,7 @@ struct prompt_mode {
 
 struct repl {
     struct repl_options options;
-    struct session game;            /* the one that is saved as it is played */
+    struct session game;            /* saved as it is played, with the settings of a mode too */
     struct session *session;        /* the one on the board: `game`, except in a mode */
     const struct prompt_mode *mode; /* or NULL */
     void *mode_state;

@@ -55,7 +55,7 @@ static void mark_board(const struct repl *repl, struct position *position, struc
         view->marks[mark] |= repl->extra.marks[mark];
     if (repl->selection.count > 0) {
         mark_selection(repl, position, view);
-    } else if (session->preferences.highlight) {
+    } else if (repl->game.preferences.highlight) {
         struct move_list moves;
         repl_moves_along(repl, &repl->selection, &moves);
         for (int i = 0; i < moves.count; i++)

@@ -68,7 +68,7 @@ static bool run_level(struct repl *repl, const struct arguments *arguments, stru
 
 static bool run_time(struct repl *repl, const struct arguments *arguments, struct error *error)
 {
-    struct preferences *preferences = &repl->session->preferences;
+    struct preferences *preferences = &repl->game.preferences;
     if (arguments->count > 0 && !words_time(arguments->words[0], &preferences->seconds, error))
         return false;
     repl_say(repl, STYLE_PLAIN, "The expert level and `hint` think for %s a move.",

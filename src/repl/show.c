@@ -63,7 +63,7 @@ static bool run_history(struct repl *repl, const struct arguments *arguments, st
 
 static bool run_highlight(struct repl *repl, const struct arguments *arguments, struct error *error)
 {
-    if (!repl_switch(repl, arguments, &repl->session->preferences.highlight, error))
+    if (!repl_switch(repl, arguments, &repl->game.preferences.highlight, error))
         return false;
     repl->board_due = true;
     return true;

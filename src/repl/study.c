@@ -27,7 +27,7 @@ static void show_depth(const struct search_result *result, void *context)
 static bool run_analyze(struct repl *repl, const struct arguments *arguments, struct error *error)
 {
     const struct session *session = repl->session;
-    double seconds = session->preferences.seconds;
+    double seconds = repl->game.preferences.seconds;
     if (arguments->count > 0 && !words_time(arguments->words[0], &seconds, error))
         return false;
     struct engine *engine = adviser_engine(&repl->adviser, session_game(session), error);

@@ -195,3 +195,10 @@ TEST(a_move_that_fails_plainly_has_the_goal_said_once)
     const struct run run = solve("2", "30-25\n");
     assert_contains(run.out, "30-25 does not gain a piece within 1 move.\nTry again, or type");
 }
+
+TEST(settings_outlast_the_puzzle_in_which_they_were_made)
+{
+    const struct run run = solve("1", "highlight on\ntime 3s\npuzzle 2\ntime\n");
+    ck_assert_int_eq(occurrences(run.out, "think for 3s"), 2);
+    assert_contains(strstr(run.out, "Puzzle 2"), "can move");
+}
