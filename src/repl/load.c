@@ -78,6 +78,9 @@ static void report(struct repl *repl, const struct game_source *source, struct l
         snprintf(which, sizeof which, "game %zu of ", source->number);
     repl_caption(repl, STYLE_PLAIN, "Loaded %s%s%s%.80s.", which, source->path, event ? ": " : "",
                  event ? event : "");
+    if (!loaded->alone && source->number == 1 && !repl_is_script(repl))
+        repl_caption(repl, STYLE_FAINT,
+                     "The file holds more games: `load FILE N` takes up the Nth.");
     if (loaded->kind == READING_SCENARIO && loaded->failed.code) {
         repl_place_in_file(source->path, &loaded->failed);
         repl_warn(repl, &loaded->failed);

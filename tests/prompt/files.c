@@ -196,3 +196,14 @@ TEST(a_missing_file_is_named_once)
     ck_assert_int_eq(occurrences(refusal("checkers", "load lost.pdn\n"), "lost.pdn"), 1);
     ck_assert_int_eq(occurrences(refusal("checkers", "puzzle lost.pdn\n"), "lost.pdn"), 1);
 }
+
+TEST(an_archive_tells_how_to_reach_its_other_games)
+{
+    write_file("one.pdn", "1. 11-15 *\n");
+    write_file("two.pdn", "1. 11-15 *\n1. 9-13 *\n");
+    struct terminal terminal = terminal_start("replay", "two.pdn");
+    assert_contains(terminal_prompt(&terminal), "`load FILE N`");
+    assert_lacks(terminal_enter(&terminal, "load two.pdn 2"), "`load FILE N`");
+    assert_lacks(terminal_enter(&terminal, "load one.pdn"), "`load FILE N`");
+    terminal_leave(&terminal);
+}
