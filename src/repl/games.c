@@ -51,14 +51,8 @@ void repl_introduce(struct repl *repl)
     const struct game *game = session_game(repl->session);
     struct move_list moves;
     repl_moves_along(repl, &(struct route){0}, &moves);
-    if (repl_is_script(repl) || moves.count == 0)
+    if (repl_is_script(repl) || moves.count == 0 || repl->session->cursor->next)
         return;
-    if (repl->session->cursor->next) {
-        repl_caption(
-            repl, STYLE_PLAIN,
-            "`next` and `back` step through it, and Enter steps again. `help` lists the rest.");
-        return;
-    }
     struct move example = moves.moves[moves.count / 2];
     for (int i = 0; i < moves.count; i++)
         if (strcmp(move_name(game, moves.moves[i]).text, game->notation.move_example) == 0)
@@ -105,6 +99,7 @@ void repl_resume(struct repl *repl)
                      ? "This game is also open elsewhere, so you play on in a copy."
                      : "This is the game that you left.");
     repl_announce_ending(repl);
+    repl_invite_stepping(repl);
 }
 
 void repl_offer_games(struct repl *repl)

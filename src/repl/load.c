@@ -98,8 +98,7 @@ static bool load_scenario(struct repl *repl, const struct game_source *source,
         return false;
     report(repl, source, loaded);
     repl_caption_notes(repl);
-    if (repl->game.cursor->next)
-        repl_caption(repl, STYLE_PLAIN, "Type `next` to step through the scenario.");
+    repl_invite_stepping(repl);
     return true;
 }
 
@@ -147,6 +146,6 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
     report(repl, source, &loaded);
     if (ply > 0 || repl->game.cursor->comment)
         repl_caption_notes(repl);
-    repl->last_command = prompt_command_find(repl, "next");
+    repl_invite_stepping(repl);
     return keeper_hold_off(repl->keeper, &repl->game, error);
 }

@@ -198,7 +198,7 @@ const struct game *repl_game_chosen(const struct repl *repl, const char *line, b
 /* Reads a game's name. */
 bool repl_read_game(const char *text, const struct game **game, struct error *error);
 
-/* Tells a newcomer what to type. */
+/* Tells a newcomer how to move, unless the record goes on from here. */
 void repl_introduce(struct repl *repl);
 
 /* Scenarios and drafts: scenarios.c */
@@ -218,7 +218,12 @@ bool repl_read_path(const char *word, char path[FILE_PATH_SIZE], struct error *e
 /* Puts a file's name and the error's place there into its message: load.c */
 void repl_place_in_file(const char *path, struct error *error);
 
-/* Captions the move at the cursor, with its comments and the variations that follow: step.c */
+/* Stepping: step.c */
+
+/* Captions the move at the cursor, with its comments and the variations that follow. */
 void repl_caption_notes(struct repl *repl);
+
+/* Where the record goes on, tells a person how to step through it, and has Enter do that. */
+void repl_invite_stepping(struct repl *repl);
 
 #endif

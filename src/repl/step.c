@@ -21,6 +21,15 @@ void repl_caption_notes(struct repl *repl)
     repl_caption(repl, STYLE_PLAIN, "The record goes on with %s.", listing.text);
 }
 
+void repl_invite_stepping(struct repl *repl)
+{
+    if (repl_is_script(repl) || !repl->session->cursor->next)
+        return;
+    repl_caption(repl, STYLE_PLAIN,
+                 "Enter or `next` steps through it, and `back` returns. `help` lists the rest.");
+    repl->last_command = prompt_command_find(repl, "next");
+}
+
 static bool step_to(struct repl *repl, int ply, struct error *error)
 {
     struct node *node = node_at(repl->session->tip, ply);

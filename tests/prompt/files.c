@@ -207,3 +207,19 @@ TEST(an_archive_tells_how_to_reach_its_other_games)
     assert_lacks(terminal_enter(&terminal, "load one.pdn"), "`load FILE N`");
     terminal_leave(&terminal);
 }
+
+TEST(enter_steps_through_a_scenario_as_it_is_said_to_once)
+{
+    write_file("a.yaml", "game: checkers\nname: a\nsteps: [{play: 11-15}, {play: 22-18}]\n");
+    struct terminal terminal = terminal_start("play", "a.yaml");
+    ck_assert_int_eq(occurrences(terminal_prompt(&terminal), "`next`"), 1);
+    assert_contains(terminal_enter(&terminal, ""), "ply 1 of 2");
+    ck_assert_int_eq(occurrences(terminal_enter(&terminal, "load a.yaml"), "`next`"), 1);
+    assert_contains(terminal_enter(&terminal, ""), "ply 1 of 2");
+    terminal_leave(&terminal);
+
+    terminal = terminal_start(NULL);
+    ck_assert_int_eq(occurrences(terminal_prompt(&terminal), "`next`"), 1);
+    assert_contains(terminal_enter(&terminal, ""), "1... 22-18");
+    terminal_leave(&terminal);
+}
