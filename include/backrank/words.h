@@ -25,6 +25,9 @@ bool words_real(const char *text, double *number, struct error *error);
 /* Reads a board's size, "5x6". Whether a game has that board is the game's concern. */
 bool words_size(const char *text, int *files, int *ranks, struct error *error);
 
+/* The place of a word, in any letter case, among choices written as "a|b|c"; or -1. */
+int words_choice(const char *choices, const char *word);
+
 /* A text that is returned by value, to be used within one expression. */
 struct word {
     char text[32];

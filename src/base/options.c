@@ -4,7 +4,6 @@
 
 #include <assert.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     HELP_COLUMN = 27,
@@ -89,18 +88,6 @@ static bool find_option(const struct options *options, const char *word, struct 
     return false;
 }
 
-/* The place of a word among "a|b|c", or -1. */
-static int find_choice(const char *choices, const char *word)
-{
-    for (int index = 0; *choices; index++) {
-        const size_t length = strcspn(choices, "|");
-        if (strlen(word) == length && strncasecmp(choices, word, length) == 0)
-            return index;
-        choices += length + (choices[length] == '|');
-    }
-    return -1;
-}
-
 /* Stores one option, and returns how many words it took: 0 on failure. `next` may be NULL. */
 static int read_option(struct options *options, const char *word, const char *next,
                        struct error *error)
@@ -115,7 +102,7 @@ static int read_option(struct options *options, const char *word, const char *ne
         *slot = "";
         return value ? error_set(error, "usage", "--%s takes no value", spec->name) : 1;
     }
-    if (!value && spec->implied && (!next || find_choice(spec->value, next) < 0))
+    if (!value && spec->implied && (!next || words_choice(spec->value, next) < 0))
         value = spec->implied;
     if (!value && !next)
         return error_set(error, "usage", "--%s needs a value: %s", spec->name, spec->value);
@@ -213,7 +200,7 @@ bool options_choice(const struct options *options, const char *name, int *index,
     struct row row;
     if (!text || !find_exact(options, name, &row))
         return true;
-    const int found = find_choice(row.spec->value, text);
+    const int found = words_choice(row.spec->value, text);
     if (found < 0)
         return error_set(error, "usage", "--%s: '%s' is not one of %s", name, text,
                          row.spec->value);

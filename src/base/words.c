@@ -108,6 +108,17 @@ bool words_size(const char *text, int *files, int *ranks, struct error *error)
     return true;
 }
 
+int words_choice(const char *choices, const char *word)
+{
+    for (int index = 0; *choices; index++) {
+        const size_t length = strcspn(choices, "|");
+        if (strlen(word) == length && strncasecmp(choices, word, length) == 0)
+            return index;
+        choices += length + (choices[length] == '|');
+    }
+    return -1;
+}
+
 struct word words_time_name(double seconds)
 {
     struct word word;

@@ -35,12 +35,19 @@ const struct prompt_command *prompt_command_find(const struct repl *repl, const 
 bool prompt_command_unknown(const char *word, struct error *error)
 {
     struct nearest nearest = {.typed = word};
-    for (int i = 0; command_group_at(i); i++)
-        for (const struct prompt_command *row = command_group_at(i)->commands; row->name; row++)
+    const struct prompt_command *taker = NULL; /* of which the word is an operand */
+    for (int i = 0; command_group_at(i); i++) {
+        for (const struct prompt_command *row = command_group_at(i)->commands; row->name; row++) {
             nearest_offer(&nearest, row->name);
+            if (!taker && row->choices && words_choice(row->choices, word) >= 0)
+                taker = row;
+        }
+    }
     games_offer(&nearest);
     error_set(error, "unknown-command", "'%.40s' is not a command.", word);
-    if (nearest.best)
+    if (taker)
+        error_append(error, " Did you mean `%s %s`?", taker->name, word);
+    else if (nearest.best)
         error_append(error, " Did you mean `%s`?", nearest.best);
     else
         error_append(error, " Type `help` for the list.");

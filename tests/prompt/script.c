@@ -74,6 +74,8 @@ static const struct {
     {"time soon\n", "soon"},
     {"analyze soon\n", "soon"},
     {"moves 40\n", "'40' is not a square"},
+    {"hard\n", "Did you mean `level hard`?"},
+    {"black\n", "Did you mean `side black`?"},
     {"new chess\n", "Choose `breakthrough` or `checkers`."},
     {"new 5x6\n", "<stdin>:1:1: error: "},
     {"new 8x8 checkers\n", "`new [GAME] [SIZE]`"},
