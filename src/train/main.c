@@ -2,14 +2,14 @@
 
 #include "backrank/games.h"
 #include "backrank/machine.h"
+#include "backrank/parallel.h"
 #include "backrank/random.h"
 #include "backrank/words.h"
 
 #include <string.h>
 
 enum {
-    STATUS_FAILED = 2,
-    MOST_THREADS = 256
+    STATUS_FAILED = 2
 };
 
 static const struct task_command *const commands[] = {&selfplay_command, &fit_command,
@@ -41,7 +41,7 @@ static bool run(const struct task_command *command, int count, char **words, str
                         .threads = machine_cores()};
     if (!options_parse(&task.options, count, words, error) ||
         !options_count(&task.options, "seed", 0, UINT64_MAX, &task.seed, error) ||
-        !options_int(&task.options, "threads", 1, MOST_THREADS, &task.threads, error))
+        !options_int(&task.options, "threads", 1, MAX_PARALLEL_THREADS, &task.threads, error))
         return false;
     const char *name = options_text(&task.options, "game");
     task.game = name != NULL ? games_find(name) : NULL;
