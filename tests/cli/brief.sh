@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Usage: brief.sh PROGRAM [ARGUMENT]...
+# Runs a command of the manual with all its arguments, but with little work to do. Of an option
+# that is given twice, the last counts.
+set -eu
+
+case "${1##*/} ${2:-} ${3:-}" in
+*' --help' | *' --help ') ;;
+'backrank endgames build' | 'backrank endgames verify') set -- "${@:1:3}" 3 "${@:5}" ;;
+'backrank analyze '* | 'backrank review '* | 'backrank solve '*) set -- "$@" --nodes 20 ;;
+'backrank match '*) set -- "$@" --games 2 --nodes 20 ;;
+'backrank bench '*) set -- "$@" --depth 2 ;;
+'backrank-train selfplay '*) set -- "$@" --positions 4096 --nodes 5 ;; # the fewest to fit
+'backrank-train fit '*) set -- "$@" --epochs 1 ;;
+esac
+exec "$@"
