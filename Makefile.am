@@ -4,7 +4,7 @@ AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wshadow -Wconversion \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla -Wwrite-strings $(WERROR)
 ARFLAGS = cr
 LDADD = libbackrank.a
-EXTRA_DIST = bootstrap README.md doc examples tests/cli/brief.sh tests/cli/desk.sh
+EXTRA_DIST = bootstrap README.md doc examples
 
 include src/sources.am
 include tests/tests.am
