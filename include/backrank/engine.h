@@ -50,16 +50,17 @@ struct search_request {
     enum level level; /* below expert, the level sets the nodes, threads and evaluation */
     int depth;
     uint64_t nodes;
-    double seconds;       /* for this move */
-    double clock_seconds; /* left on the mover's game clock */
-    double increment;     /* seconds added to the clock at each move */
-    int moves_to_go;      /* until the clock is refilled */
-    int lines;            /* how many of the best moves to score exactly; 1 by default */
-    int threads;          /* 1 by default */
-    uint64_t seed;        /* decides the whims of the lower levels, and varied openings */
-    bool playing;         /* the move will be played: vary openings, and answer at once when the
-                             move is forced or the result is proven */
-    bool classic;         /* use the classic evaluation at the expert level too */
+    uint64_t enough_nodes; /* no further depth is begun after this many */
+    double seconds;        /* for this move */
+    double clock_seconds;  /* left on the mover's game clock */
+    double increment;      /* seconds added to the clock at each move */
+    int moves_to_go;       /* until the clock is refilled */
+    int lines;             /* how many of the best moves to score exactly; 1 by default */
+    int threads;           /* 1 by default */
+    uint64_t seed;         /* decides the whims of the lower levels, and varied openings */
+    bool playing;          /* the move will be played: vary openings, and answer at once when the
+                              move is forced or the result is proven */
+    bool classic;          /* use the classic evaluation at the expert level too */
     const struct move_list *only; /* the legal moves to choose from, or NULL for all */
     const atomic_bool *stop;      /* ends the search when set, by any thread or signal handler */
     /* Called on the caller's thread after each finished depth. */

@@ -66,8 +66,10 @@ void engine_free(struct engine *engine)
 static void forget(struct engine *engine, size_t buckets)
 {
     memo_restart(&engine->memo, buckets);
-    for (int i = 0; i < MAX_SEARCH_THREADS && engine->workers[i] != NULL; i++)
+    for (int i = 0; i < MAX_SEARCH_THREADS && engine->workers[i] != NULL; i++) {
         memset(&engine->workers[i]->history, 0, sizeof(struct history));
+        engine->workers[i]->network = NULL;
+    }
 }
 
 void engine_clear(struct engine *engine)

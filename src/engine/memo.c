@@ -1,10 +1,9 @@
 #include "memo.h"
 
-#include <stdlib.h>
+#include "backrank/pages.h"
 
 enum {
     BUCKET_SIZE = MEMO_WAYS * sizeof(struct memo_slot),
-    CACHE_LINE = 64,
     MOST_MEGABYTES = 1 << 16, /* `memo_bucket` indexes with 32 bits */
     DEPTH_PER_AGE = 4,        /* what an entry loses in worth with each later search */
     DEPTH_SLACK = 3           /* how much shallower a result may be than the one it replaces */
@@ -14,21 +13,18 @@ bool memo_open(struct memo *memo, size_t megabytes, struct error *error)
 {
     const size_t size = (megabytes == 0 ? 1 : megabytes) << 20;
     /* Fresh pages are zero already, and cost nothing until a search touches them. */
-    char *memory = megabytes <= MOST_MEGABYTES ? calloc(size + CACHE_LINE, 1) : NULL;
-    if (memory == NULL)
+    struct memo_slot *slots = megabytes <= MOST_MEGABYTES ? pages_new(size) : NULL;
+    if (slots == NULL)
         return error_set(error, "no-memory", "There is no room for a hash table of %zu MB.",
                          megabytes);
-    void *aligned = memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
-    *memo = (struct memo){.slots = aligned,
-                          .capacity = size / BUCKET_SIZE,
-                          .buckets = size / BUCKET_SIZE,
-                          .memory = memory};
+    *memo = (struct memo){
+        .slots = slots, .capacity = size / BUCKET_SIZE, .buckets = size / BUCKET_SIZE};
     return true;
 }
 
 void memo_close(struct memo *memo)
 {
-    free(memo->memory);
+    pages_free(memo->slots);
     *memo = (struct memo){0};
 }
 

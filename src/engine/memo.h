@@ -40,7 +40,6 @@ struct memo {
     struct memo_slot *slots;
     size_t capacity; /* buckets of MEMO_WAYS slots */
     size_t buckets;  /* how many of them are in use */
-    void *memory;
     uint8_t age;
 };
 

@@ -1,54 +1,44 @@
-/* Networks in memory and as files. A file is "BRNN", the format and the hidden size, then the
- * values in the order of `struct network`. Each number takes 16 bits, the low byte first. */
+/* Networks in memory and as files. A file is "BRNN", the kind and the hidden size, then the
+ * values. Each number takes 16 bits, the low byte first. */
 #include "backrank/network.h"
 
 #include "backrank/machine.h"
+#include "backrank/pages.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    FORMAT = 1,
-    HEADER_SIZE = 8,
-    ALIGNMENT = 64
+    KIND_SHALLOW = 1,
+    KIND_DEEP = 2,
+    HEADER_SIZE = 8
 };
 
 static const char magic[] = "BRNN";
 
-static size_t value_count(int hidden)
+static size_t file_size(struct network_shape shape)
 {
-    return (size_t)(NETWORK_INPUTS + 1 + NETWORK_BUCKETS) * (size_t)hidden + NETWORK_BUCKETS;
+    return HEADER_SIZE + network_size(shape) * sizeof(int16_t);
 }
 
-static size_t file_size(int hidden)
+struct network *network_new(struct network_shape shape, struct error *error)
 {
-    return HEADER_SIZE + value_count(hidden) * sizeof(int16_t);
-}
-
-struct network *network_new(int hidden, struct error *error)
-{
+    const int hidden = shape.hidden;
     if (hidden < NETWORK_BLOCK || hidden > NETWORK_MAX_HIDDEN || hidden % NETWORK_BLOCK != 0) {
         error_set(error, "bad-weights", "A network has a multiple of %d neurons up to %d, not %d.",
                   NETWORK_BLOCK, NETWORK_MAX_HIDDEN, hidden);
         return NULL;
     }
-    const size_t size = (value_count(hidden) * sizeof(int16_t) / ALIGNMENT + 1) * ALIGNMENT;
     struct network *network = malloc(sizeof *network);
-    int16_t *values = aligned_alloc(ALIGNMENT, size);
+    int16_t *values = pages_new(network_size(shape) * sizeof *values);
     if (network == NULL || values == NULL) {
         free(network);
-        free(values);
+        pages_free(values);
         error_no_memory(error);
         return NULL;
     }
-    memset(values, 0, size);
-    network->hidden = hidden;
-    network->inputs = values;
-    network->biases = network->inputs + (ptrdiff_t)NETWORK_INPUTS * hidden;
-    network->outputs = network->biases + hidden;
-    network->output_biases = network->outputs + (ptrdiff_t)NETWORK_BUCKETS * hidden;
-    network->vectors = machine_has_vectors();
+    *network = (struct network){shape, values, machine_has_vectors()};
     return network;
 }
 
@@ -65,14 +55,17 @@ static void write_number(int value, FILE *stream)
 
 struct network *network_decode(const unsigned char *bytes, size_t size, struct error *error)
 {
-    if (size < HEADER_SIZE || memcmp(bytes, magic, strlen(magic)) != 0 ||
-        read_number(bytes + 4) != FORMAT || size != file_size(read_number(bytes + 6))) {
-        error_set(error, "bad-weights", "This is not a whole weights file in format %d.", FORMAT);
+    const bool headed = size >= HEADER_SIZE && memcmp(bytes, magic, strlen(magic)) == 0;
+    const int kind = headed ? read_number(bytes + 4) : 0;
+    const struct network_shape shape = {headed ? read_number(bytes + 6) : 0, kind == KIND_DEEP};
+    if ((kind != KIND_SHALLOW && kind != KIND_DEEP) || size != file_size(shape)) {
+        error_set(error, "bad-weights", "This is not a whole weights file.");
         return NULL;
     }
-    struct network *network = network_new(read_number(bytes + 6), error);
-    for (size_t i = 0; network != NULL && i < value_count(network->hidden); i++)
-        network->inputs[i] = read_number(bytes + HEADER_SIZE + 2 * i);
+    struct network *network = network_new(shape, error);
+    const size_t count = network != NULL ? network_size(shape) : 0;
+    for (size_t i = 0; i < count; i++)
+        network->values[i] = read_number(bytes + HEADER_SIZE + 2 * i);
     return network;
 }
 
@@ -83,7 +76,7 @@ struct network *network_load(const char *path, struct error *error)
         error_set(error, "cannot-open", "Cannot open %s: %s.", path, strerror(errno));
         return NULL;
     }
-    const size_t room = file_size(NETWORK_MAX_HIDDEN) + 1;
+    const size_t room = file_size((struct network_shape){NETWORK_MAX_HIDDEN, true}) + 1;
     unsigned char *bytes = malloc(room);
     struct network *network = NULL;
     if (bytes == NULL)
@@ -98,15 +91,15 @@ struct network *network_load(const char *path, struct error *error)
 void network_write(const struct network *network, FILE *stream)
 {
     (void)fputs(magic, stream);
-    write_number(FORMAT, stream);
-    write_number(network->hidden, stream);
-    for (size_t i = 0; i < value_count(network->hidden); i++)
-        write_number(network->inputs[i], stream);
+    write_number(network->shape.deep ? KIND_DEEP : KIND_SHALLOW, stream);
+    write_number(network->shape.hidden, stream);
+    for (size_t i = 0; i < network_size(network->shape); i++)
+        write_number(network->values[i], stream);
 }
 
 void network_free(struct network *network)
 {
     if (network != NULL)
-        free(network->inputs);
+        pages_free(network->values);
     free(network);
 }

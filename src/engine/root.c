@@ -139,6 +139,8 @@ static bool has_seen_enough(const struct job *job, const struct search_result *r
     if (job->request->playing &&
         (job->moves.count == 1 || (win_in > 0 && result->depth >= 2 * win_in + PROOF_MARGIN)))
         return true;
+    if (job->request->enough_nodes > 0 && result->nodes >= job->request->enough_nodes)
+        return true;
     return job->plan.enough_seconds > 0 && result->seconds >= job->plan.enough_seconds;
 }
 

@@ -17,8 +17,11 @@ struct frame *worker_begin(struct worker *worker, struct job *job)
     worker->nodes_shared = 0;
     worker->next_check = 1;
     worker->stopped = false;
-    for (int side = 0; side < SIDES && job->network != NULL; side++)
-        accumulator_reset(&worker->accumulators[side], job->network);
+    if (job->network != NULL && job->network != worker->network) {
+        worker->network = job->network;
+        for (int side = 0; side < SIDES; side++)
+            accumulator_reset(&worker->accumulators[side], job->network);
+    }
 
     for (int i = 0; i < FRAMES_BEFORE_ROOT + MAX_SEARCH_PLIES; i++) {
         struct frame *frame = &worker->frames[i];

@@ -50,6 +50,7 @@ struct root_move {
 
 struct worker {
     struct accumulator accumulators[SIDES]; /* by the side to move */
+    const struct network *network; /* that they belong to, or NULL */
     struct job *job;
     const struct game_rules *rules;
     const struct game_evaluation *evaluation;

@@ -10,10 +10,14 @@
 
 enum {
     BATCH = 2048,
+    DEEP_BATCH = 4 * BATCH, /* so that every branch has enough */
     WARM_UP_STEPS = 50,
     HELD_OUT_SHARE = 100, /* one sample in this many is kept from training, to measure on */
+    ENDING_SHARE = 3,     /* an ending has at most one in this many of the pieces */
     MOST_EPOCHS = 1000
 };
+
+static const double guide_share = 0.5;
 
 struct fit {
     const struct game *game;
@@ -22,6 +26,7 @@ struct fit {
     struct network *network;
     struct model model;
     struct random random;
+    struct example batch[DEEP_BATCH];
     int epochs;
     double rate; /* the highest; it falls in a straight line to nothing */
 };
@@ -36,67 +41,103 @@ static void shuffle(struct sample *items, size_t count, struct random *random)
     }
 }
 
-/* Learns from a sample or its mirror image, and returns the squared error. */
-static double learn_sample(struct fit *fit, const struct sample *sample)
+/* The sample or its mirror image. */
+static struct example make_example(struct fit *fit, const struct sample *sample)
 {
     struct position views[2] = {sample_position(fit->game, sample)};
     fit->game->rules.mirror(&views[0], &views[1]);
-    uint64_t features[FEATURE_WORDS];
-    fit->game->evaluation->features(&views[random_below(&fit->random, 2)], features);
-    const double miss = model_learn(&fit->model, features, sample->chances) - sample->chances;
-    return miss * miss;
+    struct example example = {.chances = sample->chances};
+    fit->game->evaluation->features(&views[random_below(&fit->random, 2)], example.features);
+    example.branch = network_part(fit->model.shape, example.features).branch;
+    return example;
 }
 
 /* Returns the mean squared error. */
 static double run_epoch(struct fit *fit, int epoch)
 {
     const size_t count = fit->samples.count - fit->held_out;
+    const size_t most = fit->model.shape.deep ? DEEP_BATCH : BATCH;
     double error = 0;
     shuffle(fit->samples.items, count, &fit->random);
-    for (size_t i = 1; i <= count; i++) {
-        error += learn_sample(fit, &fit->samples.items[i - 1]);
-        if (i % BATCH == 0) {
-            const double left = 1 - (epoch + (double)i / (double)count) / fit->epochs;
-            const double warmth = fmin(1, (fit->model.steps + 1.0) / WARM_UP_STEPS);
-            model_step(&fit->model, (float)(fit->rate * left * warmth));
-        }
+    for (size_t done = 0; done < count; done += most) {
+        const size_t size = count - done < most ? count - done : most;
+        for (size_t i = 0; i < size; i++)
+            fit->batch[i] = make_example(fit, &fit->samples.items[done + i]);
+        error += model_learn(&fit->model, fit->batch, size);
+        const double left = 1 - (epoch + (double)(done + size) / (double)count) / fit->epochs;
+        const double warmth = fmin(1, (fit->model.steps + 1.0) / WARM_UP_STEPS);
+        model_step(&fit->model, (float)(fit->rate * left * warmth));
     }
     return error / (double)count;
 }
 
-/* The mean squared error of the integer network, as it will play, on the held-out samples. */
-static double measure(const struct fit *fit)
+/* The mover's chances by the integer network, as it plays. */
+static double guess(const struct fit *fit, const struct network *network,
+                    struct accumulator *accumulator, const struct sample *sample)
 {
     const int scale = 1000;
+    const struct position position = sample_position(fit->game, sample);
+    uint64_t features[FEATURE_WORDS];
+    fit->game->evaluation->features(&position, features);
+    const double odds = network_evaluate(network, accumulator, features, scale);
+    return 1 / (1 + exp(-odds / scale));
+}
+
+/* The mean squared error on the held-out samples. */
+static double measure(const struct fit *fit)
+{
     struct accumulator accumulator;
     accumulator_reset(&accumulator, fit->network);
     double error = 0;
     for (size_t i = fit->samples.count - fit->held_out; i < fit->samples.count; i++) {
         const struct sample *sample = &fit->samples.items[i];
-        const struct position position = sample_position(fit->game, sample);
-        uint64_t features[FEATURE_WORDS];
-        fit->game->evaluation->features(&position, features);
-        const double odds = network_evaluate(fit->network, &accumulator, features, scale);
-        error += pow(1 / (1 + exp(-odds / scale)) - sample->chances, 2);
+        error += pow(guess(fit, fit->network, &accumulator, sample) - sample->chances, 2);
     }
     return error / (double)fit->held_out;
+}
+
+/* Labels that come from large tables make all won endings alike, and a network that learns them
+ * sees no way forward. A guide that had to win such endings by itself knows which are hard, so a
+ * sure label takes on a share of its doubt. */
+static bool grade_endings(struct fit *fit, const char *path, struct error *error)
+{
+    struct network *guide = network_load(path, error);
+    if (guide == NULL)
+        return false;
+    struct accumulator accumulator;
+    accumulator_reset(&accumulator, guide);
+    const int most_pieces = bits_count(position_occupied(&fit->game->rules.start)) / ENDING_SHARE;
+    for (size_t i = 0; i < fit->samples.count; i++) {
+        struct sample *sample = &fit->samples.items[i];
+        if (bits_count(sample->pieces[SIDE_WHITE] | sample->pieces[SIDE_BLACK]) > most_pieces)
+            continue;
+        const double sureness = pow(2.0 * sample->chances - 1, 4);
+        const double doubt = guess(fit, guide, &accumulator, sample) - sample->chances;
+        sample->chances += (float)(guide_share * sureness * doubt);
+    }
+    network_free(guide);
+    return true;
 }
 
 static bool prepare(struct fit *fit, const struct options *options, struct error *error)
 {
     const char *from = options_text(options, "weights");
-    int hidden = 2 * NETWORK_BLOCK;
-    if (!options_int(options, "hidden", NETWORK_BLOCK, NETWORK_MAX_HIDDEN, &hidden, error) ||
+    struct network_shape shape = {2 * NETWORK_BLOCK, options_has(options, "deep")};
+    if (!options_int(options, "hidden", NETWORK_BLOCK, NETWORK_MAX_HIDDEN, &shape.hidden, error) ||
         !options_int(options, "epochs", 1, MOST_EPOCHS, &fit->epochs, error) ||
         !options_real(options, "rate", &fit->rate, error))
         return false;
     for (int i = 0; i < options->operand_count; i++)
         if (!samples_load(&fit->samples, fit->game, options->operands[i], error))
             return false;
-    if (fit->samples.count < 2 * (size_t)BATCH)
-        return error_set(error, "usage", "Name files that hold at least %d samples.", 2 * BATCH);
+    const char *guide = options_text(options, "guide");
+    if (!samples_merge(&fit->samples, error) ||
+        (guide != NULL && !grade_endings(fit, guide, error)))
+        return false;
+    if (fit->samples.count < BATCH)
+        return error_set(error, "usage", "Name files that hold at least %d positions.", BATCH);
     fit->held_out = fit->samples.count / HELD_OUT_SHARE;
-    fit->network = from != NULL ? network_load(from, error) : network_new(hidden, error);
+    fit->network = from != NULL ? network_load(from, error) : network_new(shape, error);
     if (fit->network == NULL || !model_open(&fit->model, fit->network, error))
         return false;
     if (from == NULL)
@@ -142,6 +183,8 @@ const struct task_command fit_command = {
             {.name = "output", .letter = 'o', .value = "FILE", .help = "write the weights here"},
             {.name = "weights", .value = "FILE", .help = "go on from these, not from nothing"},
             {.name = "hidden", .value = "N", .help = "neurons in a new network (128)"},
+            {.name = "deep", .help = "make a new network of the deep kind"},
+            {.name = "guide", .value = "FILE", .help = "grade won endings by these weights"},
             {.name = "epochs", .value = "N", .help = "passes over the samples (4)"},
             {.name = "rate", .value = "X", .help = "the highest learning rate (0.004)"},
             {0},

@@ -1,178 +1,188 @@
+/* A model's weights, and how they move. Their gradient comes from gradient.c. */
 #include "model.h"
 
 #include "backrank/machine.h"
+#include "backrank/pages.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    BIAS_ROW = NETWORK_INPUTS,
-    FIRST_OUTPUT_ROW = NETWORK_INPUTS + 1,
-    ROWS = FIRST_OUTPUT_ROW + NETWORK_BUCKETS, /* the output biases come after these */
-    ARRAYS = 4,
-    LANES = 8,
-    GROUP = NETWORK_BLOCK / LANES
+    WHOLE_ARRAYS = 4,
+    BRANCH_ARRAYS = 5,
+    STRIDE = 8 /* divides the size of a branch */
 };
 
 /* So that 32 weights and a bias fit in the 16 bits of an accumulator. */
 static const float input_limit = 3.8F;
+static const float deep_limit = 7.9F;
+static const float own_share = 0.1F; /* of the rate, for what a branch learns alone */
 static const float weight_decay = 0.02F;
 
-typedef float lanes __attribute__((vector_size(LANES * sizeof(float)), may_alias));
-typedef int32_t lane_masks __attribute__((vector_size(LANES * sizeof(float))));
+/* What a value of a branch is for. */
+enum role {
+    ROLE_INPUT,
+    ROLE_HIDDEN_BIAS,
+    ROLE_SHALLOW_WEIGHT,
+    ROLE_SHALLOW_BIAS,
+    ROLE_SUM_WEIGHT,
+    ROLE_SUM_BIAS,
+    ROLE_PLAIN_WEIGHT,
+    ROLE_SQUARE_WEIGHT,
+    ROLE_DEEP_BIAS
+};
 
-/* What 1.0 is as an integer, for the weight at this place. */
-static float unit(const struct model *model, size_t index)
+static enum role role_at(struct network_shape shape, int place)
 {
-    return index < (size_t)FIRST_OUTPUT_ROW * (size_t)model->hidden ? NETWORK_HIDDEN_ONE
-                                                                    : NETWORK_OUTPUT_ONE;
+    const int row = place / shape.hidden;
+    if (row <= NETWORK_INPUTS)
+        return row < NETWORK_INPUTS ? ROLE_INPUT : ROLE_HIDDEN_BIAS;
+    if (!shape.deep)
+        return row <= NETWORK_INPUTS + SHALLOW_SETS ? ROLE_SHALLOW_WEIGHT : ROLE_SHALLOW_BIAS;
+    const int in_tail = place - (network_branch_size(shape) - DEEP_TAIL);
+    return in_tail < 0 ? ROLE_SUM_WEIGHT : (enum role)(ROLE_SUM_BIAS + in_tail / DEEP_SUMS);
+}
+
+struct range {
+    float unit;   /* 1.0 as an integer */
+    float limit;  /* of the size */
+    float centre; /* of the random values to begin with */
+    float spread;
+};
+
+static struct range range_of(enum role role)
+{
+    const float weight_one = 1 << DEEP_WEIGHT_SHIFT;
+    const float sum_one = 1 << DEEP_SUM_SHIFT;
+    const float square_one =
+        (float)(NETWORK_HIDDEN_ONE * NETWORK_HIDDEN_ONE) / (1 << DEEP_SQUARE_SHIFT);
+    const struct range ranges[] = {
+        [ROLE_INPUT] = {NETWORK_HIDDEN_ONE, input_limit, 0, 0.2F},
+        [ROLE_HIDDEN_BIAS] = {NETWORK_HIDDEN_ONE, input_limit, 0.2F, 0},
+        [ROLE_SHALLOW_WEIGHT] = {SHALLOW_ONE, (float)SHALLOW_LIMIT / SHALLOW_ONE, 0, 0.2F},
+        [ROLE_SHALLOW_BIAS] = {SHALLOW_ONE, input_limit, 0, 0},
+        [ROLE_SUM_WEIGHT] = {weight_one * sum_one / square_one, deep_limit, 0, 0.2F},
+        [ROLE_SUM_BIAS] = {sum_one, deep_limit, 0.3F, 0},
+        [ROLE_PLAIN_WEIGHT] = {weight_one, deep_limit, 0, 0.5F},
+        [ROLE_SQUARE_WEIGHT] = {weight_one, deep_limit, 0, 2},
+        [ROLE_DEEP_BIAS] = {sum_one, deep_limit, 0, 0},
+    };
+    return ranges[role];
 }
 
 bool model_open(struct model *model, const struct network *network, struct error *error)
 {
-    const size_t size = (size_t)ROWS * (size_t)network->hidden + NETWORK_BUCKETS;
-    float *arrays = aligned_alloc(sizeof(lanes), ARRAYS * size * sizeof *arrays);
+    const size_t size = network_size(network->shape);
+    const size_t branch = (size_t)network_branch_size(network->shape);
+    float *arrays = pages_new((WHOLE_ARRAYS * size + BRANCH_ARRAYS * branch) * sizeof *arrays);
     if (arrays == NULL)
         return error_no_memory(error);
-    memset(arrays, 0, ARRAYS * size * sizeof *arrays);
-    *model = (struct model){.hidden = network->hidden,
-                            .size = size,
+    float *shorter = arrays + WHOLE_ARRAYS * size;
+    *model = (struct model){.shape = network->shape,
                             .weights = arrays,
                             .gradient = arrays + size,
-                            .momentum = arrays + 2 * size,
-                            .magnitude = arrays + 3 * size,
+                            .own = {arrays + 2 * size, arrays + 3 * size},
+                            .joint = {shorter, shorter + branch},
+                            .joint_step = shorter + 2 * branch,
+                            .units = shorter + 3 * branch,
+                            .limits = shorter + 4 * branch,
                             .vectors = machine_has_vectors()};
+    for (size_t i = 0; i < branch; i++) {
+        const struct range range = range_of(role_at(model->shape, (int)i));
+        model->units[i] = range.unit;
+        model->limits[i] = range.limit;
+    }
     for (size_t i = 0; i < size; i++)
-        model->weights[i] = (float)network->inputs[i] / unit(model, i);
+        model->weights[i] = (float)network->values[i] / model->units[i % branch];
     return true;
 }
 
 void model_close(struct model *model)
 {
-    free(model->weights);
+    pages_free(model->weights);
 }
 
+/* The branches start alike, as do a shallow network's sets of output weights. */
 void model_scramble(struct model *model, struct random *random)
 {
-    const size_t hidden = (size_t)model->hidden;
-    for (size_t i = 0; i < ROWS * hidden; i++) {
-        if (i / hidden == BIAS_ROW)
-            model->weights[i] = 0.2F;
-        else if (i / hidden > FIRST_OUTPUT_ROW) /* the buckets start alike */
+    const int branch = network_branch_size(model->shape);
+    const int hidden = model->shape.hidden;
+    for (int i = 0; i < branch; i++) {
+        const enum role role = role_at(model->shape, i);
+        const struct range range = range_of(role);
+        model->weights[i] = range.centre + (float)(random_fraction(random) - 0.5) * range.spread;
+        if (role == ROLE_SHALLOW_WEIGHT && role_at(model->shape, i - hidden) == role)
             model->weights[i] = model->weights[i - hidden];
-        else
-            model->weights[i] = (float)(random_fraction(random) - 0.5) * 0.2F;
     }
-}
-
-/* Sums the rows, and clips each sum to the range from 0 to 1. */
-__attribute__((always_inline)) static inline void activate(const lanes *weights, const int *rows,
-                                                           int row_count, int width, lanes *clipped)
-{
-    const lanes one = (lanes){0} + 1;
-    for (int start = 0; start < width; start += GROUP) {
-        lanes sums[GROUP] = {{0}};
-        for (int row = 0; row < row_count; row++) {
-            const lanes *source = weights + rows[row] + start;
-#pragma GCC unroll 8
-            for (int i = 0; i < GROUP; i++)
-                sums[i] += source[i];
-        }
-#pragma GCC unroll 8
-        for (int i = 0; i < GROUP; i++) {
-            const lane_masks above = sums[i] > 1;
-            clipped[start + i] =
-                (lanes)(((lane_masks)sums[i] & (sums[i] > 0) & ~above) | ((lane_masks)one & above));
-        }
-    }
-}
-
-/* The loss is the cross-entropy, whose slope at the output is the guess less the truth. */
-__attribute__((always_inline)) static inline float
-learn(struct model *model, const uint64_t features[FEATURE_WORDS], float chances)
-{
-    const int width = model->hidden / LANES;
-    const int bucket = network_bucket(features);
-    const int output_row = (FIRST_OUTPUT_ROW + bucket) * width;
-    const int output_bias = ROWS * model->hidden + bucket;
-    const lanes *weights = (const lanes *)model->weights;
-    lanes *gradient = (lanes *)model->gradient;
-
-    int rows[NETWORK_INPUTS + 1] = {BIAS_ROW * width};
-    int row_count = 1;
-    for (int word = 0; word < FEATURE_WORDS; word++)
-        for (uint64_t left = features[word]; left != 0;)
-            rows[row_count++] = (64 * word + bits_pop(&left)) * width;
-
-    lanes clipped[NETWORK_MAX_HIDDEN / LANES];
-    activate(weights, rows, row_count, width, clipped);
-    lanes total = {0};
-    for (int i = 0; i < width; i++)
-        total += clipped[i] * clipped[i] * weights[output_row + i];
-    float odds = model->weights[output_bias];
-    for (int lane = 0; lane < LANES; lane++)
-        odds += total[lane];
-    const float guess = 1 / (1 + expf(-odds));
-
-    const float miss = guess - chances;
-    model->gradient[output_bias] += miss;
-    for (int start = 0; start < width; start += GROUP) {
-        lanes slopes[GROUP];
-#pragma GCC unroll 8
-        for (int i = 0; i < GROUP; i++) {
-            const lanes value = clipped[start + i];
-            const lanes slope = 2 * miss * value * weights[output_row + start + i];
-            gradient[output_row + start + i] += miss * value * value;
-            slopes[i] = (lanes)((lane_masks)slope & (value < 1));
-        }
-        for (int row = 0; row < row_count; row++) {
-            lanes *target = gradient + rows[row] + start;
-#pragma GCC unroll 8
-            for (int i = 0; i < GROUP; i++)
-                target[i] += slopes[i];
-        }
-    }
-    return guess;
-}
-
-#ifdef __x86_64__
-__attribute__((target("avx2,fma")))
-#endif
-static float
-learn_with_vectors(struct model *model, const uint64_t features[FEATURE_WORDS], float chances)
-{
-    return learn(model, features, chances);
-}
-
-float model_learn(struct model *model, const uint64_t features[FEATURE_WORDS], float chances)
-{
-    return model->vectors ? learn_with_vectors(model, features, chances)
-                          : learn(model, features, chances);
-}
-
-/* AdamW, with each weight kept within what its integer form can hold. */
-void model_step(struct model *model, float rate)
-{
-    const float settled = 1 - powf(0.999F, (float)++model->steps);
-    const size_t hidden = (size_t)model->hidden;
-    for (size_t i = 0; i < model->size; i++) {
-        const bool output = i >= FIRST_OUTPUT_ROW * hidden && i < ROWS * hidden;
-        const float limit = output ? (float)NETWORK_OUTPUT_LIMIT / NETWORK_OUTPUT_ONE : input_limit;
-        /* The tiny term keeps an unused weight's means from sinking into slow subnormals. */
-        const float gradient = model->gradient[i] + 1e-12F;
-        model->gradient[i] = 0;
-        model->momentum[i] += 0.1F * (gradient - model->momentum[i]);
-        model->magnitude[i] += 0.001F * (gradient * gradient - model->magnitude[i]);
-        const float direction = model->momentum[i] / (sqrtf(model->magnitude[i] / settled) + 1e-4F);
-        const float weight =
-            model->weights[i] - rate * (direction + weight_decay * model->weights[i]);
-        model->weights[i] = weight > limit ? limit : weight < -limit ? -limit : weight;
-    }
+    for (size_t i = (size_t)branch; i < network_size(model->shape); i++)
+        model->weights[i] = model->weights[i - (size_t)branch];
 }
 
 void model_export(const struct model *model, struct network *network)
 {
-    for (size_t i = 0; i < model->size; i++)
-        network->inputs[i] = (int16_t)lrintf(model->weights[i] * unit(model, i));
+    const size_t branch = (size_t)network_branch_size(model->shape);
+    for (size_t i = 0; i < network_size(model->shape); i++)
+        network->values[i] = (int16_t)lrintf(model->weights[i] * model->units[i % branch]);
+}
+
+/* Adam: turns each gradient into a step of about 1, or less where the gradients have disagreed.
+ * Here and below a fixed inner loop with no aliases lets compilers vectorise. */
+static void steady(float *restrict gradient, float *restrict mean, float *restrict square,
+                   size_t count, float unsettled)
+{
+    for (size_t start = 0; start < count; start += STRIDE) {
+        for (size_t i = start; i != start + STRIDE; i++) {
+            /* The tiny term keeps an unused weight's moments from sinking into slow subnormals. */
+            const float slope = gradient[i] + 1e-12F;
+            mean[i] += 0.1F * (slope - mean[i]);
+            square[i] += 0.001F * (slope * slope - square[i]);
+            gradient[i] = mean[i] / (sqrtf(square[i] * unsettled) + 1e-4F);
+        }
+    }
+}
+
+static void add(float *restrict total, const float *restrict values, size_t count)
+{
+    for (size_t start = 0; start < count; start += STRIDE)
+        for (size_t i = start; i != start + STRIDE; i++)
+            total[i] += values[i];
+}
+
+/* Moves one branch's weights by its own steps, which it clears, and by the joint ones. */
+static void move(const struct model *model, float *restrict weights, float *restrict steps,
+                 float rate)
+{
+    const float own = model->shape.deep ? own_share : 1;
+    const size_t count = (size_t)network_branch_size(model->shape);
+    const float *joint = model->joint_step;
+    const float *limits = model->limits;
+    for (size_t start = 0; start < count; start += STRIDE) {
+        for (size_t i = start; i != start + STRIDE; i++) {
+            const float weight =
+                weights[i] - rate * (own * steps[i] + joint[i] + weight_decay * weights[i]);
+            const float capped = weight < limits[i] ? weight : limits[i];
+            weights[i] = capped > -limits[i] ? capped : -limits[i];
+            steps[i] = 0;
+        }
+    }
+}
+
+/* AdamW. Each branch mostly takes the step that all of them would take as one, and so learns from
+ * the others' examples. */
+void model_step(struct model *model, float rate)
+{
+    const float unsettled = 1 / (1 - powf(0.999F, (float)++model->steps));
+    const size_t size = network_size(model->shape);
+    const size_t branch = (size_t)network_branch_size(model->shape);
+    if (model->shape.deep) {
+        memset(model->joint_step, 0, branch * sizeof *model->joint_step);
+        for (size_t start = 0; start < size; start += branch)
+            add(model->joint_step, model->gradient + start, branch);
+        steady(model->joint_step, model->joint.mean, model->joint.square, branch, unsettled);
+    }
+    for (size_t start = 0; start < size; start += branch) {
+        steady(model->gradient + start, model->own.mean + start, model->own.square + start, branch,
+               unsettled);
+        move(model, model->weights + start, model->gradient + start, rate);
+    }
 }

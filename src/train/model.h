@@ -5,31 +5,45 @@
 #include "backrank/network.h"
 #include "backrank/random.h"
 
+/* Adam's memory of the gradient. */
+struct moments {
+    float *mean;
+    float *square;
+};
+
 struct model {
-    int hidden;
-    size_t size;      /* of each array below, which are laid out as a `struct network`'s values */
-    float *weights;   /* owns all the arrays */
-    float *gradient;  /* summed since the last step */
-    float *momentum;  /* Adam's running mean of the gradient */
-    float *magnitude; /* and of its square */
+    struct network_shape shape;
+    float *weights;       /* laid out as a network's values; owns all the arrays */
+    float *gradient;      /* summed since the last step */
+    struct moments own;   /* of each weight */
+    struct moments joint; /* of a weight's gradients summed over the branches */
+    float *joint_step;    /* like the two below, as long as one branch */
+    float *units;         /* what 1.0 is as an integer */
+    float *limits;
     int steps;
     bool vectors;
 };
 
-/* A model with the network's size and weights. */
+struct example {
+    uint64_t features[FEATURE_WORDS];
+    float chances;
+    int branch; /* as `network_part` gives it */
+};
+
+/* A model with the network's shape and weights. */
 bool model_open(struct model *model, const struct network *network, struct error *error);
 void model_close(struct model *model);
 
 /* Replaces the weights with small random ones, to learn from nothing. */
 void model_scramble(struct model *model, struct random *random);
 
-/* Adds one example's gradient, and returns the model's guess at its chances. */
-float model_learn(struct model *model, const uint64_t features[FEATURE_WORDS], float chances);
+/* Adds the examples' gradient, and returns the sum of their squared errors. */
+double model_learn(struct model *model, const struct example *examples, size_t count);
 
 /* Moves the weights against the gradient, and clears it. */
 void model_step(struct model *model, float rate);
 
-/* Rounds the weights into a network of the same size. */
+/* Rounds the weights into a network of the same shape. */
 void model_export(const struct model *model, struct network *network);
 
 #endif

@@ -1,5 +1,7 @@
 #include "samples.h"
 
+#include "backrank/pages.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +68,38 @@ bool samples_load(struct samples *samples, const struct game *game, const char *
         if (!is_sound(game, &grown[i]))
             return error_set(error, "bad-samples", "Sample %zu of %s is not from %s.",
                              i - first + 1, path, game->name);
+    return true;
+}
+
+static uint64_t sample_hash(const struct sample *sample)
+{
+    return position_hash(
+        &(struct position){.pieces = {sample->pieces[SIDE_WHITE], sample->pieces[SIDE_BLACK]},
+                           .kings = sample->kings,
+                           .turn = (uint8_t)sample->turn});
+}
+
+bool samples_merge(struct samples *samples, struct error *error)
+{
+    const size_t room = 2 * samples->count + 1;
+    struct sample **firsts = pages_new(room * sizeof(struct sample *));
+    if (firsts == NULL)
+        return error_no_memory(error);
+    size_t kept = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        const struct sample sample = samples->items[i];
+        size_t slot = sample_hash(&sample) % room;
+        while (firsts[slot] != NULL &&
+               memcmp(firsts[slot], &sample, offsetof(struct sample, chances)) != 0)
+            slot = (slot + 1) % room;
+        if (firsts[slot] == NULL) {
+            firsts[slot] = &samples->items[kept++];
+            *firsts[slot] = sample;
+        }
+        firsts[slot]->chances = (firsts[slot]->chances + sample.chances) / 2;
+    }
+    samples->count = kept;
+    pages_free(firsts);
     return true;
 }
 

@@ -16,12 +16,16 @@
 
 enum {
     HASH_MEGABYTES = 1,
-    MOST_OPENING_PLIES = 12, /* a game begins with 1 to this many random moves */
-    STRAY_ODDS = 40,         /* and later one move in this many is random */
+    MOST_OPENING_PLIES = 20, /* a game begins with 1 to this many random moves */
+    STRAY_ODDS = 10,         /* and later one move in this many is random */
+    STRAY_DRAWS = 3,         /* at most, for one random move */
+    LATE_STOP_ODDS = 3,      /* late in a game, one random move in this many ends it */
     MOST_PLIES = 300,
-    MOST_QUIET_PLIES = 24, /* a longer shuffle teaches nothing new */
-    HOPELESS_ODDS = 5,     /* a game stops at odds of e to this power, or in the tables */
-    PLAY_OUT_ODDS = 6      /* except one in this many, so that lopsided positions are learned too */
+    MOST_QUIET_PLIES = 24,     /* a longer shuffle teaches nothing new */
+    TABLE_PLIES = 8,           /* a game stops this far into the tables, */
+    HOPELESS_ODDS = 3,         /* at odds of e to this power, */
+    HOPELESS_OPENING_ODDS = 2, /* or to this one right after the opening, */
+    PLAY_OUT_ODDS = 6 /* except one in this many, so that lopsided positions are learned too */
 };
 
 /* A label is the position's own search, mixed with this share of the next position's label. That
@@ -47,9 +51,10 @@ struct selfplay {
 
 struct turn {
     struct position position;
-    double chances; /* by the search */
-    bool quiet;     /* whether an evaluation without search makes sense */
-    bool strayed;   /* whether the move was random, so that what followed says nothing */
+    struct move move;
+    double chances;   /* by the search or the tables */
+    double hindsight; /* the next position's share in the label: none after a random move */
+    bool quiet;       /* whether an evaluation without search makes sense */
 };
 
 /* One thread's game. */
@@ -60,42 +65,108 @@ struct table {
     struct line line;
     struct search_result result;
     bool playing_out;
+    int searches;
+    int plies_in_tables;
     int turn_count;
     struct turn turns[MOST_PLIES + 1];
     struct error error;
 };
 
-static bool play_random(struct table *table)
+static bool is_quiet(const struct game *game, const struct position *position)
 {
-    struct move_list legal;
-    table->line.game->rules.generate(line_position(&table->line), &legal);
-    return legal.count == 0 ||
-           line_play(&table->line, legal.moves[random_below(&table->random, (uint32_t)legal.count)],
-                     &table->error);
+    return game->evaluation->assess(position).tension != TENSION_FORCED;
 }
 
-/* Searches the last position and notes the outcome. Returns whether the game should go on. */
-static bool take_turn(struct table *table)
+/* A random move. One that forces the reply mostly just loses a piece, so it is drawn again. */
+static struct move stray(struct table *table)
 {
     const struct line *line = &table->line;
-    const struct game *game = line->game;
-    struct turn *turn = &table->turns[table->turn_count++];
+    for (int draws = 1;; draws++) {
+        const struct move move = line_random_move(line, &table->random);
+        const struct position after = game_after(line->game, line_position(line), move);
+        if (draws == STRAY_DRAWS || is_quiet(line->game, &after))
+            return move;
+    }
+}
+
+static bool play_random(struct table *table)
+{
+    return line_ending(&table->line) != ENDING_NONE ||
+           line_play(&table->line, stray(table), &table->error);
+}
+
+static enum value look_up(const struct selfplay *selfplay, const struct position *position)
+{
+    return bits_count(position_occupied(position)) <= selfplay->table_pieces
+               ? endgames_probe(selfplay->tables, position).value
+               : VALUE_UNKNOWN;
+}
+
+/* Within the tables a label needs no search, and any move will do that keeps the value. Returns
+ * whether the game should go on. */
+static bool walk_in_tables(struct table *table, struct turn *turn, const struct move_list *legal,
+                           enum value value)
+{
+    const struct game *game = table->line.game;
+    turn->chances = (double)(value - VALUE_LOSS) / (VALUE_WIN - VALUE_LOSS);
+    turn->quiet = is_quiet(game, &turn->position);
+    const int first = (int)random_below(&table->random, (uint32_t)legal->count);
+    for (int i = 0; i < legal->count; i++) {
+        turn->move = legal->moves[(first + i) % legal->count];
+        const struct position after = game_after(game, &turn->position, turn->move);
+        if (look_up(table->selfplay, &after) == value_opposite(value))
+            break;
+    }
+    return ++table->plies_in_tables < TABLE_PLIES * (table->playing_out ? PLAY_OUT_ODDS : 1);
+}
+
+/* Whether half the pieces are gone. Most of a game lies beyond that, but less of what there is to
+ * learn. */
+static bool is_late(const struct line *line)
+{
+    return 2 * bits_count(position_occupied(line_position(line))) <=
+           bits_count(position_occupied(&line->game->rules.start));
+}
+
+/* Returns whether the game should go on. */
+static bool think(struct table *table, struct turn *turn)
+{
+    const struct game *game = table->line.game;
+    engine_search(table->engine, &table->line, &table->selfplay->request, &table->result);
+    const struct search_line *best = &table->result.lines[0];
+    turn->chances = score_chances(game, best->score);
+    turn->quiet = best->moves[0].captures == 0 && is_quiet(game, &turn->position);
+    turn->move = best->moves[0];
+    if (random_below(&table->random, STRAY_ODDS) == 0)
+        turn->move = stray(table);
+    turn->hindsight = move_equal(turn->move, best->moves[0]) ? hindsight : 0;
+    if (turn->hindsight == 0 && is_late(&table->line) &&
+        random_below(&table->random, LATE_STOP_ODDS) == 0)
+        return false;
+    const int hopeless = table->searches++ == 0 ? HOPELESS_OPENING_ODDS : HOPELESS_ODDS;
+    return (table->playing_out || abs(best->score) < hopeless * game->evaluation->odds_scale) &&
+           line_quiet_plies(&table->line) < MOST_QUIET_PLIES;
+}
+
+/* Judges the last position and chooses a move. Returns whether the game should go on. */
+static bool take_turn(struct table *table, struct turn *turn)
+{
+    const struct line *line = &table->line;
     *turn = (struct turn){.position = *line_position(line)};
     if (line_ending(line) != ENDING_NONE) {
         turn->chances = line_result(line) == RESULT_DRAW ? 0.5 : 0;
         return false;
     }
-    engine_search(table->engine, line, &table->selfplay->request, &table->result);
-    const struct search_line *best = &table->result.lines[0];
-    turn->chances = score_chances(game, best->score);
-    turn->quiet = best->moves[0].captures == 0 &&
-                  game->evaluation->assess(&turn->position).tension != TENSION_FORCED;
-    turn->strayed = random_below(&table->random, STRAY_ODDS) == 0;
-    const bool settled =
-        abs(best->score) >= HOPELESS_ODDS * game->evaluation->odds_scale ||
-        bits_count(position_occupied(&turn->position)) <= table->selfplay->table_pieces;
-    return (!settled || table->playing_out) && line_quiet_plies(line) < MOST_QUIET_PLIES &&
-           table->turn_count <= MOST_PLIES;
+    struct move_list legal;
+    line->game->rules.generate(&turn->position, &legal);
+    const enum value value = look_up(table->selfplay, &turn->position);
+    if (value != VALUE_UNKNOWN)
+        return walk_in_tables(table, turn, &legal, value);
+    if (legal.count > 1 || table->turn_count > MOST_PLIES)
+        return think(table, turn);
+    turn->move = legal.moves[0];
+    turn->hindsight = 1;
+    return true;
 }
 
 static bool play_game(struct table *table)
@@ -106,11 +177,17 @@ static bool play_game(struct table *table)
          left--)
         sound = play_random(table);
     table->turn_count = 0;
+    table->searches = 0;
+    table->plies_in_tables = 0;
     table->playing_out = random_below(&table->random, PLAY_OUT_ODDS) == 0;
-    while (sound && take_turn(table))
-        sound = table->turns[table->turn_count - 1].strayed
-                    ? play_random(table)
-                    : line_play(&table->line, table->result.lines[0].moves[0], &table->error);
+    while (sound) {
+        struct turn *turn = &table->turns[table->turn_count++];
+        if (!take_turn(table, turn) || table->turn_count > MOST_PLIES) {
+            turn->hindsight = 0;
+            break;
+        }
+        sound = line_play(&table->line, turn->move, &table->error);
+    }
     return sound;
 }
 
@@ -120,8 +197,7 @@ static size_t label_game(const struct table *table, struct sample *samples)
     double label = 0;
     for (int i = table->turn_count - 1; i >= 0; i--) {
         const struct turn *turn = &table->turns[i];
-        const double share = turn->strayed || i == table->turn_count - 1 ? 0 : hindsight;
-        label = share * (1 - label) + (1 - share) * turn->chances;
+        label = turn->hindsight * (1 - label) + (1 - turn->hindsight) * turn->chances;
         if (turn->quiet)
             samples[count++] = sample_make(&turn->position, label);
     }
@@ -157,9 +233,9 @@ static void play_games(void *context, size_t index, int thread)
     (void)thread;
     struct selfplay *selfplay = context;
     /* The count in the seed keeps a resumed run from playing the same games again. */
-    struct table table = {
-        .selfplay = selfplay,
-        .random = {bits_mix(bits_mix(selfplay->task->seed + index) + selfplay->held_at_start)}};
+    struct table table = {.selfplay = selfplay,
+                          .random = {bits_mix(bits_mix(bits_mix(selfplay->task->seed) + index) +
+                                              selfplay->held_at_start)}};
     table.engine = engine_new(selfplay->task->game, HASH_MEGABYTES, &table.error);
     if (table.engine != NULL) {
         engine_use_network(table.engine, selfplay->network);
@@ -197,7 +273,7 @@ static bool run(const struct task *task, struct error *error)
     struct selfplay selfplay = {
         .task = task,
         .request = {.level = LEVEL_EXPERT,
-                    .nodes = 500,
+                    .enough_nodes = 300,
                     .classic = options_has(options, "classic")},
         .table_pieces = 4,
         .wanted = 1000000,
@@ -205,7 +281,7 @@ static bool run(const struct task *task, struct error *error)
         .progress = progress_begin(isatty(STDERR_FILENO) ? stderr : NULL),
         .error = error,
     };
-    if (!options_count(options, "nodes", 1, UINT32_MAX, &selfplay.request.nodes, error) ||
+    if (!options_count(options, "nodes", 1, UINT32_MAX, &selfplay.request.enough_nodes, error) ||
         !options_count(options, "positions", 1, UINT64_MAX, &selfplay.wanted, error) ||
         !options_int(options, "endgame-pieces", 0, BOARD_SQUARES, &selfplay.table_pieces, error))
         return false;
@@ -228,7 +304,9 @@ const struct task_command selfplay_command = {
     .options =
         (const struct option_spec[]){
             {.name = "positions", .value = "N", .help = "until FILE holds this many (1M)"},
-            {.name = "nodes", .value = "N", .help = "to search for each move (500)"},
+            {.name = "nodes",
+             .value = "N",
+             .help = "finish the depth that reaches this many (300)"},
             {.name = "weights", .value = "FILE", .help = "play with these, not the built-in ones"},
             {.name = "classic", .help = "play with the classic evaluation"},
             {.name = "endgame-pieces", .value = "N", .help = "the largest table to use (4)"},

@@ -33,16 +33,44 @@ TEST(self_play_resumes_after_a_cut)
     ck_assert_int_eq(samples_in("samples"), held);
 }
 
-TEST(a_fit_learns_and_its_weights_play)
+TEST(threads_of_neighbouring_seeds_play_different_games)
+{
+    for (const char *const *seed = (const char *const[]){"1", "2", NULL}; *seed != NULL; seed++)
+        assert_status(train("selfplay", "--game=breakthrough", "--classic", "--nodes=30",
+                            "--threads=2", "--positions=1", "--seed", *seed, *seed),
+                      0);
+    ck_assert_int_gt(samples_in("1"), 0);
+    ck_assert_str_eq(shell("od -v -An -w32 -tx8 1 2 | sort | uniq -d").out, "");
+}
+
+TEST(a_fit_counts_each_position_once)
+{
+    assert_status(play("4k"), 0);
+    const struct run once = train("fit", "--game=breakthrough", "--epochs=1", "-o", "a", "samples");
+    const struct run twice =
+        train("fit", "--game=breakthrough", "--epochs=1", "-o", "b", "samples", "samples");
+    ck_assert_int_gt(strtol(once.out, NULL, 10), 3000);
+    ck_assert_int_eq(strtol(once.out, NULL, 10), strtol(twice.out, NULL, 10));
+}
+
+static double number_after(const char *text, const char *label)
+{
+    assert_contains(text, label);
+    return strtod(strstr(text, label) + strlen(label), NULL);
+}
+
+TEST_EACH(a_fit_learns_and_its_weights_play, 2)
 {
     assert_status(play("12k"), 0);
-    const struct run fit = train("fit", "--game=breakthrough", "--hidden=64", "--epochs=16",
-                                 "--rate=0.03", "--seed=1", "-o", "weights", "samples");
+    const struct run fit =
+        train("fit", "--game=breakthrough", "--hidden=64", "--epochs=16", "--rate=0.03", "--seed=1",
+              "-o", "weights", "samples", row == 1 ? "--deep" : NULL);
     assert_status(fit, 0);
-    const double first = strtod(strstr(fit.out, "epoch 1: error") + strlen("epoch 1: error"), NULL);
-    const double last =
-        strtod(strstr(fit.out, "epoch 16: error") + strlen("epoch 16: error"), NULL);
-    ck_assert_double_lt(last, 0.8 * first);
+    ck_assert_double_lt(number_after(fit.out, "epoch 16: error"),
+                        0.8 * number_after(fit.out, "epoch 1: error"));
+    /* The held-out error is the integer network's, so this shows that the rounding is right. */
+    ck_assert_double_lt(number_after(strstr(fit.out, "epoch 16:"), "held out"),
+                        0.9 * number_after(fit.out, "held-out error"));
     assert_status(train("selfplay", "--game=breakthrough", "--weights=weights", "--nodes=30",
                         "--positions=50", "more"),
                   0);
