@@ -83,10 +83,19 @@ struct search_tuning {
     int probable_cut;     /* a lead over beta that a shallow search may confirm; 0 for never */
     int futility;         /* for each ply of depth, a lag behind alpha that ends the quiet moves */
     int late_moves;       /* quiet moves that are always tried, beside the depth squared */
+    int threat_doubt;     /* half plies of reverse futility that a threatened mover adds */
+    int threat_margin;    /* this near the window, a threat at the horizon is answered; or 0 */
+    int singular_margin;  /* a move this far ahead of the others is searched deeper; or 0 */
+    int unguided_depth;   /* from here a node with no remembered move is searched less deep */
     int reduction_depth;  /* the least depth at which late moves are reduced */
     int reduction_base;
-    int reduction_slope; /* grows with the logarithms of the depth and of the move's place */
-    int forcing_relief;  /* less for a move that forces the reply */
+    int reduction_slope;  /* grows with the logarithms of the depth and of the move's place */
+    int forcing_relief;   /* less for a move that forces the reply */
+    int lag_reduction;    /* more for each point that a move's evaluation lies below alpha */
+    int lead_reduction;   /* of a whole node, for each point that it stands above beta */
+    int history_per_part; /* the history that spares a move one 256th of a ply */
+    bool forced_is_free;  /* whether no forced move costs depth; a lone one never does */
+    bool horizon_recalls; /* whether the hash table is asked at the horizon too */
 };
 
 enum {
@@ -100,6 +109,9 @@ struct game_evaluation {
     /* Lists the legal moves less any that are proven to lose sooner than all that are listed.
      * With `tactical`, a position that is not forced gives only its captures. */
     void (*candidates)(const struct position *position, bool tactical, struct move_list *list);
+    /* Which of a quiet position's moves force the opponent to capture, as a bit for each place in
+     * the list. NULL in a game where none does. */
+    uint64_t (*offers)(const struct position *position, const struct move_list *list);
     /* The hand-written evaluation, in hundredths of a piece for the side to move. */
     int (*classic)(const struct position *position);
     /* The network's inputs, as the side to move sees them. */

@@ -147,7 +147,7 @@ static int start_helpers(struct engine *engine, struct job *job)
     return count;
 }
 
-/* The threads search the same tree, and help each other only through the hash table. */
+/* The threads search the same tree, share out its moves, and meet in the hash table. */
 void engine_search(struct engine *engine, const struct line *line,
                    const struct search_request *request, struct search_result *result)
 {
@@ -160,11 +160,9 @@ void engine_search(struct engine *engine, const struct line *line,
         const int threads = start_helpers(engine, &job);
         search_root(engine->workers[0], &job, result);
         atomic_store(&job.finished, true);
-        result->nodes = engine->workers[0]->nodes;
-        for (int i = 1; i < threads; i++) {
+        for (int i = 1; i < threads; i++)
             pthread_join(engine->workers[i]->thread, NULL);
-            result->nodes += engine->workers[i]->nodes;
-        }
+        search_conclude(engine->workers, threads, result);
     }
     result->seconds = machine_seconds() - job.started;
 }

@@ -5,7 +5,7 @@
 #include "memo.h"
 
 enum {
-    MOVE_CODES = 8 * BOARD_SQUARES,
+    MOVE_CODES = 2 * 8 * BOARD_SQUARES,
     HISTORY_LIMIT = 16384,
     HISTORY_KINDS = 3,
     MERIT_KILLER = 8 * HISTORY_LIMIT, /* beyond any difference between sums of histories */
@@ -19,32 +19,39 @@ struct history {
     int16_t follow_up[SIDES][BOARD_SQUARES][MOVE_CODES]; /* by where the mover last landed */
 };
 
+/* The parts of the history that apply at a node. */
+struct history_rows {
+    int16_t *kinds[HISTORY_KINDS];
+};
+
+/* What else is known about a node's moves. */
+struct picker_hints {
+    struct memo_entry remembered;
+    struct move killer;
+    uint64_t offers; /* the places in the list of the moves that force the opponent to capture */
+};
+
 struct picker {
     struct move_list list; /* those before `next` have been handed out, in that order */
     int32_t merits[MAX_MOVES];
+    uint16_t codes[MAX_MOVES];
     int next;
-    int16_t *rows[HISTORY_KINDS]; /* the parts of the history that apply here */
+    struct history_rows rows;
 };
 
-/* The first square, and enough of the last to tell the directions apart. */
-static inline int move_code(struct move move)
+/* The first square, and enough of the last to tell the directions apart. A move has another
+ * history where it offers a piece. */
+static inline uint16_t move_code(struct move move, bool offers)
 {
-    return move.from * 8 + (move.to & 3) + (move.to > move.from ? 4 : 0);
+    return (uint16_t)((offers ? MOVE_CODES / 2 : 0) + move.from * 8 + (move.to & 3) +
+                      (move.to > move.from ? 4 : 0));
 }
 
-static inline void picker_attach(struct picker *picker, struct history *history, enum side side,
-                                 struct move last, struct move before_last)
+static inline int picker_history(const struct picker *picker, int place)
 {
-    picker->rows[0] = history->plain[side];
-    picker->rows[1] = history->reply[side][last.to];
-    picker->rows[2] = history->follow_up[side][before_last.to];
-    picker->next = 0;
-}
-
-static inline int picker_history(const struct picker *picker, struct move move)
-{
-    const int code = move_code(move);
-    return picker->rows[0][code] + picker->rows[1][code] + picker->rows[2][code];
+    int16_t *const *kinds = picker->rows.kinds;
+    const int code = picker->codes[place];
+    return kinds[0][code] + kinds[1][code] + kinds[2][code];
 }
 
 static inline bool is_remembered(struct move move, struct memo_entry entry)
@@ -52,15 +59,18 @@ static inline bool is_remembered(struct move move, struct memo_entry entry)
     return move.from == entry.from && move.to == entry.to;
 }
 
-/* Rates the listed moves. */
-static inline void picker_rate(struct picker *picker, struct memo_entry entry, struct move killer)
+/* Rates the moves that are in the list. */
+static inline void picker_begin(struct picker *picker, struct history_rows rows,
+                                struct picker_hints hints)
 {
-    for (int i = 0; i < picker->list.count; i++) {
+    picker->rows = rows;
+    picker->next = 0;
+    for (int i = 0; i < picker->list.count; i++, hints.offers >>= 1) {
         const struct move move = picker->list.moves[i];
-        int merit = picker_history(picker, move) + move.captures * MERIT_CAPTURE;
-        merit += move.from == killer.from && move.to == killer.to ? MERIT_KILLER : 0;
-        merit = is_remembered(move, entry) ? MERIT_REMEMBERED : merit;
-        picker->merits[i] = merit;
+        picker->codes[i] = move_code(move, hints.offers & 1);
+        int merit = picker_history(picker, i) + move.captures * MERIT_CAPTURE;
+        merit += move.from == hints.killer.from && move.to == hints.killer.to ? MERIT_KILLER : 0;
+        picker->merits[i] = is_remembered(move, hints.remembered) ? MERIT_REMEMBERED : merit;
     }
 }
 
@@ -76,6 +86,9 @@ static inline struct move picker_take(struct picker *picker)
     }
     const int best = top & (MAX_MOVES - 1);
     const struct move move = picker->list.moves[best];
+    const uint16_t code = picker->codes[best];
+    picker->codes[best] = picker->codes[first];
+    picker->codes[first] = code;
     picker->list.moves[best] = picker->list.moves[first];
     picker->merits[best] = picker->merits[first];
     picker->list.moves[first] = move;
@@ -83,23 +96,23 @@ static inline struct move picker_take(struct picker *picker)
 }
 
 /* The pull toward the limit weakens as a value nears it, so that old lessons fade. */
-static inline void picker_nudge(const struct picker *picker, struct move move, int bonus)
+static inline void picker_nudge(const struct picker *picker, int place, int bonus)
 {
     for (int kind = 0; kind < HISTORY_KINDS; kind++) {
-        int16_t *value = &picker->rows[kind][move_code(move)];
+        int16_t *value = &picker->rows.kinds[kind][picker->codes[place]];
         *value = (int16_t)(*value + bonus - *value * (bonus < 0 ? -bonus : bonus) / HISTORY_LIMIT);
     }
 }
 
-/* Credits the last move handed out with a cutoff, at the cost of those before it. */
-static inline void picker_reward(const struct picker *picker, int depth)
+/* Credits the move at `place` with a cutoff, at the cost of those before it. */
+static inline void picker_reward(const struct picker *picker, int place, int depth)
 {
     const int bonus = depth > 10 ? 2000 : 200 * depth;
-    const struct move best = picker->list.moves[picker->next - 1];
-    picker_nudge(picker, best, bonus);
-    for (int i = 0; i < picker->next - 1; i++)
+    const struct move best = picker->list.moves[place];
+    picker_nudge(picker, place, bonus);
+    for (int i = 0; i < place; i++)
         if (best.captures == 0 || picker->list.moves[i].captures > 0)
-            picker_nudge(picker, picker->list.moves[i], -bonus);
+            picker_nudge(picker, i, -bonus);
 }
 
 #endif

@@ -27,6 +27,7 @@ static void promote(struct root_move *roots, int from, int place)
     for (int i = from; i > place; i--) {
         copy_line(&roots[i].line, &roots[i - 1].line);
         roots[i].whim = roots[i - 1].whim;
+        roots[i].pending = roots[i - 1].pending;
     }
     roots[place] = chosen;
 }
@@ -52,46 +53,78 @@ static int search_reply(struct worker *worker, struct frame *child, int whim, in
         whim);
 }
 
-static int search_root_move(struct worker *worker, struct frame *root, int index, bool first,
-                            int alpha, int beta, int depth)
+/* The score of the root move at `index`, which was just played. */
+static int search_root_move(struct worker *worker, struct frame *child, int index, bool first,
+                            int alpha, int beta)
 {
-    const struct root_move *candidate = &worker->roots[index];
-    struct frame *child = root + 1;
-    worker_descend(worker, root, candidate->line.moves[0]);
+    const int whim = worker->roots[index].whim;
+    const int depth = worker->depth;
     if (!first) {
         const bool reduced = depth > 2 && index >= REDUCED_FROM && child->move.captures == 0 &&
                              child->assessment.tension != TENSION_FORCED;
         for (int reduction = reduced; reduction >= 0; reduction--) {
-            const int score = search_reply(worker, child, candidate->whim, alpha, alpha + 1,
-                                           depth - 1 - reduction);
+            const int score =
+                search_reply(worker, child, whim, alpha, alpha + 1, depth - 1 - reduction);
             if (score <= alpha || worker->stopped)
                 return score;
         }
     }
-    return search_reply(worker, child, candidate->whim, alpha, beta, depth - 1);
+    return search_reply(worker, child, whim, alpha, beta, depth - 1);
 }
 
-/* Searches the root moves from `place` on, and brings the best of them to that place. */
-static int search_window(struct worker *worker, struct frame *root, int place, int alpha, int beta,
-                         int depth)
+/* A search of the root moves from `place` on, which brings the best of them to that place. */
+struct window {
+    int place;
+    int alpha;
+    int beta;
+    int best;
+};
+
+static void accept_score(struct worker *worker, const struct frame *child, struct window *window,
+                         int index, int score)
 {
-    int best = -SCORE_INFINITE;
-    for (int i = place; i < worker->job->moves.count && alpha < beta; i++) {
-        const int score = search_root_move(worker, root, i, i == place, alpha, beta, depth);
-        if (worker->stopped)
-            break;
-        best = score > best ? score : best;
-        if (score > alpha) {
-            struct search_line *line = &worker->roots[i].line;
-            line->score = score;
-            line->length = root[1].line_length + 1;
-            memcpy(line->moves + 1, root[1].line,
-                   (size_t)root[1].line_length * sizeof *line->moves);
-            promote(worker->roots, i, place);
-            alpha = score;
-        }
+    window->best = score > window->best ? score : window->best;
+    if (score <= window->alpha)
+        return;
+    struct search_line *line = &worker->roots[index].line;
+    line->score = score;
+    line->length = child->line_length + 1;
+    memcpy(line->moves + 1, child->line, (size_t)child->line_length * sizeof *line->moves);
+    promote(worker->roots, index, window->place);
+    window->alpha = score;
+    worker->best_depth = worker->depth;
+}
+
+/* Searches the pending moves; if `polite`, only the first and those that no other thread is at. */
+static void search_pending(struct worker *worker, struct frame *root, struct window *window,
+                           bool polite)
+{
+    struct frame *child = root + 1;
+    for (int i = window->place;
+         i < worker->job->moves.count && window->alpha < window->beta && !worker->stopped; i++) {
+        if (!worker->roots[i].pending)
+            continue;
+        const bool first = window->best == -SCORE_INFINITE;
+        worker_descend(worker, root, worker->roots[i].line.moves[0]);
+        if (polite && !first && !worker_claim(worker, child))
+            continue;
+        worker->roots[i].pending = false;
+        const int score = search_root_move(worker, child, i, first, window->alpha, window->beta);
+        if (polite && !first)
+            worker_release(worker, child);
+        if (!worker->stopped)
+            accept_score(worker, child, window, i, score);
     }
-    return best;
+}
+
+static int search_window(struct worker *worker, struct frame *root, int place, int alpha, int beta)
+{
+    struct window window = {place, alpha, beta, -SCORE_INFINITE};
+    for (int i = place; i < worker->job->moves.count; i++)
+        worker->roots[i].pending = true;
+    search_pending(worker, root, &window, true);
+    search_pending(worker, root, &window, false);
+    return window.best;
 }
 
 /* Expects the score to stay near the last one, and widens the window until it holds the score. */
@@ -103,7 +136,7 @@ static void search_place(struct worker *worker, struct frame *root, int place)
     int alpha = narrow ? expected - width : -SCORE_INFINITE;
     int beta = narrow ? expected + width : SCORE_INFINITE;
     for (;; width *= 2) {
-        const int score = search_window(worker, root, place, alpha, beta, worker->depth);
+        const int score = search_window(worker, root, place, alpha, beta);
         if (worker->stopped || (score > alpha && score < beta))
             return;
         if (score <= alpha)
@@ -111,6 +144,12 @@ static void search_place(struct worker *worker, struct frame *root, int place)
         else
             beta = score_is_decided(score + width) ? SCORE_INFINITE : score + width;
     }
+}
+
+static void copy_root_move(struct search_line *copy, const struct root_move *move)
+{
+    copy_line(copy, &move->line);
+    copy->score = with_whim(move->line.score, -move->whim);
 }
 
 static void publish(struct worker *worker, int lines, struct search_result *result)
@@ -125,10 +164,8 @@ static void publish(struct worker *worker, int lines, struct search_result *resu
     if (result == NULL)
         return;
     result->line_count = lines;
-    for (int i = 0; i < lines; i++) {
-        copy_line(&result->lines[i], &roots[i].line);
-        result->lines[i].score = with_whim(roots[i].line.score, -roots[i].whim);
-    }
+    for (int i = 0; i < lines; i++)
+        copy_root_move(&result->lines[i], &roots[i]);
     result->nodes = worker_total_nodes(worker);
     result->seconds = machine_seconds() - worker->job->started;
 }
@@ -156,7 +193,7 @@ static void list_root_moves(struct worker *worker, const struct job *job)
     }
 }
 
-static void deepen(struct worker *worker, struct job *job, struct search_result *result)
+void search_root(struct worker *worker, struct job *job, struct search_result *result)
 {
     const int lines = job->plan.lines < job->moves.count ? job->plan.lines : job->moves.count;
     struct frame *root = worker_begin(worker, job);
@@ -179,11 +216,26 @@ static void deepen(struct worker *worker, struct job *job, struct search_result 
     }
 }
 
-void search_root(struct worker *worker, struct job *job, struct search_result *result)
+/* Whether the helper's best move rests on a deeper search, or is better at the same depth. */
+static bool knows_more(const struct worker *helper, const struct worker *other)
 {
-    deepen(worker, job, result);
-    if (result == NULL || job->request->playing)
-        return;
-    for (int i = 0; i < result->line_count; i++)
+    if (helper->best_depth != other->best_depth)
+        return helper->best_depth > other->best_depth;
+    return helper->roots[0].line.score > other->roots[0].line.score;
+}
+
+void search_conclude(struct worker *const workers[], int count, struct search_result *result)
+{
+    const struct job *job = workers[0]->job;
+    struct worker *best = workers[0];
+    result->nodes = best->nodes;
+    for (int i = 1; i < count; i++) {
+        result->nodes += workers[i]->nodes;
+        if (workers[0]->stopped && job->plan.lines == 1 && knows_more(workers[i], best))
+            best = workers[i];
+    }
+    if (best != workers[0])
+        copy_root_move(&result->lines[0], &best->roots[0]);
+    for (int i = 0; i < result->line_count && !job->request->playing; i++)
         oracle_extend(&job->oracle, line_position(job->line), &result->lines[i]);
 }

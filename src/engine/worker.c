@@ -16,9 +16,11 @@ struct frame *worker_begin(struct worker *worker, struct job *job)
     worker->nodes = 0;
     worker->nodes_shared = 0;
     worker->next_check = 1;
+    worker->best_depth = 0;
     worker->stopped = false;
     if (job->network != NULL && job->network != worker->network) {
         worker->network = job->network;
+        memset(worker->known, 0, sizeof worker->known);
         for (int side = 0; side < SIDES; side++)
             accumulator_reset(&worker->accumulators[side], job->network);
     }
@@ -70,19 +72,26 @@ void worker_check_limits(struct worker *worker)
         worker->stopped = true;
 }
 
-int worker_evaluate(struct worker *worker, const struct frame *frame)
+static int ask_network(struct worker *worker, const struct position *position)
 {
-    const struct position *position = &frame->position;
-    const struct network *network = worker->job->network;
-    if (network == NULL)
-        return worker->evaluation->classic(position);
     uint64_t features[FEATURE_WORDS];
     worker->evaluation->features(position, features);
-    const int score = network_evaluate(network, &worker->accumulators[position->turn], features,
-                                       worker->evaluation->odds_scale);
+    const int score = network_evaluate(worker->network, &worker->accumulators[position->turn],
+                                       features, worker->evaluation->odds_scale);
     if (score > SCORE_ESTIMATE_LIMIT)
         return SCORE_ESTIMATE_LIMIT;
     return score < -SCORE_ESTIMATE_LIMIT ? -SCORE_ESTIMATE_LIMIT : score;
+}
+
+int worker_evaluate(struct worker *worker, const struct frame *frame)
+{
+    if (worker->job->network == NULL)
+        return worker->evaluation->classic(&frame->position);
+    const uint64_t key = worker_key(worker, frame);
+    uint64_t *known = &worker->known[key % KNOWN_EVALUATIONS];
+    if ((*known ^ key) > UINT16_MAX)
+        *known = (key & ~(uint64_t)UINT16_MAX) | (uint16_t)ask_network(worker, &frame->position);
+    return (int16_t)*known;
 }
 
 /* A position that came round within the search could come round again, so once is enough there.

@@ -12,7 +12,9 @@
 
 enum {
     FRAMES_BEFORE_ROOT = 2, /* so that every node can look two plies back */
-    KEYS_BEFORE_ROOT = 100  /* more than any game's limit of reversible plies */
+    KEYS_BEFORE_ROOT = 100, /* more than any game's limit of reversible plies */
+    CLAIMS = 1024,
+    KNOWN_EVALUATIONS = 1 << 15
 };
 
 /* What the threads of one search share. Only the atomic members change while they run. */
@@ -27,7 +29,8 @@ struct job {
     uint64_t salt;          /* keeps apart the hash keys of other boards and evaluations */
     double started;
     _Alignas(64) atomic_bool finished;
-    _Atomic uint64_t nodes; /* lags a little behind the workers' own counts */
+    _Atomic uint64_t nodes;                       /* lags a little behind the workers' own counts */
+    _Alignas(64) _Atomic uint64_t claims[CLAIMS]; /* keys of positions that a thread is at */
 };
 
 /* A node on the path from the root. */
@@ -38,7 +41,8 @@ struct frame {
     struct move killer; /* the last quiet move that caused a cutoff at this ply */
     int ply;
     int quiet_plies;
-    int evaluation; /* or NO_EVALUATION */
+    int evaluation;     /* or NO_EVALUATION */
+    bool facing_threat; /* whether the horizon was pushed back here */
     int line_length;
     struct move line[MAX_SEARCH_PLIES]; /* the best play from here */
 };
@@ -46,11 +50,12 @@ struct frame {
 struct root_move {
     struct search_line line; /* its score includes `whim` */
     int whim;                /* a liking for this move, which varies play */
+    bool pending;            /* whether the current window has yet to search it */
 };
 
 struct worker {
     struct accumulator accumulators[SIDES]; /* by the side to move */
-    const struct network *network; /* that they belong to, or NULL */
+    const struct network *network;          /* that they and `known` belong to, or NULL */
     struct job *job;
     const struct game_rules *rules;
     const struct game_evaluation *evaluation;
@@ -61,11 +66,13 @@ struct worker {
     uint64_t nodes_shared; /* how many of them the job has been told of */
     uint64_t next_check;   /* the node count at which to look at the limits again */
     int depth;             /* of the current iteration */
+    int best_depth;        /* at which the first root move got its score */
     bool stopped;
     uint64_t keys[KEYS_BEFORE_ROOT + MAX_SEARCH_PLIES]; /* of the game's end and the path */
     struct frame frames[FRAMES_BEFORE_ROOT + MAX_SEARCH_PLIES];
     struct root_move roots[MAX_MOVES];
     struct history history;
+    uint64_t known[KNOWN_EVALUATIONS]; /* by the network: a key, with the score in its low bits */
 };
 
 /* Readies the worker for a job, and returns the root's frame. */
@@ -85,6 +92,7 @@ static inline void worker_descend(struct worker *worker, struct frame *frame, st
     rules->play(&frame->position, move, &child->position);
     const uint64_t key = position_hash(&child->position) ^ worker->job->salt;
     __builtin_prefetch(memo_bucket(&worker->job->memo, key));
+    __builtin_prefetch(&worker->known[key % KNOWN_EVALUATIONS]);
     worker->keys[KEYS_BEFORE_ROOT + child->ply] = key;
     child->move = move;
     child->quiet_plies = rules->quiet_limit > 0 && rules->reversible(&frame->position, move)
@@ -100,6 +108,32 @@ static inline uint64_t worker_key(const struct worker *worker, const struct fram
     return worker->keys[KEYS_BEFORE_ROOT + frame->ply];
 }
 
+static inline struct history_rows worker_rows(struct worker *worker, const struct frame *frame)
+{
+    struct history *history = &worker->history;
+    const enum side side = frame->position.turn;
+    return (struct history_rows){{history->plain[side], history->reply[side][frame->move.to],
+                                  history->follow_up[side][frame[-1].move.to]}};
+}
+
+/* Tells the other threads that this one is at the frame's position, unless one of them is. A claim
+ * is only advice, so it does no harm that two may race or that one may overwrite another. */
+static inline bool worker_claim(const struct worker *worker, const struct frame *frame)
+{
+    const uint64_t key = worker_key(worker, frame);
+    _Atomic uint64_t *claim = &worker->job->claims[key % CLAIMS];
+    if (atomic_load_explicit(claim, memory_order_relaxed) == key)
+        return false;
+    atomic_store_explicit(claim, key, memory_order_relaxed);
+    return true;
+}
+
+static inline void worker_release(const struct worker *worker, const struct frame *frame)
+{
+    atomic_store_explicit(&worker->job->claims[worker_key(worker, frame) % CLAIMS], 0,
+                          memory_order_relaxed);
+}
+
 /* The static evaluation of the frame's position. */
 int worker_evaluate(struct worker *worker, const struct frame *frame);
 
@@ -112,5 +146,8 @@ int search_node(struct worker *worker, struct frame *frame, int alpha, int beta,
 
 /* Searches ever deeper until a limit is reached. Worker 0 fills in the result. */
 void search_root(struct worker *worker, struct job *job, struct search_result *result);
+
+/* Finishes worker 0's result, once all the workers have returned. */
+void search_conclude(struct worker *const workers[], int count, struct search_result *result);
 
 #endif

@@ -63,6 +63,10 @@ TEST(limits_on_nodes_and_depth_hold)
     ck_assert_uint_lt(result->nodes, 3050);
     result = search(&line, (struct search_request){.level = LEVEL_EXPERT, .depth = 5});
     ck_assert_int_eq(result->depth, 5);
+    const uint64_t nodes = result->nodes;
+    result =
+        search(&line, (struct search_request){.level = LEVEL_EXPERT, .enough_nodes = nodes - 1});
+    ck_assert_uint_eq(result->nodes, nodes);
     line_free(&line);
 }
 

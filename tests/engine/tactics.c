@@ -50,13 +50,36 @@ TEST_EACH(evident_endings_are_exact_and_dropped_moves_lose, 3)
     ck_assert_int_gt(over_random_games(starts[row], 300, check_assessment), 300);
 }
 
-static int check_search(const struct game *game, const struct position *position)
+static int check_offers(const struct game *game, const struct position *position)
+{
+    if (game->evaluation->assess(position).tension == TENSION_FORCED)
+        return 0;
+    struct move_list legal;
+    game->rules.generate(position, &legal);
+    uint64_t expected = 0;
+    for (int i = 0; i < legal.count; i++) {
+        const struct position after = game_after(game, position, legal.moves[i]);
+        struct move_list replies;
+        game->rules.generate(&after, &replies);
+        expected |= replies.count > 0 && replies.moves[0].captures > 0 ? bit(i) : 0;
+    }
+    require(game->evaluation->offers(position, &legal) == expected, "%s",
+            position_name(game, position).text);
+    return bits_count(expected);
+}
+
+TEST(offers_are_the_moves_that_force_a_capture)
+{
+    ck_assert_int_gt(over_random_games("checkers", 100, check_offers), 1000);
+}
+
+static int check_search_by(int threads, const struct game *game, const struct position *position)
 {
     const int truth = plain_win_in(game, position, 5);
     struct line line = line_of(position_name(game, position).text, "");
-    const struct search_line best =
-        search(&line, (struct search_request){.level = LEVEL_EXPERT, .depth = truth != 0 ? 16 : 4})
-            ->lines[0];
+    const struct search_request request = {
+        .level = LEVEL_EXPERT, .depth = truth != 0 ? 16 : 4, .threads = threads};
+    const struct search_line best = search(&line, request)->lines[0];
     line_free(&line);
     const int claim = score_win_in(best.score);
     if (truth == 0) {
@@ -70,6 +93,21 @@ static int check_search(const struct game *game, const struct position *position
     require(best.length == abs(truth) && game->rules.outcome(&end, NULL) != RESULT_UNFINISHED,
             "%s: the line stops short", position_name(game, position).text);
     return 1;
+}
+
+static int check_search(const struct game *game, const struct position *position)
+{
+    return check_search_by(1, game, position);
+}
+
+static int check_shared_search(const struct game *game, const struct position *position)
+{
+    return check_search_by(3, game, position);
+}
+
+TEST_EACH(threads_that_share_moves_miss_no_win_and_no_defence, COUNT_OF(starts))
+{
+    ck_assert_int_gt(over_random_games(starts[row], 6, check_shared_search), 3);
 }
 
 TEST_EACH(the_search_wins_soonest_and_loses_latest, COUNT_OF(starts))

@@ -162,8 +162,11 @@ const struct game_evaluation breakthrough_evaluation = {
                .reverse_futility = 24,
                .futility = 55,
                .late_moves = 2,
+               .threat_doubt = 6,
+               .unguided_depth = 4,
                .reduction_depth = 2,
                .reduction_base = 230,
                .reduction_slope = 15,
-               .forcing_relief = 440},
+               .forcing_relief = 440,
+               .history_per_part = 60},
 };

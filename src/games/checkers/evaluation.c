@@ -37,6 +37,22 @@ static void candidates(const struct position *position, bool tactical, struct mo
         checkers_generate(position, list);
 }
 
+static uint64_t offers(const struct position *position, const struct move_list *list)
+{
+    const enum side other = side_other(position->turn);
+    const uint64_t rising = checkers_rising(position, other);
+    const uint64_t falling = checkers_falling(position, other);
+    uint64_t places = 0;
+    for (int i = 0; i < list->count; i++) {
+        const uint64_t step = bit(list->moves[i].from) | bit(list->moves[i].to);
+        const uint64_t jumpers =
+            checkers_leapers(rising, falling, position->pieces[position->turn] ^ step,
+                             checkers_empty(position) ^ step);
+        places |= (uint64_t)(jumpers != 0) << i;
+    }
+    return places;
+}
+
 static int side_value(const struct position *position, enum side side)
 {
     const enum side other = side_other(side);
@@ -94,18 +110,28 @@ static void features(const struct position *position, uint64_t words[FEATURE_WOR
 const struct game_evaluation checkers_evaluation = {
     .assess = assess,
     .candidates = candidates,
+    .offers = offers,
     .classic = classic,
     .features = features,
     .weights = checkers_weights,
     .weights_end = checkers_weights_end,
     .odds_scale = 50,
-    .tuning = {.aspiration = 8,
-               .reverse_futility = 19,
-               .probable_cut = 31,
-               .futility = 24,
-               .late_moves = 33,
+    .tuning = {.aspiration = 6,
+               .reverse_futility = 17,
+               .probable_cut = 47,
+               .futility = 28,
+               .late_moves = 24,
+               .threat_doubt = 12,
+               .threat_margin = 45,
+               .singular_margin = 11,
+               .unguided_depth = 6,
                .reduction_depth = 3,
-               .reduction_base = 185,
-               .reduction_slope = 32,
-               .forcing_relief = 40},
+               .reduction_base = 204,
+               .reduction_slope = 30,
+               .forcing_relief = 86,
+               .lag_reduction = 9,
+               .lead_reduction = 15,
+               .history_per_part = 43,
+               .forced_is_free = true,
+               .horizon_recalls = true},
 };

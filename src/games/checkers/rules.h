@@ -37,14 +37,20 @@ static inline uint64_t checkers_falling(const struct position *position, enum si
     return position->pieces[side] & (side == SIDE_BLACK ? UINT64_MAX : position->kings);
 }
 
+/* Those of the pieces that can leap over one of `prey`. */
+static inline uint64_t checkers_leapers(uint64_t rising, uint64_t falling, uint64_t prey,
+                                        uint64_t empty)
+{
+    const uint64_t up = (empty >> 7 & prey) >> 7 | (empty >> 9 & prey) >> 9;
+    const uint64_t down = (empty << 7 & prey) << 7 | (empty << 9 & prey) << 9;
+    return (rising & up) | (falling & down);
+}
+
 /* The side's pieces that could capture if it were their turn. */
 static inline uint64_t checkers_jumpers(const struct position *position, enum side side)
 {
-    const uint64_t empty = checkers_empty(position);
-    const uint64_t prey = position->pieces[side_other(side)];
-    const uint64_t up = (empty >> 7 & prey) >> 7 | (empty >> 9 & prey) >> 9;
-    const uint64_t down = (empty << 7 & prey) << 7 | (empty << 9 & prey) << 9;
-    return (checkers_rising(position, side) & up) | (checkers_falling(position, side) & down);
+    return checkers_leapers(checkers_rising(position, side), checkers_falling(position, side),
+                            position->pieces[side_other(side)], checkers_empty(position));
 }
 
 /* The side's pieces that have an empty square to step to. */

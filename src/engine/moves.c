@@ -1,0 +1,190 @@
+/* Searching a node's moves: which of them, how deep, and by which thread. */
+#include "node.h"
+
+enum {
+    PLY = 256, /* in reductions */
+    WORSENING_REDUCTION = 150,
+    MOST_LAG = 60,    /* behind alpha that adds to a reduction, and half of it ahead */
+    SHARING_DEPTH = 3 /* from here threads keep out of each other's moves */
+};
+
+/* Whether the quiet moves that are left are too late or too far below alpha to matter. */
+static bool is_futile(const struct worker *worker, const struct node *node, int tried)
+{
+    const struct frame *frame = node->frame;
+    if (node->principal || frame->evaluation == NO_EVALUATION || node->depth > FUTILITY_DEPTH ||
+        node->best <= (node->table_offset < 0 ? -SCORE_COUNTED : -SCORE_DECIDED))
+        return false;
+    if (tried >=
+        (worker->tuning.late_moves + node->depth * node->depth) * (node->improving ? 2 : 1))
+        return true;
+    return frame->evaluation + worker->tuning.futility * (node->depth + 1) <= node->alpha;
+}
+
+/* Sixteen times the logarithm to base 2, roughly. */
+static int logarithm(int value)
+{
+    const int whole = bits_last((uint64_t)value);
+    return 16 * whole + (16 * value >> whole) - 16;
+}
+
+/* How far the move that was just played leaves the mover's evaluation behind alpha. */
+static int lag_of_child(struct worker *worker, const struct node *node)
+{
+    const struct frame *child = node->frame + 1;
+    if (score_is_decided(node->alpha))
+        return 0;
+    const int lag = node->alpha + faded(worker, child, worker_evaluate(worker, child));
+    if (lag > MOST_LAG)
+        return MOST_LAG;
+    return lag < -MOST_LAG / 2 ? -MOST_LAG / 2 : lag;
+}
+
+/* How many plies less the late move at `place` is searched at first. */
+static int reduction(struct worker *worker, const struct node *node, const struct picker *picker,
+                     int place)
+{
+    const struct search_tuning *tuning = &worker->tuning;
+    const struct frame *child = node->frame + 1;
+    if (node->depth < tuning->reduction_depth || child->move.captures > 0)
+        return 0;
+    int parts = tuning->reduction_base +
+                logarithm(node->depth) * logarithm(place + 1) * tuning->reduction_slope / 100;
+    parts -= picker_history(picker, place) / tuning->history_per_part;
+    parts -= node->principal ? PLY : 0;
+    parts += node->improving ? 0 : WORSENING_REDUCTION;
+    if (child->assessment.tension == TENSION_FORCED)
+        parts -= tuning->forcing_relief;
+    else if (tuning->lag_reduction > 0)
+        parts += tuning->lag_reduction * lag_of_child(worker, node);
+    const int plies = parts / PLY;
+    if (plies < 0)
+        return 0;
+    return plies < node->depth - 1 ? plies : node->depth - 1;
+}
+
+static int child_depth(const struct worker *worker, const struct node *node,
+                       const struct picker *picker, int place)
+{
+    const bool free =
+        picker->list.count == 1 ||
+        (worker->tuning.forced_is_free && node->frame->assessment.tension == TENSION_FORCED);
+    return node->depth - !free + (node->singular && place == 0);
+}
+
+/* Principal variation search: a later move has first to show that it beats alpha. */
+static int search_child(struct worker *worker, const struct node *node, const struct picker *picker,
+                        int place)
+{
+    struct frame *child = node->frame + 1;
+    const int alpha = node->alpha;
+    const int depth = child_depth(worker, node, picker, place);
+    if (node->best > -SCORE_INFINITE) {
+        const int less = reduction(worker, node, picker, place);
+        int score = -search_node(worker, child, -alpha - 1, -alpha, depth - less);
+        if (score > alpha && less > 0)
+            score = -search_node(worker, child, -alpha - 1, -alpha, depth);
+        if (score <= alpha || !node->principal)
+            return score;
+    }
+    return -search_node(worker, child, -node->beta, -alpha, depth);
+}
+
+/* Searches the move at `place`, which was just played, and says whether that ends the node. */
+static bool try_move(struct worker *worker, struct node *node, const struct picker *picker,
+                     int place)
+{
+    const int score = search_child(worker, node, picker, place);
+    if (worker->stopped)
+        return true;
+    node->best = score > node->best ? score : node->best;
+    if (score <= node->alpha)
+        return false;
+    const struct move move = picker->list.moves[place];
+    node->alpha = score;
+    node->choice = move;
+    if (node->principal)
+        extend_line(node->frame, move);
+    if (score < node->beta)
+        return false;
+    if (move.captures == 0)
+        node->frame->killer = move;
+    if (picker->list.count > 1)
+        picker_reward(picker, place, node->depth);
+    return true;
+}
+
+/* Plays the next move that is worth a search, and returns its place, or -1 if there is none. */
+static inline int play_next(struct worker *worker, const struct node *node, struct picker *picker)
+{
+    while (picker->next < picker->list.count) {
+        const struct move move = picker_take(picker);
+        if (move.captures == 0 && is_futile(worker, node, picker->next - 1))
+            break;
+        if (!node->others_only || !is_remembered(move, node->entry)) {
+            worker_descend(worker, node->frame, move);
+            return picker->next - 1;
+        }
+    }
+    return -1;
+}
+
+/* Takes over the outcome, if another thread has finished the node meanwhile. */
+static bool is_overtaken(const struct worker *worker, struct node *node)
+{
+    const struct memo_entry entry = recall(worker, node->frame);
+    if (node->others_only || !entry_answers(entry, node))
+        return false;
+    node->best = entry.score;
+    return true;
+}
+
+/* After the first move, those that another thread is at wait until the end, when the hash table
+ * will know most of them. */
+static void share_moves(struct worker *worker, struct node *node, struct picker *picker)
+{
+    const struct frame *child = node->frame + 1;
+    uint8_t waiting[MAX_MOVES];
+    int waiting_count = 0;
+    for (int place; (place = play_next(worker, node, picker)) >= 0;) {
+        if (place > 0 && !worker_claim(worker, child)) {
+            waiting[waiting_count++] = (uint8_t)place;
+            continue;
+        }
+        const bool ended = try_move(worker, node, picker, place);
+        if (place > 0)
+            worker_release(worker, child);
+        if (ended || is_overtaken(worker, node))
+            return;
+    }
+    for (int i = 0; i < waiting_count; i++) {
+        worker_descend(worker, node->frame, picker->list.moves[waiting[i]]);
+        if (try_move(worker, node, picker, waiting[i]))
+            return;
+    }
+}
+
+void search_moves(struct worker *worker, struct node *node)
+{
+    struct frame *frame = node->frame;
+    const struct game_evaluation *evaluation = worker->evaluation;
+    struct picker picker;
+    if (frame->assessment.win_in != 0)
+        worker->rules->generate(&frame->position, &picker.list);
+    else
+        evaluation->candidates(&frame->position, false, &picker.list);
+    if (picker.list.count == 0)
+        node->best = score_of_ending(frame, 0);
+    struct picker_hints hints = {.remembered = node->entry, .killer = frame->killer};
+    if (evaluation->offers != NULL && frame->assessment.tension != TENSION_FORCED)
+        hints.offers = evaluation->offers(&frame->position, &picker.list);
+    picker_begin(&picker, worker_rows(worker, frame), hints);
+
+    if (worker->job->plan.threads > 1 && node->depth >= SHARING_DEPTH) {
+        share_moves(worker, node, &picker);
+        return;
+    }
+    for (int place; (place = play_next(worker, node, &picker)) >= 0;)
+        if (try_move(worker, node, &picker, place))
+            return;
+}
