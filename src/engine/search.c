@@ -9,6 +9,7 @@ enum {
     PROBABLE_CUT_SHARE = 7, /* of the depth, in sixteenths */
     LEAD_DEPTH = 3,         /* a lead saves plies in proportion to the depth plus this, */
     LEAD_UNIT = 8192,       /* and the tuning counts in these parts of one */
+    LOPSIDED_ODDS = 5,      /* the power of e */
     SINGULAR_DEPTH = 7,     /* from here the remembered move is weighed against the others, */
     SINGULAR_SLACK = 3      /* if it was searched at most this much less deep */
 };
@@ -60,6 +61,13 @@ static void estimate(struct worker *worker, struct node *node)
         node->estimate = node->entry.score;
 }
 
+/* Whether the game is so one-sided that the evaluation no longer tells one move from another. A
+ * shallow search must not stand in for a deep one there, or it would hide a quick win. */
+static bool is_lopsided(const struct worker *worker, int score)
+{
+    return abs(score) > LOPSIDED_ODDS * worker->evaluation->odds_scale;
+}
+
 /* Whether the mover stands so well that the node needs no full search. Sets `best` if so. */
 static bool stands_above_beta(struct worker *worker, struct node *node)
 {
@@ -76,7 +84,7 @@ static bool stands_above_beta(struct worker *worker, struct node *node)
     }
     const int raised = node->beta + tuning->probable_cut;
     if (tuning->probable_cut == 0 || node->depth < PROBABLE_CUT_DEPTH || node->estimate < raised ||
-        score_is_decided(node->beta))
+        is_lopsided(worker, node->beta))
         return false;
     const int shallow = node->depth * PROBABLE_CUT_SHARE / 16;
     if (search_node(worker, node->frame, raised - 1, raised, shallow) < raised)
@@ -113,7 +121,7 @@ static bool has_two_cutoffs(struct worker *worker, struct node *node)
  * a cutoff, which then counts for the full depth. */
 static bool cuts_off_sooner(struct worker *worker, struct node *node)
 {
-    if (node->principal || node->estimate < node->beta || score_is_decided(node->beta))
+    if (node->principal || node->estimate < node->beta || is_lopsided(worker, node->beta))
         return false;
     const int depth = node->depth;
     const int less = (node->estimate - node->beta) * worker->tuning.lead_reduction *

@@ -122,11 +122,13 @@ TEST_EACH(the_built_in_network_finds_the_way_in_a_won_ending, 3)
     struct line line = line_of(endings[row], "");
     struct error error;
     const struct search_request request = {.level = LEVEL_EXPERT, .nodes = 30000};
-    while (bits_count(position_occupied(line_position(&line))) > 3 &&
-           line_ending(&line) == ENDING_NONE)
-        ck_assert(line_play(&line, search(&line, request)->lines[0].moves[0], &error));
-    ck_assert_int_ne(line_result(&line), RESULT_DRAW);
-    ck_assert_int_le(bits_count(line_position(&line)->pieces[SIDE_BLACK]), 1);
+    struct search_line best = search(&line, request)->lines[0];
+    while (score_win_in(best.score) == 0) {
+        ck_assert(line_play(&line, best.moves[0], &error));
+        ck_assert_int_eq(line_ending(&line), ENDING_NONE);
+        best = search(&line, request)->lines[0];
+    }
+    ck_assert_int_eq(best.score > 0, line_position(&line)->turn == SIDE_WHITE);
     line_free(&line);
 }
 
