@@ -5,7 +5,7 @@ enum {
     PLY = 256, /* in reductions */
     WORSENING_REDUCTION = 150,
     MOST_LAG = 60,    /* behind alpha that adds to a reduction, and half of it ahead */
-    SHARING_DEPTH = 3 /* from here threads keep out of each other's moves */
+    SHARING_DEPTH = 4 /* from here threads keep out of each other's moves */
 };
 
 /* Whether the quiet moves that are left are too late or too far below alpha to matter. */
