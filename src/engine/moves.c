@@ -129,11 +129,12 @@ static inline int play_next(struct worker *worker, const struct node *node, stru
     return -1;
 }
 
-/* Takes over the outcome, if another thread has finished the node meanwhile. */
+/* Takes over a cutoff that another thread has found meanwhile. A failure is not taken over, since
+ * the thread that is first to fail is often the one that pruned the saving move. */
 static bool is_overtaken(const struct worker *worker, struct node *node)
 {
     const struct memo_entry entry = recall(worker, node->frame);
-    if (node->others_only || !entry_answers(entry, node))
+    if (node->others_only || !entry_answers(entry, node) || entry.score < node->beta)
         return false;
     node->best = entry.score;
     return true;
