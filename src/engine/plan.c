@@ -6,6 +6,7 @@
 enum {
     VARIED_PLIES = 6,    /* how long the expert level varies its opening */
     OPENING_WHIM = 10,   /* and by how much, in hundredths of the odds scale */
+    FIRST_WHIM = 15,     /* as a score, at its first move: with less, one move would always win */
     EXPECTED_MOVES = 24, /* that a game clock is shared over */
     CLOCK_STRETCH = 4    /* how many shares a hard move may take */
 };
@@ -86,7 +87,7 @@ struct plan plan_search(const struct line *line, const struct search_request *re
         plan.nodes = request->nodes;
         plan.threads = setting(request->threads, 1, MAX_SEARCH_THREADS);
         if (request->playing && is_opening(line))
-            plan.whim = scaled_whim(line, OPENING_WHIM);
+            plan.whim = line->plies < SIDES ? FIRST_WHIM : scaled_whim(line, OPENING_WHIM);
         plan_time(&plan, request);
         return plan;
     }
