@@ -4,6 +4,7 @@
 
 #include "backrank/format.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>

@@ -61,7 +61,10 @@ static double number_after(const char *text, const char *label)
 
 TEST_EACH(a_fit_learns_and_its_weights_play, 2)
 {
-    assert_status(play("12k"), 0);
+    /* On one thread the samples, and so the errors, are the same every time. */
+    assert_status(train("selfplay", "--game=breakthrough", "--classic", "--nodes=30", "--seed=1",
+                        "--threads=1", "--positions=25k", "samples"),
+                  0);
     const struct run fit =
         train("fit", "--game=breakthrough", "--hidden=64", "--epochs=16", "--rate=0.03", "--seed=1",
               "-o", "weights", "samples", row == 1 ? "--deep" : NULL);
