@@ -131,7 +131,7 @@ static bool prepare(struct fit *fit, const struct options *options, struct error
         if (!samples_load(&fit->samples, fit->game, options->operands[i], error))
             return false;
     const char *guide = options_text(options, "guide");
-    if (!samples_merge(&fit->samples, error) ||
+    if (!samples_merge(&fit->samples, fit->game, error) ||
         (guide != NULL && !grade_endings(fit, guide, error)))
         return false;
     if (fit->samples.count < BATCH)

@@ -71,15 +71,7 @@ bool samples_load(struct samples *samples, const struct game *game, const char *
     return true;
 }
 
-static uint64_t sample_hash(const struct sample *sample)
-{
-    return position_hash(
-        &(struct position){.pieces = {sample->pieces[SIDE_WHITE], sample->pieces[SIDE_BLACK]},
-                           .kings = sample->kings,
-                           .turn = (uint8_t)sample->turn});
-}
-
-bool samples_merge(struct samples *samples, struct error *error)
+bool samples_merge(struct samples *samples, const struct game *game, struct error *error)
 {
     const size_t room = 2 * samples->count + 1;
     struct sample **firsts = pages_new(room * sizeof(struct sample *));
@@ -88,7 +80,8 @@ bool samples_merge(struct samples *samples, struct error *error)
     size_t kept = 0;
     for (size_t i = 0; i < samples->count; i++) {
         const struct sample sample = samples->items[i];
-        size_t slot = sample_hash(&sample) % room;
+        const struct position position = sample_position(game, &sample);
+        size_t slot = position_hash(&position) % room;
         while (firsts[slot] != NULL &&
                memcmp(firsts[slot], &sample, offsetof(struct sample, chances)) != 0)
             slot = (slot + 1) % room;

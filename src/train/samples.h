@@ -28,7 +28,7 @@ bool samples_load(struct samples *samples, const struct game *game, const char *
 
 /* Leaves one sample of each position, where the first stood, with a mean of their labels in which
  * the later ones weigh more. Otherwise a network would learn the common openings by heart. */
-bool samples_merge(struct samples *samples, struct error *error);
+bool samples_merge(struct samples *samples, const struct game *game, struct error *error);
 
 /* Opens a file to add to, dropping a last sample that was cut short, and counts those it holds. */
 FILE *samples_extend(const char *path, uint64_t *count, struct error *error);
