@@ -10,7 +10,7 @@ case "${1##*/} ${2:-} ${3:-}" in
 'backrank analyze '* | 'backrank review '* | 'backrank solve '*) set -- "$@" --nodes 20 ;;
 'backrank match '*) set -- "$@" --games 2 --nodes 20 ;;
 'backrank bench '*) set -- "$@" --depth 2 ;;
-'backrank-train selfplay '*) set -- "$@" --positions 4096 --nodes 5 ;; # the fewest to fit
+'backrank-train selfplay '*) set -- "$@" --positions 4096 --nodes 5 ;; # enough to fit
 'backrank-train fit '*) set -- "$@" --epochs 1 ;;
 esac
 exec "$@"
