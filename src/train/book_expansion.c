@@ -67,18 +67,12 @@ static int lower(int a, int b)
     return a < b ? a : b;
 }
 
-/* A move that is only just good enough to be played counts as two plies more. */
-static int ply_cost(const struct game *game)
-{
-    return (game->theory->book_margin + 1) / 2;
-}
-
 /* The cost after a move that loses so much, among so many legal ones. A forced one is free. */
 static struct line_cost cost_after(const struct game *game, struct line_cost before, int loss,
                                    int choices)
 {
     assert(loss >= 0);
-    const int step = choices > 1 ? ply_cost(game) : 0;
+    const int step = choices > 1 ? game->theory->book_ply_cost : 0;
     return (struct line_cost){.mover = before.other + step + loss,
                               .other = before.mover + step + OWN_ERROR * loss};
 }
@@ -92,7 +86,7 @@ static void price_roots(const struct book_graph *graph, const struct catalogue *
     costs[0] = (struct line_cost){0};
     for (int i = 0; i < catalogue->count; i++) {
         const struct known_opening *opening = &catalogue->openings[i];
-        const int cost = opening->plies * ply_cost(graph->game);
+        const int cost = opening->plies * graph->game->theory->book_ply_cost;
         if (opening->in_deck || opening->name)
             costs[book_graph_find(graph, &opening->position)] = (struct line_cost){cost, cost};
     }

@@ -28,6 +28,7 @@ struct game_theory {
     int book_positions;        /* the fewest that it is to hold */
     int book_plies;  /* and how far its best line runs from each ballot, or else each first move */
     int book_margin; /* the score within which early moves count as about equally good */
+    int book_ply_cost; /* the loss of score that counts as much as a ply, when the book is grown */
 };
 
 #endif

@@ -7,5 +7,6 @@ const struct game_theory breakthrough_theory = {
     .book = {breakthrough_book, breakthrough_book_end},
     .book_positions = 10000,
     .book_plies = 8,
-    .book_margin = 3,
+    .book_margin = 1,
+    .book_ply_cost = 2,
 };

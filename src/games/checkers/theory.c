@@ -252,5 +252,6 @@ const struct game_theory checkers_theory = {
     .book = {checkers_book, checkers_book_end},
     .book_positions = 30000,
     .book_plies = 12,
-    .book_margin = 10,
+    .book_margin = 8,
+    .book_ply_cost = 5,
 };
