@@ -54,7 +54,7 @@ static double plain_odds(const struct network *network, const uint64_t *features
     return odds;
 }
 
-TEST_EACH(both_kernels_follow_the_definition_through_a_game, 2 * 2 * 4)
+TEST_EACH(every_kernel_follows_the_definition_through_a_game, 2 * 2 * 5)
 {
     const struct game *game = games_at(row % 2);
     struct random random = {(uint64_t)row};
@@ -63,16 +63,19 @@ TEST_EACH(both_kernels_follow_the_definition_through_a_game, 2 * 2 * 4)
     struct network *network = random_network(shape, &random);
     struct network portable = *network;
     portable.kernel = KERNEL_PORTABLE;
-    struct evaluator first;
-    struct evaluator second;
-    evaluator_begin(&first, network, game);
-    evaluator_begin(&second, &portable, game);
-    for (struct position position = game->rules.start; wander(game, &position, &random);) {
-        uint64_t features[FEATURE_WORDS];
-        game->evaluation->features(&position, features);
-        const int score = evaluator_odds(&first, &position, 0, 1000);
-        ck_assert_int_eq(score, evaluator_odds(&second, &position, 0, 1000));
-        ck_assert_double_eq_tol(score, 1000 * plain_odds(network, features), 2);
+    for (int kernel = (int)network->kernel; kernel >= KERNEL_PORTABLE; kernel--) {
+        network->kernel = (enum network_kernel)kernel;
+        struct evaluator first;
+        struct evaluator second;
+        evaluator_begin(&first, network, game);
+        evaluator_begin(&second, &portable, game);
+        for (struct position position = game->rules.start; wander(game, &position, &random);) {
+            uint64_t features[FEATURE_WORDS];
+            game->evaluation->features(&position, features);
+            const int score = evaluator_odds(&first, &position, 0, 1000);
+            ck_assert_int_eq(score, evaluator_odds(&second, &position, 0, 1000));
+            ck_assert_double_eq_tol(score, 1000 * plain_odds(network, features), 2);
+        }
     }
     network_free(network);
 }

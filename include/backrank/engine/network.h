@@ -30,7 +30,7 @@ enum network_kind {
 enum network_kernel {
     KERNEL_PORTABLE,
     KERNEL_AVX2,
-    KERNEL_AVX512 /* only a dual network has one of its own */
+    KERNEL_AVX512 /* with VNNI */
 };
 
 enum {

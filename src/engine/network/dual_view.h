@@ -6,7 +6,6 @@
 #include "kernels.h"
 
 enum {
-    ROWS_AT_ONCE = 8,
     USUAL_CHANGES = 2, /* of one kind in one word of features */
     ROUNDED_SHIFT = 15 /* that x86's rounding multiplication makes by itself */
 };
@@ -35,16 +34,6 @@ typedef void activate_block(struct block_update update);
 /* Writes the neurons' weighted sum for each row. */
 typedef void weigh_rows(const uint8_t *neurons, ptrdiff_t hidden,
                         const int8_t *const rows[ROWS_AT_ONCE], int32_t sums[ROWS_AT_ONCE]);
-
-struct dual_kernel {
-    int (*odds)(struct evaluator *evaluator, const struct position *position, int ply, int scale);
-    void (*policy)(struct evaluator *evaluator, const struct position *position, int ply,
-                   const struct move_list *list, int32_t logits[MAX_MOVES]);
-};
-
-#ifdef __x86_64__
-extern const struct dual_kernel dual_kernel_avx2, dual_kernel_avx512;
-#endif
 
 ALWAYS_INLINE const int16_t *row_of(struct block_update update, const struct feature_list *list,
                                     int place)

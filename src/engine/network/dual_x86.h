@@ -1,12 +1,5 @@
-/* A dual network's kernel for one width of register. dual_avx2.c and dual_avx512.c include it,
- * having defined TARGET, REGISTER_BYTES, INTRINSIC and the type `reg`; `in_order`, which undoes the
- * interleaving of packed halves; and `fold`, which adds a register up to eight numbers.
- *
- * The running sums have vector types of their own element size. With `reg` gcc would copy each
- * to another register in every round of its loop. */
-
-typedef uint16_t shorts __attribute__((vector_size(REGISTER_BYTES), may_alias));
-typedef int32_t ints __attribute__((vector_size(REGISTER_BYTES)));
+/* Running a dual network on x86. It builds on x86.h. */
+#include "dual_view.h"
 
 enum {
     BLOCK_REGISTERS = DUAL_BLOCK * sizeof(int16_t) / REGISTER_BYTES,
@@ -16,10 +9,10 @@ enum {
 TARGET ALWAYS_INLINE reg product_of(shorts left, shorts right)
 {
     const reg one = INTRINSIC(set1_epi16)(NETWORK_HIDDEN_ONE);
-    const reg first = INTRINSIC(min_epi16)(INTRINSIC(max_epi16)((reg)left, (reg){0}), one);
     /* Packing turns a negative product into 0. */
-    return INTRINSIC(mulhrs_epi16)(INTRINSIC(slli_epi16)(first, ROUNDED_SHIFT - DUAL_PRODUCT_SHIFT),
-                                   INTRINSIC(min_epi16)((reg)right, one));
+    return INTRINSIC(mulhrs_epi16)(
+        INTRINSIC(slli_epi16)(clip_register(left), ROUNDED_SHIFT - DUAL_PRODUCT_SHIFT),
+        INTRINSIC(min_epi16)((reg)right, one));
 }
 
 TARGET ALWAYS_INLINE void activate_registers(struct block_update update)
@@ -49,7 +42,6 @@ TARGET ALWAYS_INLINE void activate_registers(struct block_update update)
             product_of(sums[i], sums[HALF + i]), product_of(sums[i + 1], sums[HALF + i + 1])));
 }
 
-/* Neurons of 7 bits keep the sum of two products within 16. */
 TARGET ALWAYS_INLINE void weigh_registers(const uint8_t *neurons, ptrdiff_t hidden,
                                           const int8_t *const rows[ROWS_AT_ONCE],
                                           int32_t sums[ROWS_AT_ONCE])
@@ -58,16 +50,10 @@ TARGET ALWAYS_INLINE void weigh_registers(const uint8_t *neurons, ptrdiff_t hidd
     for (ptrdiff_t i = 0; i < hidden; i += REGISTER_BYTES) {
         const reg some = *(const reg *)(neurons + i);
 #pragma GCC unroll 8
-        for (int row = 0; row < ROWS_AT_ONCE; row++) {
-            const reg pairs = INTRINSIC(maddubs_epi16)(some, *(const reg *)(rows[row] + i));
-            totals[row] += (ints)INTRINSIC(madd_epi16)(pairs, INTRINSIC(set1_epi16)(1));
-        }
+        for (int row = 0; row < ROWS_AT_ONCE; row++)
+            totals[row] = add_byte_products(totals[row], some, *(const reg *)(rows[row] + i));
     }
-    __m256i folded[ROWS_AT_ONCE];
-#pragma GCC unroll 8
-    for (int row = 0; row < ROWS_AT_ONCE; row++)
-        folded[row] = fold((reg)totals[row]);
-    _mm256_storeu_si256((__m256i *)sums, total_registers(folded));
+    total_registers(totals, sums);
 }
 
 TARGET static int odds(struct evaluator *evaluator, const struct position *position, int ply,

@@ -1,6 +1,5 @@
-/* What the kinds of network share when they run. Each has a kernel in portable C and others for
- * x86. All wrap round in the same way, so they agree on any weights. The portable kernels' inner
- * loops have a fixed length and no aliases, so that compilers vectorise them. */
+/* A kernel runs the networks on one kind of processor. All wrap round in the same way, so they
+ * agree on any weights. */
 #ifndef ENGINE_NETWORK_KERNELS_H
 #define ENGINE_NETWORK_KERNELS_H
 
@@ -8,20 +7,24 @@
 
 #include <string.h>
 
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
-
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
-/* Set the accumulators to the empty board: for a shallow or a deep network, and for a dual one. */
-void single_view_reset(struct evaluator *evaluator);
-void dual_view_reset(struct evaluator *evaluator);
+enum {
+    ROWS_AT_ONCE = 8 /* of weights, whose sums are formed together */
+};
 
-/* Behind `evaluator_odds`. */
-int single_view_odds(struct evaluator *evaluator, const struct position *position, int scale);
-int dual_view_odds(struct evaluator *evaluator, const struct position *position, int ply,
-                   int scale);
+struct kernel {
+    int (*single_odds)(struct evaluator *evaluator, const struct position *position, int scale);
+    int (*dual_odds)(struct evaluator *evaluator, const struct position *position, int ply,
+                     int scale);
+    void (*dual_policy)(struct evaluator *evaluator, const struct position *position, int ply,
+                        const struct move_list *list, int32_t logits[MAX_MOVES]);
+};
+
+extern const struct kernel kernel_portable;
+#ifdef __x86_64__
+extern const struct kernel kernel_avx2, kernel_avx512;
+#endif
 
 ALWAYS_INLINE int16_t clip_hidden(int16_t sum)
 {
@@ -44,31 +47,5 @@ ALWAYS_INLINE int finish_sums(const int16_t *tail, const int32_t sums[DEEP_SUMS]
     }
     return (int)((int64_t)(int32_t)total * scale / (one << DEEP_WEIGHT_SHIFT));
 }
-
-#ifdef __x86_64__
-#define VECTORS __attribute__((target("avx2,bmi,popcnt")))
-
-enum {
-    LANES = 16,
-    REGISTERS = 8 /* that hold sums at a time, of the 16 there are */
-};
-
-VECTORS ALWAYS_INLINE __m256i clip_register(__m256i sums)
-{
-    return _mm256_min_epi16(_mm256_max_epi16(sums, _mm256_setzero_si256()),
-                            _mm256_set1_epi16(NETWORK_HIDDEN_ONE));
-}
-
-/* The total of each register's eight numbers. */
-VECTORS ALWAYS_INLINE __m256i total_registers(const __m256i rows[REGISTERS])
-{
-    const __m256i low =
-        _mm256_hadd_epi32(_mm256_hadd_epi32(rows[0], rows[1]), _mm256_hadd_epi32(rows[2], rows[3]));
-    const __m256i high =
-        _mm256_hadd_epi32(_mm256_hadd_epi32(rows[4], rows[5]), _mm256_hadd_epi32(rows[6], rows[7]));
-    return _mm256_add_epi32(_mm256_permute2x128_si256(low, high, 0x20),
-                            _mm256_permute2x128_si256(low, high, 0x31));
-}
-#endif
 
 #endif

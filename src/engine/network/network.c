@@ -1,6 +1,6 @@
 /* Networks in memory and as files. A file is "BRNN", the kind from 1 and the hidden size, then the
  * values and the bytes. All but those take 16 bits, the low byte first. */
-#include "kernels.h"
+#include "backrank/engine/network.h"
 
 #include "backrank/base/large_alloc.h"
 #include "backrank/base/machine.h"
@@ -25,7 +25,7 @@ static enum network_kernel best_kernel(void)
     if (!machine_has_vectors())
         return KERNEL_PORTABLE;
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512bw"))
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
         return KERNEL_AVX512;
 #endif
     return KERNEL_AVX2;
@@ -126,19 +126,4 @@ void network_free(struct network *network)
     if (network != NULL)
         large_free(network->values);
     free(network);
-}
-
-void evaluator_begin(struct evaluator *evaluator, const struct network *network,
-                     const struct game *game)
-{
-    evaluator->network = network;
-    evaluator->game = game->evaluation;
-    (network->shape.kind == NETWORK_DUAL ? dual_view_reset : single_view_reset)(evaluator);
-}
-
-int evaluator_odds(struct evaluator *evaluator, const struct position *position, int ply, int scale)
-{
-    return evaluator->network->shape.kind == NETWORK_DUAL
-               ? dual_view_odds(evaluator, position, ply, scale)
-               : single_view_odds(evaluator, position, scale);
 }
