@@ -227,7 +227,7 @@ struct action {
 
 static const struct action actions[] = {{"build", 1, 1, "memory", build},
                                         {"status", 0, 0, "", list},
-                                        {"verify", 0, 1, "sample|seed|table", verify}};
+                                        {"verify", 0, 1, "sample|table", verify}};
 
 static const struct action *find_action(const struct options *options, struct error *error)
 {
@@ -343,8 +343,7 @@ static enum status run(const struct cli *cli)
 static const struct option_spec options[] = {
     {.name = "threads", .value = "N", .help = "work on N threads (default: every core)"},
     {.name = "memory", .value = "MB", .help = "build within about this much memory"},
-    {.name = "sample", .value = "N", .help = "verify only N positions, such as 100M"},
-    {.name = "seed", .value = "N", .help = "pick another sample (default: 0)"},
+    {.name = "sample", .value = "N", .help = "verify only N positions, picked by --seed"},
     {.name = "table", .value = "NAME", .help = "verify only one table, such as 2m2k-1m2k"},
     OPTION_JSON,
     {0}};

@@ -13,6 +13,15 @@ static void assert_fits_the_screen(const char *text)
         ck_assert_msg(strcspn(text, "\n") <= 80, "too wide: %.100s", text);
 }
 
+static void assert_options_differ(const char *help)
+{
+    for (const char *at = strstr(help, "\n  --"); at; at = strstr(at + 1, "\n  --")) {
+        const int length = 3 + (int)strcspn(at + 3, " \n");
+        const char *option = formatted("%.*s ", length, at);
+        ck_assert_msg(!strstr(at + 1, option), "listed twice:%s", option);
+    }
+}
+
 TEST_EACH(every_command_has_help, COUNT_OF(commands))
 {
     const char *name = commands[row];
@@ -20,6 +29,7 @@ TEST_EACH(every_command_has_help, COUNT_OF(commands))
     assert_status(run, 0);
     assert_contains(run.out, formatted("Usage: backrank %s ", name));
     assert_fits_the_screen(run.out);
+    assert_options_differ(run.out);
     ck_assert_str_eq(run.err, "");
     assert_contains(backrank(NULL, "help", name).out, run.out);
     assert_contains(backrank(NULL, "--help").out, formatted("\n  %s ", name));
