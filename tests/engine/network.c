@@ -238,6 +238,30 @@ TEST_EACH(weights_survive_a_file_and_a_cut_one_is_refused, NETWORK_KINDS)
     ck_assert_ptr_null(network_new((struct network_shape){100, (enum network_kind)row}, &error));
 }
 
+TEST_EACH(an_engine_keeps_nothing_from_the_network_it_had_before, GAME_COUNT)
+{
+    static struct search_result borrowed;
+    static struct search_result result;
+    struct line line = line_of(games_at(row)->name, "");
+    struct error error;
+    struct engine *engine = engine_new(line.game, 1, &error);
+    struct network *network =
+        random_network((struct network_shape){NETWORK_BLOCK, NETWORK_SHALLOW}, &(struct random){1});
+    const struct search_request request = {.level = LEVEL_EXPERT, .depth = 6};
+    engine_use_network(engine, network);
+    engine_search(engine, &line, &request, &borrowed);
+    engine_use_network(engine, NULL);
+    engine_search(engine, &line, &request, &result);
+
+    const struct search_result *fresh = search(&line, request);
+    ck_assert_uint_ne(borrowed.nodes, fresh->nodes);
+    ck_assert_uint_eq(result.nodes, fresh->nodes);
+    ck_assert_int_eq(result.lines[0].score, fresh->lines[0].score);
+    engine_free(engine);
+    network_free(network);
+    line_free(&line);
+}
+
 /* With no tables, the network alone has to bring about the exchanges. */
 TEST_EACH(the_built_in_network_finds_the_way_in_a_won_ending, 3)
 {
