@@ -19,8 +19,6 @@ struct engine {
     struct endgames *tables;
     int table_pieces;
     struct worker *workers[MAX_SEARCH_THREADS]; /* each made when it is first needed */
-    struct history history;
-    struct evaluation_cache evaluations;
 };
 
 static bool add_worker(struct engine *engine, int index)
@@ -67,15 +65,15 @@ void engine_free(struct engine *engine)
 static void forget(struct engine *engine, size_t buckets)
 {
     tt_restart(&engine->tt, buckets);
-    memset(&engine->history, 0, sizeof engine->history);
+    for (int i = 0; i < MAX_SEARCH_THREADS && engine->workers[i] != NULL; i++) {
+        memset(&engine->workers[i]->history, 0, sizeof(struct history));
+        engine->workers[i]->network = NULL;
+    }
 }
 
 void engine_clear(struct engine *engine)
 {
     forget(engine, SIZE_MAX);
-    memset(&engine->evaluations, 0, sizeof engine->evaluations);
-    for (int i = 0; i < MAX_SEARCH_THREADS && engine->workers[i] != NULL; i++)
-        engine->workers[i]->network = NULL;
 }
 
 void engine_use_endgames(struct engine *engine, struct endgames *tables, int max_pieces)
@@ -108,8 +106,6 @@ static void prepare_job(struct engine *engine, struct job *job)
         forget(engine, job->limits.nodes < SMALLEST_TABLE_BUCKETS ? (size_t)job->limits.nodes
                                                                   : SMALLEST_TABLE_BUCKETS);
     job->tt = engine->tt;
-    job->history = &engine->history;
-    job->evaluations = &engine->evaluations;
 
     if (job->request->only != NULL)
         job->moves = *job->request->only;
@@ -142,7 +138,7 @@ static int start_helpers(struct engine *engine, struct job *job)
 }
 
 /* Lazy SMP, with moves put off as in ABDADA: the threads search the same tree, share out its moves,
- * and meet in the transposition table, the history and the evaluation cache. */
+ * and meet in the transposition table. */
 void engine_search(struct engine *engine, const struct line *line,
                    const struct search_request *request, struct search_result *result)
 {

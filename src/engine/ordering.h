@@ -18,17 +18,16 @@ enum {
     MERIT_TT_MOVE = 16 * MERIT_CAPTURE
 };
 
-/* The main history, and two continuation histories: by where the opponent just landed, and by where
- * the mover last did. The threads share them, and it does no harm if a race loses an update. */
+/* The main history, and two continuation histories. */
 struct history {
-    _Atomic int16_t plain[SIDES][MOVE_CODES];
-    _Atomic int16_t counter_move[SIDES][BOARD_SQUARES][MOVE_CODES];
-    _Atomic int16_t follow_up[SIDES][BOARD_SQUARES][MOVE_CODES];
+    int16_t plain[SIDES][MOVE_CODES];
+    int16_t counter_move[SIDES][BOARD_SQUARES][MOVE_CODES]; /* by where the opponent just landed */
+    int16_t follow_up[SIDES][BOARD_SQUARES][MOVE_CODES];    /* by where the mover last landed */
 };
 
 /* The parts of the history that apply at a node. */
 struct history_rows {
-    _Atomic int16_t *kinds[HISTORY_KINDS];
+    int16_t *kinds[HISTORY_KINDS];
 };
 
 /* What else is known about a node's moves. */
@@ -55,17 +54,11 @@ static inline uint16_t move_code(struct move move, bool offers)
                       (move.to > move.from ? 4 : 0));
 }
 
-static inline int history_value(const struct history_rows *rows, int kind, int code)
-{
-    return atomic_load_explicit(&rows->kinds[kind][code], memory_order_relaxed);
-}
-
 static inline int picker_history(const struct move_picker *picker, int place)
 {
-    const struct history_rows *rows = &picker->rows;
+    int16_t *const *kinds = picker->rows.kinds;
     const int code = picker->codes[place];
-    return history_value(rows, 0, code) + history_value(rows, 1, code) +
-           history_value(rows, 2, code);
+    return kinds[0][code] + kinds[1][code] + kinds[2][code];
 }
 
 static inline bool is_tt_move(struct move move, struct tt_entry entry)
@@ -148,12 +141,9 @@ static inline struct move picker_take(struct move_picker *picker)
 /* The pull toward the limit weakens as a value nears it, so that old lessons fade. */
 static inline void history_add(const struct move_picker *picker, int place, int bonus)
 {
-    const int code = picker->codes[place];
     for (int kind = 0; kind < HISTORY_KINDS; kind++) {
-        const int old = history_value(&picker->rows, kind, code);
-        const int value = old + bonus - old * (bonus < 0 ? -bonus : bonus) / HISTORY_LIMIT;
-        atomic_store_explicit(&picker->rows.kinds[kind][code], (int16_t)value,
-                              memory_order_relaxed);
+        int16_t *value = &picker->rows.kinds[kind][picker->codes[place]];
+        *value = (int16_t)(*value + bonus - *value * (bonus < 0 ? -bonus : bonus) / HISTORY_LIMIT);
     }
 }
 

@@ -23,6 +23,7 @@ struct frame *worker_begin(struct worker *worker, struct job *job)
     worker->stopped = false;
     if (job->network != NULL && job->network != worker->network) {
         worker->network = job->network;
+        memset(worker->evaluation_cache, 0, sizeof worker->evaluation_cache);
         evaluator_begin(&worker->evaluator, job->network, line->game);
     }
 
@@ -99,13 +100,10 @@ int worker_evaluate(struct worker *worker, const struct frame *frame)
     if (worker->job->network == NULL)
         return worker->evaluation->classic(&frame->position);
     const uint64_t key = worker_key(worker, frame);
-    _Atomic uint64_t *slot = worker_evaluation_slot(worker, key);
-    uint64_t cached = atomic_load_explicit(slot, memory_order_relaxed);
-    if ((cached ^ key) > UINT16_MAX) {
-        cached = (key & ~(uint64_t)UINT16_MAX) | (uint16_t)ask_network(worker, frame);
-        atomic_store_explicit(slot, cached, memory_order_relaxed);
-    }
-    return (int16_t)cached;
+    uint64_t *cached = &worker->evaluation_cache[key % EVALUATION_CACHE_SIZE];
+    if ((*cached ^ key) > UINT16_MAX)
+        *cached = (key & ~(uint64_t)UINT16_MAX) | (uint16_t)ask_network(worker, frame);
+    return (int16_t)*cached;
 }
 
 void worker_policy_merits(struct worker *worker, const struct frame *frame,

@@ -19,11 +19,6 @@ enum {
     EVALUATION_CACHE_SIZE = 1 << 15
 };
 
-/* The network's scores of recent positions. Each slot is a key, with the score in its low bits. */
-struct evaluation_cache {
-    _Atomic uint64_t slots[EVALUATION_CACHE_SIZE];
-};
-
 /* What the threads of one search share. Only the atomic members change while they run. */
 struct job {
     const struct line *line;
@@ -31,8 +26,6 @@ struct job {
     const struct network *network; /* NULL for the classic evaluation */
     struct search_limits limits;
     struct transposition_table tt;
-    struct history *history;
-    struct evaluation_cache *evaluations;
     struct tablebase_probe probe;
     struct move_list moves; /* to choose from at the root */
     uint64_t salt;          /* keeps apart the hash keys of other boards and evaluations */
@@ -67,7 +60,7 @@ struct root_move {
 
 struct worker {
     struct evaluator evaluator;
-    const struct network *network; /* that it belongs to, or NULL */
+    const struct network *network; /* that it and the evaluation cache belong to, or NULL */
     struct job *job;
     const struct game_rules *rules;
     const struct game_evaluation *evaluation;
@@ -83,6 +76,9 @@ struct worker {
     uint64_t keys[KEYS_BEFORE_ROOT + MAX_SEARCH_PLIES]; /* of the game's end and the path */
     struct frame frames[FRAMES_BEFORE_ROOT + MAX_SEARCH_PLIES];
     struct root_move roots[MAX_MOVES];
+    struct history history;
+    uint64_t evaluation_cache[EVALUATION_CACHE_SIZE]; /* by the network: a key, with the score in
+                                                         its low bits */
 };
 
 /* Readies the worker for a job, and returns the root's frame. */
@@ -97,11 +93,6 @@ double worker_seconds_on_clock(const struct worker *worker);
 /* The nodes of all threads, as far as this one knows. */
 uint64_t worker_total_nodes(const struct worker *worker);
 
-static inline _Atomic uint64_t *worker_evaluation_slot(const struct worker *worker, uint64_t key)
-{
-    return &worker->job->evaluations->slots[key % EVALUATION_CACHE_SIZE];
-}
-
 /* Plays a move into the next frame. */
 static inline void worker_descend(struct worker *worker, struct frame *frame, struct move move)
 {
@@ -111,7 +102,7 @@ static inline void worker_descend(struct worker *worker, struct frame *frame, st
     rules->play(&frame->position, move, &child->position);
     const uint64_t key = position_hash(&child->position) ^ worker->job->salt;
     __builtin_prefetch(tt_bucket(&worker->job->tt, key));
-    __builtin_prefetch(worker_evaluation_slot(worker, key));
+    __builtin_prefetch(&worker->evaluation_cache[key % EVALUATION_CACHE_SIZE]);
     worker->keys[KEYS_BEFORE_ROOT + child->ply] = key;
     child->move = move;
     child->quiet_plies = rules->quiet_limit > 0 && rules->reversible(&frame->position, move)
@@ -127,10 +118,9 @@ static inline uint64_t worker_key(const struct worker *worker, const struct fram
     return worker->keys[KEYS_BEFORE_ROOT + frame->ply];
 }
 
-static inline struct history_rows worker_rows(const struct worker *worker,
-                                              const struct frame *frame)
+static inline struct history_rows worker_rows(struct worker *worker, const struct frame *frame)
 {
-    struct history *history = worker->job->history;
+    struct history *history = &worker->history;
     const enum side side = frame->position.turn;
     return (struct history_rows){{history->plain[side], history->counter_move[side][frame->move.to],
                                   history->follow_up[side][frame[-1].move.to]}};
