@@ -91,6 +91,14 @@ TEST_EACH(verify_fails_on_a_damaged_file, COUNT_OF(damaged_tables))
     assert_contains(run.err, formatted("%s.table is damaged", damaged_tables[row]));
 }
 
+TEST(every_endgames_action_takes_the_common_seed)
+{
+    copy_shared_tables();
+    assert_status(shell("backrank endgames build 4 --seed 1"), 0);
+    assert_status(shell("backrank endgames status --seed 1"), 0);
+    assert_status(shell("backrank endgames verify 4 --sample 1k --seed 1"), 0);
+}
+
 static const char *const misuses[][2] = {
     {"endgames build", "needs the number of pieces"},
     {"endgames build 8", "7"},
