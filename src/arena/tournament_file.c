@@ -163,7 +163,7 @@ static bool take_games(const struct tournament_file *file, struct reader *reader
 static bool resume(struct tournament_file *file, struct crosstable *table, struct error *warning,
                    struct error *error)
 {
-    const struct destination destination = {.path = file->path, .acquaintance = FILE_READ};
+    const struct destination destination = {.path = file->path, .was_read = true};
     struct replacement copy;
     struct receipt receipt;
     if (!replacement_begin(&copy, &destination, error))

@@ -50,7 +50,7 @@ static bool begin_file(struct output *output, struct batch *batch, enum format f
     const struct destination destination = {
         .path = output->path,
         .format = format,
-        .acquaintance = output->in_place ? FILE_READ : FILE_UNREAD,
+        .was_read = output->in_place,
         .options = batch->options,
     };
     if (!replacement_begin(&output->replacement, &destination, error))

@@ -1,4 +1,4 @@
-#include "compare.h"
+#include "backrank/record/compare.h"
 
 #include "backrank/base/words.h"
 #include "other_keys.h"

@@ -2,7 +2,7 @@
 
 #include "backrank/base/text.h"
 #include "backrank/base/words.h"
-#include "compare.h"
+#include "backrank/record/compare.h"
 
 #include <assert.h>
 #include <string.h>
@@ -14,8 +14,8 @@ enum {
 static bool is_old_acquaintance(const struct destination *destination)
 {
     struct stat status;
-    return destination->acquaintance != FILE_UNREAD && stat(destination->path, &status) == 0 &&
-           S_ISREG(status.st_mode) && status.st_size > 0;
+    return (destination->was_read || destination->acquaintance != FILE_UNREAD) &&
+           stat(destination->path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
 }
 
 /* JSON is read as YAML, and shows in how the file begins. */
@@ -93,7 +93,8 @@ static bool begin(struct replacement *replacement, const struct destination *des
     if (!file_begin(file, destination->path, error))
         return false;
     replacement->writer.stream = file->stream;
-    if (destination->acquaintance != FILE_READ || !is_old_acquaintance(destination))
+    if ((!destination->was_read && destination->acquaintance != FILE_READ) ||
+        !is_old_acquaintance(destination))
         return true;
     if (file->direct)
         error_set(error, "cannot-write", "cannot add to %s while it is being read",

@@ -150,8 +150,8 @@ TEST(what_was_added_meanwhile_is_kept)
     struct receipt receipt;
     struct error error;
     write_file("a.pdn", FIRST);
-    ck_assert(replacement_begin(
-        &replacement, &(struct destination){.path = "a.pdn", .acquaintance = FILE_READ}, &error));
+    ck_assert(replacement_begin(&replacement,
+                                &(struct destination){.path = "a.pdn", .was_read = true}, &error));
     replacement.kept = 1;
     write_file("a.pdn", FIRST SECOND);
     ck_assert(replacement_commit(&replacement, &receipt, &error));
@@ -180,7 +180,7 @@ TEST_EACH(a_saved_game_is_compared_with_the_old_one, COUNT_OF(edits))
     write_file("a", edits[row].old);
     struct reader *reader =
         reader_open_memory(edits[row].new, strlen(edits[row].new), NULL, &error);
-    ck_assert(replacement_save(&(struct destination){.path = "a", .acquaintance = FILE_READ},
+    ck_assert(replacement_save(&(struct destination){.path = "a", .was_read = true},
                                &reader_next(reader)->record, &receipt, &error));
     reader_close(reader);
     const char *lacks = strstr(receipt.warning.message, "lacks ");

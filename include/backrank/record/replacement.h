@@ -20,8 +20,9 @@ enum acquaintance {
 struct destination {
     const char *path;
     enum format format; /* FORMAT_UNKNOWN for the file's own, or else that of its ending */
-    enum acquaintance acquaintance;
-    struct reader_options options; /* how it was read */
+    bool was_read;      /* the file is one that games come from, and not a mere output */
+    enum acquaintance acquaintance; /* FILE_READ counts as `was_read` */
+    struct reader_options options;  /* how it was read */
 };
 
 /* What there is to tell of a file that was written. */
