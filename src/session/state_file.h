@@ -27,4 +27,11 @@ bool state_file_blame(const char *path, struct error *error);
 /* `file_begin`, after making the folder. */
 bool state_file_begin(const struct state_file *file, struct file_draft *draft, struct error *error);
 
+/* Writes any path as a YAML text in quotes. One that YAML would not give back byte for byte, since
+ * it is not UTF-8 or has a control character, is written as a URI: "file:///tmp/caf%E9.pdn". */
+void state_file_write_path(FILE *stream, const char *path);
+
+/* The path that such a text stands for, which the caller frees. NULL when memory runs out. */
+char *state_file_read_path(const char *text);
+
 #endif
