@@ -6,8 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define SPACES " \t\r\n"
-
 struct variant variant_usual(const struct game *game)
 {
     return (struct variant){game, game->rules.start};
@@ -61,8 +59,8 @@ bool variant_parse(const char *name, struct variant *variant)
 
 char *dialect_word(char **rest)
 {
-    char *word = *rest + strspn(*rest, SPACES);
-    *rest = word + strcspn(word, SPACES);
+    char *word = *rest + strspn(*rest, DIALECT_SPACES);
+    *rest = word + strcspn(word, DIALECT_SPACES);
     if (**rest)
         *(*rest)++ = '\0';
     return word;
@@ -70,16 +68,16 @@ char *dialect_word(char **rest)
 
 bool dialect_begins(const char *text, const char *word)
 {
-    text += strspn(text, SPACES);
-    return strcspn(text, SPACES) == strlen(word) && strncmp(text, word, strlen(word)) == 0;
+    text += strspn(text, DIALECT_SPACES);
+    return strcspn(text, DIALECT_SPACES) == strlen(word) && strncmp(text, word, strlen(word)) == 0;
 }
 
 char *dialect_until(char **rest, const char *marker)
 {
-    char *text = *rest + strspn(*rest, SPACES);
+    char *text = *rest + strspn(*rest, DIALECT_SPACES);
     char *end = text;
-    for (char *word = text; *word; word = end + strspn(end, SPACES)) {
-        const size_t length = strcspn(word, SPACES);
+    for (char *word = text; *word; word = end + strspn(end, DIALECT_SPACES)) {
+        const size_t length = strcspn(word, DIALECT_SPACES);
         if (dialect_begins(word, marker)) {
             *rest = word + length;
             *end = '\0';

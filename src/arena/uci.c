@@ -66,27 +66,33 @@ static const struct uci_command {
     {"quit", .effect = EFFECT_QUIT},
 };
 
-/* The command that a line begins with, or NULL. */
-static const struct uci_command *find_command(const char *text)
+/* Moves on to the first word that is a command, and returns that, or NULL. The protocol
+ * has unknown words skipped. */
+static const struct uci_command *find_command(char **words)
 {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (dialect_begins(text, commands[i].name))
-            return &commands[i];
+    for (; **words; *words += strcspn(*words, DIALECT_SPACES)) {
+        *words += strspn(*words, DIALECT_SPACES);
+        for (size_t i = 0; i < COUNT_OF(commands); i++)
+            if (dialect_begins(*words, commands[i].name))
+                return &commands[i];
+    }
     return NULL;
 }
 
-static void obey(void *context, char *words, bool searching)
+static void obey(void *context, char *text, bool searching)
 {
     struct server *server = context;
-    const struct uci_command *command = find_command(words);
-    const char *name = dialect_word(&words);
+    char *words = text;
+    const struct uci_command *command = find_command(&words);
     if (!command) {
+        const char *name = dialect_word(&text);
         struct error error;
         error_set(&error, "usage", "unknown command '%.40s'", name);
         if (*name)
             server_complain(server, &error);
         return;
     }
+    dialect_word(&words);
     assert(!searching || command->effect == EFFECT_NONE);
     if (command->act && !searching)
         command->act(server);
@@ -109,7 +115,8 @@ static bool read_commands(FILE *in, struct inbox *inbox, struct error *error)
     bool sound = true;
     enum effect effect = EFFECT_NONE;
     while (sound && effect != EFFECT_QUIT && getline(&text, &capacity, in) >= 0) {
-        const struct uci_command *command = find_command(text);
+        char *words = text;
+        const struct uci_command *command = find_command(&words);
         effect = command ? command->effect : EFFECT_NONE;
         sound = inbox_put(inbox, text, effect) || error_no_memory(error);
     }

@@ -51,7 +51,11 @@ static const char *const talks[][2] = {
     {"setoption name UCI_Variant value checkers6\n", "info string unknown variant"},
     {"go perft 0\n", "Nodes searched: 1\n"},
     {"go perft many\n", "info string perft: 'many' is not a whole number"},
-    {"xyzzy\n", "info string unknown command 'xyzzy'"},
+    {"xyzzy plugh \n", "info string unknown command 'xyzzy'"},
+    {"joho isready\n", "readyok\n"},
+    {" a\tb  position startpos moves e2d3\ngoo go depth 1 searchmoves h7h6\n", "bestmove h7h6\n"},
+    {"go depth 60\nnow stop\n", "bestmove "},
+    {"setoption name quit\nisready\n", "unknown option 'quit'\nreadyok\n"},
 };
 
 TEST_EACH(the_engine_answers, COUNT_OF(talks))

@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 
+#define DIALECT_SPACES " \t\r\n"
 #define DIALECT_PERFT_TOTAL "Nodes searched:"
 
 /* What the option UCI_Variant chooses: a game, and the board that `startpos` stands for. */
