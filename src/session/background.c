@@ -39,12 +39,14 @@ static void *run_search(void *context)
     return NULL;
 }
 
-/* A signal has to wake the thread that waits for a key, so these threads take none. */
+/* A signal has to wake the thread that waits for a key, so these threads take none but
+ * the bus error of an endgame table that was cut short, which would kill if it were blocked. */
 static bool start_thread(pthread_t *thread, void *(*run)(void *context), void *context)
 {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
+    sigdelset(&all, SIGBUS);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     const bool started = parallel_start(thread, run, context);
     pthread_sigmask(SIG_SETMASK, &before, NULL);

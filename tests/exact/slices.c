@@ -218,6 +218,21 @@ TEST(a_damaged_slice_gives_no_answer_and_is_rebuilt)
     assert_as_in_a_clean_build("damaged");
 }
 
+TEST(a_sliced_table_that_is_copied_over_while_open_answers_once_it_is_whole)
+{
+    struct tablebase *tablebase = sliced_from(2, "copied", 32);
+    build(tablebase, 2);
+    const struct position position = position_from("W:WK1:BK32");
+    struct error error;
+    uint64_t checked;
+    assert_status(shell("cp -R copied whole && for f in copied/*; do : >$f; done"), 0);
+    ck_assert_int_eq(lookup_value(tablebase, &position).value, VALUE_UNKNOWN);
+    ck_assert(!verify_tables(tablebase, &(struct table_job){.pieces = 2}, &checked, &error));
+    assert_status(shell("cp whole/* copied"), 0);
+    ck_assert_int_eq(lookup_value(tablebase, &position).value, VALUE_DRAW);
+    tablebase_free(tablebase);
+}
+
 TEST(a_sample_finds_wrong_values)
 {
     struct endgames *tables = shared_tables();

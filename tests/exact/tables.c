@@ -176,6 +176,30 @@ TEST(a_block_that_is_damaged_while_open_gives_no_answer)
     endgames_close(tables);
 }
 
+/* As `cp` does it, the file is first emptied and then filled. */
+TEST_EACH(a_table_that_is_copied_over_while_open_answers_rightly_or_not_at_all, 3)
+{
+    static const int lengths[] = {0, 70, 5000};
+    const char *path = formatted("%s/checkers-0m2k-0m2k.table", copy_shared_tables());
+    const struct position position = position_from("W:WK1,K2:BK31,K32");
+    struct endgames *tables = endgames_open_ready(checkers());
+    const struct exact_value known = endgames_probe(tables, &position);
+    forget_cells(
+        tablebase_table((struct tablebase *)tables, (struct force){0, 2}, (struct force){0, 2}));
+    assert_status(
+        shell(formatted("cp '%s' whole; head -c %d whole >'%s'", path, lengths[row], path)), 0);
+    ck_assert_int_eq(endgames_probe(tables, &position).value, VALUE_UNKNOWN);
+    struct error error;
+    uint64_t checked;
+    ck_assert(
+        !checkers()->endgames->verify(tables, &(struct table_job){.pieces = 2}, &checked, &error));
+
+    assert_status(shell(formatted("cp whole '%s'", path)), 0);
+    ck_assert_int_ne(known.value, VALUE_UNKNOWN);
+    ck_assert_int_eq(endgames_probe(tables, &position).value, known.value);
+    endgames_close(tables);
+}
+
 TEST(verify_finds_a_wrong_value_and_a_wrong_count)
 {
     struct endgames *tables = shared_tables();

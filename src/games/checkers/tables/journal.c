@@ -50,24 +50,14 @@ static size_t directory_end(const struct journal *journal)
     return slice_entry_offset(table_slices(journal->table));
 }
 
-static void note_slice(struct journal *journal, uint32_t number, size_t offset, struct image packed)
-{
-    journal->done[number] = true;
-    packed_slice_count(packed, &journal->summary);
-    if (offset + packed.size > journal->size)
-        journal->size = offset + packed.size;
-}
-
 /* Finds the slices that are whole, and cuts off what follows them. */
 static bool recover(struct journal *journal, struct error *error)
 {
     struct table *table = journal->table;
-    const bool begun = table_map_open(table, journal->descriptor, journal->size);
-    struct image packed;
+    const bool begun = table_map_open(table, journal->descriptor, journal->summary.bytes);
     for (uint32_t number = 0; begun && number < table_slices(table); number++)
-        if (table_intact_slice(table, number, &packed))
-            note_slice(journal, number, (size_t)(packed.bytes - table->file.bytes), packed);
-    return ftruncate(journal->descriptor, (off_t)journal->size) == 0
+        journal->done[number] = table_count_slice(table, number, &journal->summary);
+    return ftruncate(journal->descriptor, (off_t)journal->summary.bytes) == 0
                ? journal_publish(journal, error)
                : cannot_write(journal, error);
 }
@@ -85,7 +75,7 @@ bool journal_open(struct journal *journal, struct work *work, struct table *tabl
         !file_make_folders(work->tablebase->folder, error) || !open_alone(journal, work, error))
         return false;
     journal->table = table;
-    journal->size = directory_end(journal);
+    journal->summary.bytes = directory_end(journal);
     journal->done = calloc(table_slices(table), sizeof *journal->done);
     return journal->done ? recover(journal, error) : error_no_memory(error);
 }
@@ -94,17 +84,18 @@ bool journal_add(struct journal *journal, uint32_t number, struct image packed, 
 {
     assert(!journal->done[number]);
     uint8_t entry[SLICE_ENTRY_BYTES];
-    table_write_slice_entry(journal->table, number, journal->size, packed, entry);
-    if (!write_at(journal, journal->size, packed, error) ||
+    table_write_slice_entry(journal->table, number, journal->summary.bytes, packed, entry);
+    if (!write_at(journal, journal->summary.bytes, packed, error) ||
         !write_at(journal, slice_entry_offset(number), (struct image){entry, sizeof entry}, error))
         return false;
-    note_slice(journal, number, journal->size, packed);
+    journal->done[number] = true;
+    packed_slice_count(packed, journal->summary.bytes, &journal->summary);
     return true;
 }
 
 bool journal_publish(struct journal *journal, struct error *error)
 {
-    return table_map_open(journal->table, journal->descriptor, journal->size) ||
+    return table_map_open(journal->table, journal->descriptor, journal->summary.bytes) ||
            error_no_memory(error);
 }
 
@@ -112,7 +103,6 @@ bool journal_commit(struct journal *journal, struct tablebase *tablebase, struct
 {
     uint8_t header[TABLE_HEADER_BYTES];
     char path[FILE_PATH_SIZE];
-    journal->summary.bytes = journal->size;
     table_write_header(journal->table, &journal->summary, header);
     if (!tablebase_path(tablebase, journal->table->name, path, error) ||
         !write_at(journal, 0, (struct image){header, sizeof header}, error))
@@ -125,7 +115,7 @@ void journal_close(struct journal *journal)
 {
     if (!journal->table)
         return;
-    if (journal->done && journal->size == directory_end(journal))
+    if (journal->done && journal->summary.bytes == directory_end(journal))
         unlink(journal->path);
     table_unmap(journal->table);
     close(journal->descriptor);

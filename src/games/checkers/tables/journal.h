@@ -8,9 +8,8 @@
 struct journal {
     struct table *table; /* NULL while it is closed; otherwise mapped from the journal */
     int descriptor;
-    size_t size;
-    bool *done; /* by the number of the slice */
-    struct table_summary summary;
+    bool *done;                   /* by the number of the slice */
+    struct table_summary summary; /* of the file so far */
     char path[FILE_PATH_SIZE];
 };
 

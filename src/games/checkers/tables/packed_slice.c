@@ -67,26 +67,25 @@ struct image packed_slice_make(const struct slice *slice, const uint64_t quiet[]
     return (struct image){trimmed, packed.size};
 }
 
-void packed_slice_count(struct image packed, struct table_summary *summary)
+void packed_slice_count(struct image packed, uint64_t offset, struct table_summary *summary)
 {
     assert(packed.size >= AT_ENTRIES);
     summary->wins += bytes_get(packed.bytes + AT_WINS, LONG);
     summary->draws += bytes_get(packed.bytes + AT_DRAWS, LONG);
     summary->losses += bytes_get(packed.bytes + AT_LOSSES, LONG);
+    if (offset + packed.size > summary->bytes)
+        summary->bytes = offset + packed.size;
 }
 
-bool packed_slice_read(struct image packed, uint64_t seed, uint32_t block, ZSTD_DCtx *unpacker,
-                       value_word values[BLOCK_WORDS])
+size_t packed_slice_bounds(uint32_t block)
 {
-    if (AT_ENTRIES + ((size_t)block + 1) * ENTRY_BYTES > packed.size)
-        return false;
-    const uint8_t *entry = packed.bytes + AT_ENTRIES + (size_t)block * ENTRY_BYTES;
-    const uint64_t begin = bytes_get(entry - ENTRY_BYTES + AT_BLOCK_END, SHORT);
-    const uint64_t end = bytes_get(entry + AT_BLOCK_END, SHORT);
-    if (begin >= end || end > packed.size)
-        return false;
-    const struct image runs = {packed.bytes + begin, end - begin};
-    return (uint32_t)bytes_checksum(seed + block, runs) ==
-               bytes_get(entry + AT_BLOCK_CHECKSUM, SHORT) &&
-           runs_unpack(runs.bytes, runs.size, unpacker, values);
+    return AT_FIRST_BEGIN + (size_t)block * ENTRY_BYTES;
+}
+
+struct runs_place packed_slice_place(const uint8_t bounds[RUNS_BOUNDS_BYTES])
+{
+    const uint8_t *entry = bounds + SHORT;
+    return (struct runs_place){.begin = bytes_get(bounds, SHORT),
+                               .end = bytes_get(entry + AT_BLOCK_END, SHORT),
+                               .checksum = (uint32_t)bytes_get(entry + AT_BLOCK_CHECKSUM, SHORT)};
 }

@@ -10,11 +10,23 @@
 struct image packed_slice_make(const struct slice *slice, const uint64_t quiet[],
                                uint64_t positions, uint64_t seed);
 
-/* Adds the slice's wins, draws and losses to a summary. */
-void packed_slice_count(struct image packed, struct table_summary *summary);
+/* Adds the wins, draws and losses of a slice that lies at `offset` to its file's summary, whose
+ * bytes then reach at least to its end. */
+void packed_slice_count(struct image packed, uint64_t offset, struct table_summary *summary);
 
-/* Unpacks a block, or returns false where it is damaged. */
-bool packed_slice_read(struct image packed, uint64_t seed, uint32_t block, ZSTD_DCtx *unpacker,
-                       value_word values[BLOCK_WORDS]);
+enum {
+    RUNS_BOUNDS_BYTES = 12
+};
+
+/* Where in its slice a block lies. */
+struct runs_place {
+    uint64_t begin;
+    uint64_t end;
+    uint32_t checksum;
+};
+
+/* Where in a slice the bytes are that give a block's place, and what they say. */
+size_t packed_slice_bounds(uint32_t block);
+struct runs_place packed_slice_place(const uint8_t bounds[RUNS_BOUNDS_BYTES]);
 
 #endif

@@ -1,6 +1,10 @@
 #include "table.h"
 
 #include <fcntl.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +35,9 @@ enum {
     AT_SLICE_SIZE = 8,
     AT_SLICE_CHECKSUM = 12
 };
+
+#define MAX_PACKED_BLOCK ((size_t)MAX_PACKED_RUNS)
+static_assert(ZSTD_COMPRESSBOUND(BLOCK_CELLS) <= MAX_PACKED_BLOCK, "either format's block fits");
 
 void table_set_format(struct table *table, bool sliced)
 {
@@ -92,19 +99,60 @@ void table_write_header(const struct table *table, const struct table_summary *s
     bytes_put(header + AT_CHECKSUM, LONG, bytes_checksum(0, (struct image){header, AT_CHECKSUM}));
 }
 
+/* Where this thread goes on after a bus error, while it is in `fetch`. */
+static _Thread_local sigjmp_buf *volatile rescue;
+static struct sigaction found_action;
+
+static void on_bus_error(int signal_number)
+{
+    if (rescue)
+        siglongjmp(*rescue, 1);
+    sigaction(signal_number, &found_action, NULL);
+    raise(signal_number);
+}
+
+static void catch_bus_errors(void)
+{
+    const struct sigaction action = {.sa_handler = on_bus_error, .sa_flags = SA_NODEFER};
+    sigaction(SIGBUS, &action, &found_action);
+}
+
+/* Copies bytes of the file, or returns false where it does not have them. Nothing else reads the
+ * mapping, since another program may change the file at any moment: what has been checked must not
+ * change before it is used, and a page that was cut off raises SIGBUS. Unlike `pread`, this takes
+ * no system call in a probe, and no descriptor for each of some hundreds of tables. */
+static bool fetch(const struct table *table, uint64_t offset, uint64_t size, uint8_t copy[])
+{
+    sigjmp_buf landing;
+    if (offset > table->file.size || size > table->file.size - offset)
+        return false;
+    if (sigsetjmp(landing, 0) != 0) {
+        rescue = NULL;
+        return false;
+    }
+    rescue = &landing;
+    atomic_signal_fence(memory_order_seq_cst);
+    memcpy(copy, table->file.bytes + offset, size);
+    atomic_signal_fence(memory_order_seq_cst);
+    rescue = NULL;
+    return true;
+}
+
 /* A header is sound when it is the one that would be written for what it says. */
 static bool read_header(struct table *table)
 {
-    const struct image file = table->file;
+    uint8_t header[TABLE_HEADER_BYTES];
+    if (!fetch(table, 0, sizeof header, header))
+        return false;
     struct table_summary summary = table->summary;
-    summary.longest = table->counted ? file.bytes[AT_LONGEST] : PLIES_UNKNOWN;
-    summary.wins = bytes_get(file.bytes + AT_WINS, LONG);
-    summary.draws = bytes_get(file.bytes + AT_DRAWS, LONG);
-    summary.losses = bytes_get(file.bytes + AT_LOSSES, LONG);
-    summary.bytes = file.size;
+    summary.longest = table->counted ? header[AT_LONGEST] : PLIES_UNKNOWN;
+    summary.wins = bytes_get(header + AT_WINS, LONG);
+    summary.draws = bytes_get(header + AT_DRAWS, LONG);
+    summary.losses = bytes_get(header + AT_LOSSES, LONG);
+    summary.bytes = table->file.size;
     uint8_t expected[TABLE_HEADER_BYTES];
     table_write_header(table, &summary, expected);
-    if (memcmp(expected, file.bytes, TABLE_HEADER_BYTES) != 0)
+    if (memcmp(expected, header, TABLE_HEADER_BYTES) != 0)
         return false;
     table->summary = summary;
     return true;
@@ -112,7 +160,9 @@ static bool read_header(struct table *table)
 
 bool table_map_open(struct table *table, int descriptor, size_t least)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     struct stat status;
+    pthread_once(&once, catch_bus_errors);
     table_unmap(table);
     if (fstat(descriptor, &status) != 0 || (size_t)status.st_size < least)
         return false;
@@ -144,28 +194,39 @@ void table_unmap(struct table *table)
     table->file = (struct image){NULL, 0};
 }
 
-static bool find_block(const struct table *table, uint32_t block, struct image *packed)
+/* Copies a block that matches its checksum into `packed`, which has room for any. */
+static bool fetch_block(const struct table *table, uint32_t block, struct image *packed)
 {
-    const uint8_t *entry = table->file.bytes + block_entry_offset(block);
-    const uint64_t begin = block == 0 ? block_entry_offset(table_blocks(table))
-                                      : bytes_get(entry - BLOCK_ENTRY_BYTES + AT_BLOCK_END, SHORT);
-    const uint64_t end = bytes_get(entry + AT_BLOCK_END, SHORT);
-    if (begin >= end || end > table->file.size)
+    uint8_t entries[2 * BLOCK_ENTRY_BYTES]; /* it begins where the one before ends */
+    const uint8_t *entry = entries + BLOCK_ENTRY_BYTES;
+    if (!fetch(table, block_entry_offset(block) - BLOCK_ENTRY_BYTES, sizeof entries, entries))
         return false;
-    *packed = (struct image){table->file.bytes + begin, end - begin};
-    return block_checksum(table, block, *packed) == bytes_get(entry + AT_BLOCK_CHECKSUM, SHORT);
+    const uint64_t begin = block == 0 ? block_entry_offset(table_blocks(table))
+                                      : bytes_get(entries + AT_BLOCK_END, SHORT);
+    const uint64_t end = bytes_get(entry + AT_BLOCK_END, SHORT);
+    packed->size = end - begin;
+    return begin < end && packed->size <= MAX_PACKED_BLOCK &&
+           fetch(table, begin, packed->size, packed->bytes) &&
+           block_checksum(table, block, *packed) == bytes_get(entry + AT_BLOCK_CHECKSUM, SHORT);
 }
 
-static bool find_slice(const struct table *table, uint32_t number, struct image *packed)
+/* The same for a block of a slice. */
+static bool fetch_runs(const struct table *table, uint32_t number, uint32_t block,
+                       struct image *packed)
 {
-    assert(slice_entry_offset(number + 1) <= table->file.size);
-    const uint8_t *entry = table->file.bytes + slice_entry_offset(number);
-    const uint64_t offset = bytes_get(entry + AT_SLICE_OFFSET, LONG);
-    const uint64_t size = bytes_get(entry + AT_SLICE_SIZE, SHORT);
-    if (size == 0 || offset > table->file.size || size > table->file.size - offset)
+    uint8_t entry[SLICE_ENTRY_BYTES];
+    uint8_t bounds[RUNS_BOUNDS_BYTES];
+    if (!fetch(table, slice_entry_offset(number), sizeof entry, entry))
         return false;
-    *packed = (struct image){table->file.bytes + offset, size};
-    return true;
+    const uint64_t slice = bytes_get(entry + AT_SLICE_OFFSET, LONG);
+    if (!fetch(table, slice + packed_slice_bounds(block), sizeof bounds, bounds))
+        return false;
+    const struct runs_place place = packed_slice_place(bounds);
+    packed->size = place.end - place.begin;
+    return place.begin < place.end && packed->size <= MAX_PACKED_BLOCK &&
+           fetch(table, slice + place.begin, packed->size, packed->bytes) &&
+           (uint32_t)bytes_checksum(table_slice_seed(table, number) + block, *packed) ==
+               place.checksum;
 }
 
 void table_write_slice_entry(const struct table *table, uint32_t number, size_t offset,
@@ -177,20 +238,32 @@ void table_write_slice_entry(const struct table *table, uint32_t number, size_t 
               bytes_checksum(table_slice_seed(table, number), packed));
 }
 
-bool table_intact_slice(const struct table *table, uint32_t number, struct image *packed)
+bool table_count_slice(const struct table *table, uint32_t number, struct table_summary *summary)
 {
-    const uint8_t *entry = table->file.bytes + slice_entry_offset(number);
-    return find_slice(table, number, packed) &&
-           (uint32_t)bytes_checksum(table_slice_seed(table, number), *packed) ==
-               bytes_get(entry + AT_SLICE_CHECKSUM, SHORT);
+    uint8_t entry[SLICE_ENTRY_BYTES];
+    if (!fetch(table, slice_entry_offset(number), sizeof entry, entry))
+        return false;
+    const uint64_t offset = bytes_get(entry + AT_SLICE_OFFSET, LONG);
+    const uint64_t size = bytes_get(entry + AT_SLICE_SIZE, SHORT);
+    const struct image packed = {size > 0 && size <= table->file.size ? malloc(size) : NULL, size};
+    const bool intact = packed.bytes && fetch(table, offset, size, packed.bytes) &&
+                        (uint32_t)bytes_checksum(table_slice_seed(table, number), packed) ==
+                            bytes_get(entry + AT_SLICE_CHECKSUM, SHORT);
+    if (intact)
+        packed_slice_count(packed, offset, summary);
+    free(packed.bytes);
+    return intact;
 }
 
 bool table_is_intact(const struct table *table)
 {
-    struct image packed;
+    uint8_t bytes[MAX_PACKED_BLOCK];
+    struct image packed = {bytes, 0};
+    struct table_summary summary = {0};
     const uint32_t count = table->sliced ? table_slices(table) : table_blocks(table);
     for (uint32_t i = 0; i < count; i++)
-        if (!(table->sliced ? table_intact_slice : find_block)(table, i, &packed))
+        if (!(table->sliced ? table_count_slice(table, i, &summary)
+                            : fetch_block(table, i, &packed)))
             return false;
     return true;
 }
@@ -198,17 +271,14 @@ bool table_is_intact(const struct table *table)
 bool table_read_block(const struct table *table, uint64_t block, ZSTD_DCtx *unpacker,
                       union block *unpacked)
 {
-    struct image packed;
-    if (table->sliced) {
-        const uint32_t number = (uint32_t)(block >> 32);
-        return find_slice(table, number, &packed) &&
-               packed_slice_read(packed, table_slice_seed(table, number), (uint32_t)block, unpacker,
-                                 unpacked->values);
-    }
+    uint8_t bytes[MAX_PACKED_BLOCK];
+    struct image packed = {bytes, 0};
+    if (table->sliced)
+        return fetch_runs(table, (uint32_t)(block >> 32), (uint32_t)block, &packed) &&
+               runs_unpack(bytes, packed.size, unpacker, unpacked->values);
     const size_t count = table_block_cells(table, (uint32_t)block);
-    return find_block(table, (uint32_t)block, &packed) &&
-           ZSTD_decompressDCtx(unpacker, unpacked->cells, count, packed.bytes, packed.size) ==
-               count;
+    return fetch_block(table, (uint32_t)block, &packed) &&
+           ZSTD_decompressDCtx(unpacker, unpacked->cells, count, bytes, packed.size) == count;
 }
 
 bool table_assemble(const struct table *table, const struct image blocks[], struct image *image,

@@ -18,7 +18,7 @@ struct table {
     bool counted;                 /* whether it holds lengths */
     bool sliced;                  /* the format of its file */
     char name[TABLE_NAME_SIZE];   /* of its file */
-    struct image file;            /* mapped into memory, or empty */
+    struct image file;            /* mapped into memory, or empty; only table.c reads it */
     uint8_t *cells;               /* all of them unpacked, or NULL */
     /* After `table_find_bands`: those of the side that has just moved and of the mover. */
     const struct banding *rows;
@@ -122,7 +122,8 @@ uint64_t table_slice_seed(const struct table *table, uint32_t number);
 void table_write_slice_entry(const struct table *table, uint32_t number, size_t offset,
                              struct image packed, uint8_t entry[SLICE_ENTRY_BYTES]);
 
-/* Finds a slice in the mapped file, unless it is missing or damaged. */
-bool table_intact_slice(const struct table *table, uint32_t number, struct image *packed);
+/* Counts a slice of the mapped file as `packed_slice_count` does, unless it is missing or damaged.
+ */
+bool table_count_slice(const struct table *table, uint32_t number, struct table_summary *summary);
 
 #endif
