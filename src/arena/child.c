@@ -35,6 +35,8 @@ static bool names_file(const char *command)
 static int spawn_shell(const char *command, pid_t *id, const int theirs[STANDARD_STREAMS])
 {
     const sigset_t broken_pipe = broken_pipe_signal();
+    sigset_t none;
+    sigemptyset(&none);
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&actions);
@@ -42,7 +44,9 @@ static int spawn_shell(const char *command, pid_t *id, const int theirs[STANDARD
         posix_spawn_file_actions_adddup2(&actions, theirs[stream], stream);
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &broken_pipe);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETSIGMASK);
 
     const char *run_file = strchr(command, '/') ? "exec \"$1\"" : "exec \"./$1\"";
     const char *const for_file[] = {"sh", "-c", run_file, "sh", command, NULL};

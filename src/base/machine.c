@@ -6,7 +6,10 @@
 #include <assert.h>
 #include <limits.h>
 #include <math.h>
+#include <pthread.h>
 #include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,11 +17,72 @@
 #include <time.h>
 #include <unistd.h>
 
-double machine_seconds(void)
+/* On macOS CLOCK_MONOTONIC runs on while the machine sleeps. */
+#ifdef __APPLE__
+#define WAKING_CLOCK CLOCK_UPTIME_RAW
+#else
+#define WAKING_CLOCK CLOCK_MONOTONIC
+#endif
+
+#define SHORTEST_SUSPENSION 0.001 /* readings that are closer are spared the system calls */
+
+static atomic_bool continued; /* since the clock was last read */
+
+static void note_continuation(int signal_number)
+{
+    (void)signal_number;
+    continued = true;
+}
+
+/* A thread that woke before the handler had run in another would see the clock leap. So on Linux
+ * the signal stays blocked, until whichever thread next reads the clock takes it. Other systems
+ * hold a blocked signal for one thread only. */
+static void mask_continuation(int how, sigset_t *before)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+#ifdef __linux__
+    sigaddset(&signals, SIGCONT);
+#endif
+    pthread_sigmask(how, &signals, before);
+}
+
+void machine_skip_suspensions(void)
+{
+    const struct sigaction action = {.sa_handler = note_continuation, .sa_flags = SA_RESTART};
+    sigaction(SIGCONT, &action, NULL);
+    mask_continuation(SIG_BLOCK, NULL);
+}
+
+static bool was_suspended(void)
+{
+    sigset_t before;
+    mask_continuation(SIG_UNBLOCK, &before);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return atomic_exchange(&continued, false);
+}
+
+static double waking_seconds(void)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(WAKING_CLOCK, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double machine_seconds(void)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static double last;
+    static double skipped;
+    pthread_mutex_lock(&lock);
+    const double now = waking_seconds() - skipped;
+    if (now - last > SHORTEST_SUSPENSION && was_suspended())
+        skipped = waking_seconds() - last; /* afresh, since the stop may have come just now */
+    else
+        last = fmax(last, now);
+    const double seconds = last;
+    pthread_mutex_unlock(&lock);
+    return seconds;
 }
 
 /* Reads up to two numbers from a control group's file, and returns how many it began with. */

@@ -221,6 +221,7 @@ enum status match_setup_read(const struct cli *cli, uint64_t seed, struct match_
         return cli_fail(cli, &error);
     setup->plan.log = setup->log.stream ? &setup->log : NULL;
     setup->plan.stop = cli_catch_interrupt();
+    machine_skip_suspensions();
     return STATUS_OK;
 }
 

@@ -5,24 +5,6 @@
 
 #include "backrank/base/machine.h"
 
-#include <signal.h>
-
-static atomic_bool continued; /* since the clocks were last told the time */
-
-static void note_continuation(int signal_number)
-{
-    (void)signal_number;
-    continued = true;
-}
-
-/* The moment of a stop cannot be known, so all the time since the last update is given back. */
-static bool was_suspended(void)
-{
-    const struct sigaction action = {.sa_handler = note_continuation, .sa_flags = SA_RESTART};
-    sigaction(SIGCONT, &action, NULL);
-    return atomic_exchange(&continued, false);
-}
-
 static void call_flag(struct repl *repl)
 {
     struct session *game = &repl->midend.game;
@@ -38,14 +20,13 @@ static void update(struct repl *repl, bool thinking)
 {
     struct midend *midend = &repl->midend;
     struct session *game = &midend->game;
+    machine_skip_suspensions(); /* also with no clock, since a bot has a time to answer in */
     if (!game_clock_is_set(&game->clock))
         return;
     const bool on_board = midend->has_game && midend->board == game;
-    double now = machine_seconds();
-    if (was_suspended() || !on_board) {
+    const double now = machine_seconds();
+    if (!on_board)
         session_hold_clock(game);
-        now = machine_seconds(); /* the stop may have come after the first reading */
-    }
     if (session_stop_clock(game, now))
         call_flag(repl);
     const bool persons_turn = !session_computer_has(game, session_side_on_clock(game));

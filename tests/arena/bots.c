@@ -90,6 +90,26 @@ TEST(a_clock_is_charged_and_refilled)
     assert_lacks(heard, "movetime");
 }
 
+/* At its first move the bot suspends the match for longer than any of these limits. */
+TEST_EACH(no_time_is_charged_while_a_match_is_suspended, 2)
+{
+    write_file("bot",
+               "#!/bin/sh\n"
+               "while read -r line; do\n"
+               "    case $line in\n"
+               "    uci) echo uciok ;;\n"
+               "    isready) echo readyok ;;\n"
+               "    go*) kill -STOP $PPID; sleep 0.8; kill -CONT $PPID; echo bestmove a3a4 ;;\n"
+               "    esac\n"
+               "done\n");
+    const struct run run =
+        shell(formatted("chmod +x bot; backrank match uci:./bot random --games 1 --json "
+                        "--position '1p/P1/2/2 w' %s & wait $!",
+                        row ? "--clock 600ms" : "--time 100ms --timeout 600ms"));
+    ck_assert_str_eq(run.err, "");
+    assert_contains(run.out, "\"wins\":1,");
+}
+
 TEST(the_expert_loses_on_time_too_but_the_lower_levels_have_no_clock)
 {
     const struct run run = shell("backrank match expert easy --size 6x6 --games 2 --json "

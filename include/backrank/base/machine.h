@@ -5,8 +5,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Seconds since some fixed moment. It never runs backward. */
+/* Seconds since some fixed moment. It never runs backward, and stands still while the machine
+ * sleeps. */
 double machine_seconds(void);
+
+/* From now on that clock also leaves out any time for which the program is suspended, as by Ctrl-Z.
+ * The moment of a stop cannot be known, so it counts from the last reading before. Call this before
+ * starting the threads that are timed. */
+void machine_skip_suspensions(void);
 
 /* How many cores this program may use, heeding its affinity and a container's CPU quota; at least
  * 1. It reads a few files, so it is not for inner loops. */
