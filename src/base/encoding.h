@@ -1,35 +1,52 @@
-/* The encodings that files come in, turned into UTF-8. */
+/* Which encoding a file is in. Turning it into UTF-8 is iconv's job. */
 #ifndef BACKRANK_BASE_ENCODING_H
 #define BACKRANK_BASE_ENCODING_H
 
 #include "backrank/base/buffer.h"
+#include "backrank/base/error.h"
 
-struct encoding {
-    size_t unit; /* bytes: 1, 2 for UTF-16 or 4 for UTF-32 */
-    bool big_endian;
+#include <iconv.h>
+
+/* How an encoding writes ASCII: all that must be known to find the ends of lines. */
+struct units {
+    const char *name; /* of the Unicode encoding that has them */
+    size_t size;      /* 1, 2 or 4 bytes */
+    size_t low;       /* which of those holds the character; the others are zero */
+    const char *mark; /* the byte-order mark */
+    size_t mark_length;
 };
 
-/* Whether a file's first bytes are too few to tell its encoding. */
-bool encoding_needs_more(const char *bytes, size_t length);
+struct encoding {
+    const struct units *units;
+    const char *name;  /* or NULL while the file has shown nothing but ASCII */
+    iconv_t converter; /* to UTF-8, once there is a name */
+};
 
-/* Tells the encoding from a byte-order mark, or else from the zero bytes that go with ASCII. */
-struct encoding encoding_detect(const char *bytes, size_t length);
+#define ENCODING_UNDECIDED ((struct encoding){.units = &encoding_units[0]})
 
-/* Adds UTF-16 or UTF-32 to `text`, and returns the bytes it took: all but a last character that is
- * not whole yet. */
-size_t encoding_narrow(struct encoding encoding, const char *bytes, size_t length,
-                       struct buffer *text);
+extern const struct units encoding_units[];
 
-/* The bytes that UTF-8 text from `encoding_narrow` took before. */
-size_t encoding_width(struct encoding encoding, const char *text, size_t length);
+/* Makes it the encoding of this name, which must outlive it. Fails with the code "usage". */
+bool encoding_choose(struct encoding *encoding, const char *name, struct error *error);
 
-/* As iconv names it. */
-const char *encoding_name(struct encoding encoding);
+void encoding_free(struct encoding *encoding);
 
-/* Whether all of the bytes, after which a NUL stands, are UTF-8. */
-bool encoding_is_utf8(const char *bytes, size_t length);
+/* Adds the bytes as UTF-8 until `text` is `most` long, and returns how many it took. A unit that
+ * makes no sense becomes U+FFFD, and sets `*broken`. */
+size_t encoding_decode(const struct encoding *encoding, char *bytes, size_t length, size_t most,
+                       struct buffer *text, bool *broken);
 
-void encoding_add_windows_1252(struct buffer *text, const char *bytes, size_t length);
+/* The character in a unit where that is ASCII, and otherwise one that is not. */
+static inline char encoding_ascii(const struct units *units, const char *unit)
+{
+    for (size_t i = 0; i < units->size; i++)
+        if (i != units->low && unit[i] != '\0')
+            return '\x80';
+    return unit[units->low];
+}
+
+/* The encoding that a file's first bytes declare, or NULL. */
+const char *encoding_declared(const char *bytes, size_t length);
 
 /* What a file that begins so is in place of text, as "a PDF document", or NULL. */
 const char *encoding_foreign(const char *bytes, size_t length);

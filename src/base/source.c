@@ -6,6 +6,7 @@
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,8 @@
 
 enum {
     CHUNK_SIZE = 1 << 16,
+    BINARY_SHARE = 16, /* one byte in ten of random data is a control; text has next to none */
+    STOP_MILLISECONDS = 100,
     END_OF_TEXT = 0x1a /* DOS programs end a file with it */
 };
 
@@ -27,7 +30,8 @@ struct line_cursor {
     struct buffer gathered; /* the line as it came */
     size_t first;           /* its first byte after any byte-order mark */
     bool plain;             /* it is printable ASCII, and so needs no cleaning */
-    struct buffer cleaned;
+    struct buffer decoded;  /* in UTF-8; empty where it was ASCII */
+    struct buffer cleaned;  /* and with its control characters replaced */
     bool mended;
 };
 
@@ -36,29 +40,35 @@ struct source {
     const char *memory;            /* where there is no file */
     size_t size;                   /* of the whole input, or 0 where unknown */
     char name[ERROR_MESSAGE_SIZE]; /* of the file, for an error */
+    const atomic_bool *stop;       /* or NULL */
+    size_t limit;
     size_t consumed;
-    bool ended;
+    size_t controls; /* in what was consumed, counting only the reads that held a zero byte */
+    bool begun, ended;
 
-    struct encoding encoding; /* `unit` is 0 until it is known */
-    char raw[CHUNK_SIZE];
-    size_t raw_length;     /* read and not yet in `chunk` */
-    struct buffer chunk;   /* one byte a unit */
-    struct buffer decoded; /* a line, from Windows-1252 */
+    struct encoding encoding;
+    bool keeps_ascii;    /* so a line of it needs no decoding */
+    bool assumed;        /* nothing named the encoding, and it is not UTF-8 */
+    struct buffer chunk; /* read, and not yet passed by `here` */
     source_filter *filter;
     const void *filter_context;
 
     struct line_cursor here, ahead;
     struct found_column {
-        size_t number, at, offset; /* `at` is in `here.gathered` */
-    } column;                      /* the last that `source_offset` found */
+        size_t number, gathered, decoded; /* the last two are places in those buffers of `here` */
+    } column;                             /* the last that `source_offset` found */
     bool again;
     bool dropping; /* the rest of a line that was cut */
 
     const char *line_end;
-    bool guessed; /* some line was */
     size_t mended;
     struct error failure; /* with a NULL code while all is well */
 };
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
 
 static struct source *source_new(int file, const char *memory, size_t size, struct error *error)
 {
@@ -70,6 +80,9 @@ static struct source *source_new(int file, const char *memory, size_t size, stru
     source->file = file;
     source->memory = memory;
     source->size = size;
+    source->limit = SOURCE_LIMIT;
+    source->encoding = ENCODING_UNDECIDED;
+    source->keeps_ascii = true;
     return source;
 }
 
@@ -103,52 +116,130 @@ struct source *source_open_memory(const void *bytes, size_t length, struct error
     return source_new(-1, bytes, length, error);
 }
 
+bool source_check_encoding(const char *name, struct error *error)
+{
+    struct encoding encoding = ENCODING_UNDECIDED;
+    const bool known = name == NULL || encoding_choose(&encoding, name, error);
+    encoding_free(&encoding);
+    return known;
+}
+
+bool source_set_encoding(struct source *source, const char *name, struct error *error)
+{
+    if (name == NULL)
+        return true;
+    source->keeps_ascii = strcmp(name, "UTF-8") == 0 || strcmp(name, "WINDOWS-1252") == 0;
+    return encoding_choose(&source->encoding, name, error);
+}
+
+void source_set_stop(struct source *source, const atomic_bool *stop)
+{
+    source->stop = stop;
+}
+
+void source_lift_limit(struct source *source)
+{
+    source->limit = SIZE_MAX;
+}
+
+size_t source_limit(const struct source *source)
+{
+    return source->limit;
+}
+
+static void free_cursor(struct line_cursor *cursor)
+{
+    buffer_free(&cursor->gathered);
+    buffer_free(&cursor->decoded);
+    buffer_free(&cursor->cleaned);
+}
+
 void source_close(struct source *source)
 {
     if (source == NULL)
         return;
     if (source->file >= 0)
         close(source->file);
+    encoding_free(&source->encoding);
     buffer_free(&source->chunk);
-    buffer_free(&source->decoded);
-    buffer_free(&source->here.gathered);
-    buffer_free(&source->here.cleaned);
-    buffer_free(&source->ahead.gathered);
-    buffer_free(&source->ahead.cleaned);
+    free_cursor(&source->here);
+    free_cursor(&source->ahead);
     free(source);
 }
 
-static void read_raw(struct source *source)
+/* A pipe may keep a read waiting for ever, and the signal that sets the flag does not end one. */
+static bool await_input(struct source *source)
 {
-    char *room = source->raw + source->raw_length;
-    size_t length = CHUNK_SIZE - source->raw_length;
+    struct pollfd input = {.fd = source->file, .events = POLLIN};
+    while (source->stop != NULL) {
+        if (*source->stop)
+            return error_set(&source->failure, "interrupted", "interrupted");
+        const int ready = source->size > 0 || input.fd < 0 ? 1 : poll(&input, 1, STOP_MILLISECONDS);
+        if (ready > 0 || (ready < 0 && errno != EINTR))
+            break;
+    }
+    return true;
+}
+
+/* Adds the next of the input to the chunk. */
+static void read_more(struct source *source)
+{
+    char bytes[CHUNK_SIZE];
+    const char *from = bytes;
+    size_t length = 0;
+    source->ended = !await_input(source);
+    if (source->ended)
+        return;
     if (source->file < 0) {
-        if (length > source->size - source->consumed)
-            length = source->size - source->consumed;
-        if (length > 0)
-            memcpy(room, source->memory + source->consumed, length);
+        from = source->memory + source->consumed;
+        length = smaller(CHUNK_SIZE, source->size - source->consumed);
     } else {
         ssize_t got = 0;
         do
-            got = read(source->file, room, length);
+            got = read(source->file, bytes, sizeof bytes);
         while (got < 0 && errno == EINTR);
         if (got < 0)
             cannot_read(source->name, errno, &source->failure);
         length = got < 0 ? 0 : (size_t)got;
     }
-    source->raw_length += length;
+    if (length > 0)
+        buffer_add(&source->chunk, from, length);
+    if (source->chunk.failed)
+        error_no_memory(&source->failure);
     source->consumed += length;
-    source->ended = length == 0;
+    source->ended = length == 0 || source->chunk.failed;
 }
 
-static void detect_encoding(struct source *source)
+/* A byte-order mark is surer than a name that was given for many files. */
+static void read_beginning(struct source *source)
 {
-    while (!source->ended && encoding_needs_more(source->raw, source->raw_length))
-        read_raw(source);
-    source->encoding = encoding_detect(source->raw, source->raw_length);
-    const char *foreign = encoding_foreign(source->raw, source->raw_length);
+    const struct buffer *chunk = &source->chunk;
+    /* A short first line on a pipe must not be kept waiting. */
+    while (!source->ended && chunk->length < TEXT_MAX_BYTES &&
+           strpbrk(buffer_text(chunk), "\r\n") == NULL)
+        read_more(source);
+    const char *foreign = encoding_foreign(chunk->bytes, chunk->length);
     if (foreign != NULL)
         error_set(&source->failure, "no-game", "the file is %s, not plain text", foreign);
+    source_set_encoding(source, encoding_declared(chunk->bytes, chunk->length), &source->failure);
+    source->begun = true;
+}
+
+/* Ends the reading of what is plainly no text, since a device may give that for ever. `fresh` is
+ * where the last read begins in the chunk, which itself begins with a whole unit. */
+static void refuse_binary(struct source *source, size_t fresh)
+{
+    const struct buffer *chunk = &source->chunk;
+    const struct units *units = source->encoding.units;
+    if (memchr(buffer_text(chunk) + fresh, '\0', chunk->length - fresh) == NULL)
+        return;
+    for (size_t at = fresh - fresh % units->size; at + units->size <= chunk->length;
+         at += units->size) {
+        const unsigned char byte = (unsigned char)encoding_ascii(units, chunk->bytes + at);
+        source->controls += byte < '\t' || (byte > '\r' && byte < ' ') ? units->size : 0;
+    }
+    if (source->consumed >= CHUNK_SIZE && source->controls > source->consumed / BINARY_SHARE)
+        error_set(&source->failure, "no-game", "the file is binary data, not plain text");
 }
 
 /* Drops what has been read of the chunk, and adds to it. Returns false at the end. */
@@ -157,24 +248,29 @@ static bool refill(struct source *source)
     struct buffer *chunk = &source->chunk;
     const size_t used = source->here.at;
     const size_t kept = chunk->length - used;
+    if (source->ended)
+        return false;
     if (used > 0)
         memmove(chunk->bytes, chunk->bytes + used, kept);
     buffer_cut(chunk, kept);
     source->here.at = 0;
-    source->ahead.at = kept;
-    while (chunk->length == kept && !source->ended && !chunk->failed) {
-        read_raw(source);
-        if (source->encoding.unit == 0)
-            detect_encoding(source);
-        size_t taken = source->raw_length;
-        if (source->encoding.unit == 1)
-            buffer_add(chunk, source->raw, taken);
-        else
-            taken = encoding_narrow(source->encoding, source->raw, taken, chunk);
-        source->raw_length -= taken;
-        memmove(source->raw, source->raw + taken, source->raw_length);
-    }
+    source->ahead.at -= smaller(used, source->ahead.at);
+    if (source->begun)
+        read_more(source);
+    else
+        read_beginning(source);
+    if (source->failure.code == NULL)
+        refuse_binary(source, kept);
     return chunk->length > kept && source->failure.code == NULL;
+}
+
+/* Whether so many bytes follow the cursor, once more has been read if need be. */
+static bool have(struct source *source, const struct line_cursor *cursor, size_t bytes)
+{
+    while (source->chunk.length - cursor->at < bytes)
+        if (!refill(source))
+            return false;
+    return true;
 }
 
 /* Passes over printable ASCII a word at a time, and may stop a few bytes early. */
@@ -195,32 +291,41 @@ static const char *skip_printable(const char *text, const char *end)
  */
 static bool gather_part(struct source *source, struct line_cursor *cursor)
 {
+    const struct units *units = source->encoding.units;
     const char *start = source->chunk.bytes + cursor->at;
-    const size_t left = source->chunk.length - cursor->at;
-    const char *end = start + (left < CHUNK_SIZE ? left : CHUNK_SIZE);
-    const bool too_long = cursor->gathered.length > SOURCE_LIMIT;
-    const char *stop = too_long ? start : skip_printable(start, end);
-    for (; stop < end; stop++) {
-        if (*stop >= ' ' && *stop <= '~' && !(too_long && *stop == '['))
+    const size_t left = smaller(source->chunk.length - cursor->at, CHUNK_SIZE);
+    const char *end = start + (left & ~(units->size - 1));
+    const size_t limit = source->limit;
+    const bool too_long =
+        cursor->gathered.length > limit && cursor->gathered.length / units->size > limit;
+    const char *stop = too_long || units->size > 1 ? start : skip_printable(start, end);
+    char found = '\0';
+    for (; stop < end; stop += units->size) {
+        found = units->size == 1 ? *stop : encoding_ascii(units, stop);
+        if (found >= ' ' && found <= '~' && !(too_long && found == '['))
             continue;
-        if (*stop == '\n' || *stop == '\r' || *stop == '[')
+        if (found == '\n' || found == '\r' || found == '[')
             break;
         cursor->plain = false;
     }
     const size_t length = (size_t)(stop - start);
     buffer_add(&cursor->gathered, start, length);
     cursor->at += length;
-    cursor->offset += encoding_width(source->encoding, start, length);
+    cursor->offset += length;
     cursor->line.span.end = cursor->offset;
-    if (stop == end || *stop == '[') {
-        cursor->line.cut = stop < end || cursor->gathered.length > SOURCE_LIMIT + 2 * CHUNK_SIZE;
+    if (stop == end || found == '[') {
+        cursor->line.cut = stop < end || (too_long && cursor->gathered.length / units->size >
+                                                          limit + 2 * (size_t)CHUNK_SIZE);
         return cursor->line.cut;
     }
-    cursor->after_return = *stop == '\r';
+    cursor->after_return = found == '\r';
+    stop += units->size;
     if (source->line_end == NULL)
-        source->line_end = *stop == '\n' ? "\n" : stop + 1 < end && stop[1] != '\n' ? "\r" : "\r\n";
-    cursor->at++;
-    cursor->offset += source->encoding.unit;
+        source->line_end = found == '\n'                                       ? "\n"
+                           : stop < end && encoding_ascii(units, stop) != '\n' ? "\r"
+                                                                               : "\r\n";
+    cursor->at += units->size;
+    cursor->offset += units->size;
     return true;
 }
 
@@ -229,47 +334,94 @@ static bool gather(struct source *source, struct line_cursor *cursor)
 {
     buffer_cut(&cursor->gathered, 0);
     cursor->plain = true;
-    while (cursor->at < source->chunk.length || refill(source)) {
-        const bool skip = cursor->after_return && source->chunk.bytes[cursor->at] == '\n';
+    /* Only the first read tells how wide a unit is. */
+    while (have(source, cursor, 1) && have(source, cursor, source->encoding.units->size)) {
+        const struct units *units = source->encoding.units;
+        const bool skip =
+            cursor->after_return && encoding_ascii(units, source->chunk.bytes + cursor->at) == '\n';
         cursor->after_return = false;
-        cursor->at += skip;
-        cursor->offset += skip * source->encoding.unit;
+        cursor->at += skip * units->size;
+        cursor->offset += skip * units->size;
         if (cursor->gathered.length == 0)
             cursor->line.span = (struct span){cursor->offset, cursor->offset};
         if (!skip && gather_part(source, cursor))
             return true;
     }
+    cursor->mended = cursor->at < source->chunk.length; /* the input ends within a unit */
     return cursor->gathered.length > 0;
 }
 
-/* Each line is judged alone, since files in different encodings get joined into one. */
+/* What is beyond ASCII in some bytes, after which a NUL stands. */
+struct tally {
+    size_t utf8;  /* characters */
+    size_t other; /* bytes that are part of none */
+};
+
+static void count_beyond_ascii(struct tally *tally, const char *bytes, size_t length)
+{
+    uint32_t code = 0;
+    for (size_t at = 0, taken = 0; at < length; at += taken + (taken == 0)) {
+        taken = text_decode(bytes + at, &code);
+        tally->utf8 += taken > 1;
+        tally->other += taken == 0;
+    }
+}
+
+/* The first line that is not ASCII settles the encoding of the whole input. So that one stray byte
+ * does not, what follows it has a say too, unless that may have to be waited for. */
+static void settle_encoding(struct source *source, const struct line_cursor *cursor)
+{
+    struct tally tally = {0};
+    count_beyond_ascii(&tally, cursor->gathered.bytes + cursor->first,
+                       cursor->gathered.length - cursor->first);
+    if (tally.utf8 + tally.other == 0)
+        return;
+    if (source->size > 0) {
+        have(source, cursor, CHUNK_SIZE + TEXT_MAX_BYTES);
+        count_beyond_ascii(&tally, source->chunk.bytes + cursor->at,
+                           smaller(source->chunk.length - cursor->at, CHUNK_SIZE));
+    }
+    source->assumed = tally.other > tally.utf8;
+    source_set_encoding(source, source->assumed ? "WINDOWS-1252" : "UTF-8", &source->failure);
+}
+
+/* Files get joined into one, so any line may have the marks of a file's beginning and end. */
+static void trim_marks(const struct units *units, struct line_cursor *cursor)
+{
+    struct buffer *gathered = &cursor->gathered;
+    while (gathered->length > 0 &&
+           encoding_ascii(units, gathered->bytes + gathered->length - units->size) == END_OF_TEXT) {
+        buffer_cut(gathered, gathered->length - units->size);
+        cursor->line.span.end -= units->size;
+    }
+    while (gathered->length - cursor->first >= units->mark_length &&
+           memcmp(gathered->bytes + cursor->first, units->mark, units->mark_length) == 0)
+        cursor->first += units->mark_length;
+    cursor->line.span.start += cursor->first;
+}
+
 static void clean(struct source *source, struct line_cursor *cursor)
 {
-    static const char mark[] = "\ufeff";
-    struct source_line *line = &cursor->line;
-    struct buffer *gathered = &cursor->gathered;
-    while (gathered->length > 0 && gathered->bytes[gathered->length - 1] == END_OF_TEXT) {
-        buffer_cut(gathered, gathered->length - 1);
-        line->span.end -= source->encoding.unit;
+    trim_marks(source->encoding.units, cursor);
+    if (source->encoding.name == NULL)
+        settle_encoding(source, cursor);
+    char *text = cursor->gathered.bytes + cursor->first;
+    size_t length = cursor->gathered.length - cursor->first;
+    bool broken = false;
+    if (source->encoding.name != NULL && length > 0) {
+        encoding_decode(&source->encoding, text, length, SIZE_MAX, &cursor->decoded, &broken);
+        if (cursor->decoded.failed)
+            return;
+        cursor->line.guessed = broken || (source->assumed && cursor->decoded.length > length);
+        text = cursor->decoded.bytes;
+        length = cursor->decoded.length;
+        if (source->filter != NULL)
+            source->filter(text, source->filter_context);
     }
-    while (strncmp(gathered->bytes + cursor->first, mark, sizeof mark - 1) == 0)
-        cursor->first += sizeof mark - 1;
-    line->span.start += encoding_width(source->encoding, gathered->bytes, cursor->first);
-    const char *text = gathered->bytes + cursor->first;
-    size_t length = gathered->length - cursor->first;
-    line->guessed = !encoding_is_utf8(text, length);
-    if (line->guessed) {
-        buffer_cut(&source->decoded, 0);
-        encoding_add_windows_1252(&source->decoded, text, length);
-        text = buffer_text(&source->decoded);
-        length = source->decoded.length;
-    } else if (source->filter != NULL) {
-        source->filter(gathered->bytes + cursor->first, source->filter_context);
-    }
-    buffer_cut(&cursor->cleaned, 0);
     buffer_add_scrubbed(&cursor->cleaned, text, length);
-    cursor->mended = strstr(buffer_text(&cursor->cleaned), "\ufffd") != NULL &&
-                     (line->guessed || strcmp(buffer_text(&cursor->cleaned), text) != 0);
+    const char *cleaned = buffer_text(&cursor->cleaned);
+    if (broken || (strstr(cleaned, "\ufffd") != NULL && strcmp(cleaned, text) != 0))
+        cursor->mended = true;
 }
 
 static const struct source_line *advance(struct source *source, struct line_cursor *cursor)
@@ -279,14 +431,19 @@ static const struct source_line *advance(struct source *source, struct line_curs
     cursor->mended = false;
     if (source->failure.code != NULL || !gather(source, cursor))
         return NULL;
-    if (!cursor->plain && !cursor->gathered.failed)
+    const struct buffer *text = &cursor->gathered;
+    cursor->plain = cursor->plain && source->keeps_ascii;
+    if (!cursor->plain && !text->failed) {
+        buffer_cut(&cursor->decoded, 0);
+        buffer_cut(&cursor->cleaned, 0);
         clean(source, cursor);
-    const struct buffer *text = cursor->plain ? &cursor->gathered : &cursor->cleaned;
+        text = &cursor->cleaned;
+    }
     cursor->line.text = buffer_text(text);
     cursor->line.length = text->length;
-    if (text->failed || cursor->gathered.failed || source->decoded.failed)
+    if (text->failed || cursor->decoded.failed)
         error_no_memory(&source->failure);
-    return source->failure.code == NULL && !source->chunk.failed ? &cursor->line : NULL;
+    return source->failure.code == NULL ? &cursor->line : NULL;
 }
 
 const struct source_line *source_next(struct source *source)
@@ -303,7 +460,6 @@ const struct source_line *source_next(struct source *source)
     source->dropping = false;
     const struct source_line *line = advance(source, here);
     source->column.number = SIZE_MAX;
-    source->guessed = source->guessed || here->line.guessed;
     source->mended += here->mended;
     return line;
 }
@@ -319,7 +475,7 @@ const char *source_peek(struct source *source, size_t distance)
         ahead->after_return = here->after_return;
         ahead->line = here->line;
     }
-    if (ahead->line.cut || ahead->at - here->at > SOURCE_LIMIT)
+    if (ahead->line.cut || (ahead->at - here->at) / source->encoding.units->size > SOURCE_LIMIT)
         return NULL;
     const struct source_line *line = advance(source, ahead);
     return line != NULL ? line->text : NULL;
@@ -341,26 +497,52 @@ void source_drop_line(struct source *source)
     source->dropping = true;
 }
 
+bool source_skip_to(struct source *source, size_t offset, size_t number)
+{
+    struct line_cursor *here = &source->here;
+    assert(source->begun && number > 0);
+    /* Standard input need not have begun at the start of its file. */
+    const off_t step = (off_t)offset - (off_t)source->consumed;
+    if (offset >= source->size || (source->file >= 0 && lseek(source->file, step, SEEK_CUR) < 0))
+        return false;
+    buffer_cut(&source->chunk, 0);
+    source->consumed = here->offset = offset;
+    source->controls = here->at = 0;
+    source->ended = source->again = source->dropping = here->after_return = false;
+    here->line = (struct source_line){.number = number - 1};
+    return true;
+}
+
 size_t source_offset(struct source *source, size_t column)
 {
     const struct line_cursor *here = &source->here;
+    const size_t length = here->gathered.length - here->first;
+    if (here->plain || here->decoded.length == 0)
+        return here->line.span.start + smaller(column - 1, length);
+    /* A whole archive may be on one line, so the search goes on from the last column. */
     struct found_column *found = &source->column;
     if (column < found->number)
-        *found = (struct found_column){1, here->first, here->line.span.start};
-    for (; found->number < column && found->at < here->gathered.length; found->number++) {
-        const char *text = here->gathered.bytes + found->at;
-        uint32_t code = 0;
-        const size_t length = here->line.guessed ? 1 : text_decode(text, &code);
-        found->at += length;
-        found->offset += encoding_width(source->encoding, text, length);
-    }
-    return found->offset;
+        *found = (struct found_column){.number = 1};
+    const size_t from = found->decoded;
+    for (; found->number < column && found->decoded < here->decoded.length; found->number++)
+        do
+            found->decoded++;
+        while (text_is_continuation(here->decoded.bytes[found->decoded]));
+    struct buffer text = {0};
+    found->gathered +=
+        encoding_decode(&source->encoding, here->gathered.bytes + here->first + found->gathered,
+                        length - found->gathered, found->decoded - from, &text, &(bool){false});
+    if (text.failed)
+        error_no_memory(&source->failure);
+    buffer_free(&text);
+    return here->line.span.start + found->gathered;
 }
 
 struct source_form source_form(const struct source *source)
 {
-    return (struct source_form){source->guessed ? "WINDOWS-1252" : encoding_name(source->encoding),
-                                source->line_end != NULL ? source->line_end : "\n"};
+    return (struct source_form){source->encoding.name != NULL ? source->encoding.name : "UTF-8",
+                                source->line_end != NULL ? source->line_end : "\n",
+                                source->assumed};
 }
 
 size_t source_mended(const struct source *source)
@@ -370,8 +552,6 @@ size_t source_mended(const struct source *source)
 
 bool source_failed(const struct source *source, struct error *error)
 {
-    if (source->chunk.failed)
-        return !error_no_memory(error);
     if (source->failure.code != NULL)
         *error = source->failure;
     return source->failure.code != NULL;

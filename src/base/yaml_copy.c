@@ -64,7 +64,7 @@ struct yaml_value *yaml_parse(const char *text, struct error *error)
     static const struct yaml_value nothing = {.text = ""};
     struct yaml_tree tree = {0};
     struct yaml_value *value = NULL;
-    if (yaml_tree_parse(&tree, text, 1, error))
+    if (yaml_tree_parse(&tree, text, 1, true, error))
         value = yaml_copy(tree.root != NULL ? tree.root : &nothing, error);
     yaml_tree_free(&tree);
     return value;

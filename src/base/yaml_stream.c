@@ -128,7 +128,7 @@ static void gather(struct yaml_stream *stream)
         if (stream->guessed_line == 0 && line->guessed)
             stream->guessed_line = line->number;
         add_line(stream, line->text, line->length);
-        stream->skipping = line->cut || stream->text.length > SOURCE_LIMIT;
+        stream->skipping = line->cut || stream->text.length > source_limit(stream->source);
         if (stream->skipping)
             return;
     }
@@ -152,6 +152,12 @@ static void expand_tabs(const char *text, size_t width, struct buffer *expanded)
     }
 }
 
+static bool parse_text(struct yaml_stream *stream, const char *text, struct error *error)
+{
+    const bool limited = source_limit(stream->source) != SIZE_MAX;
+    return yaml_tree_parse(&stream->tree, text, stream->first_line, limited, error);
+}
+
 /* YAML forbids a tab in indentation, where people do type them. The narrowest tab that makes sense
  * of the document is taken. */
 static bool parse_without_tabs(struct yaml_stream *stream)
@@ -161,8 +167,7 @@ static bool parse_without_tabs(struct yaml_stream *stream)
     bool parsed = false;
     for (size_t width = 1; width <= WIDEST_TAB && !parsed; width *= 2) {
         expand_tabs(stream->text.bytes, width, &expanded);
-        parsed = !expanded.failed &&
-                 yaml_tree_parse(&stream->tree, expanded.bytes, stream->first_line, &ignored);
+        parsed = !expanded.failed && parse_text(stream, expanded.bytes, &ignored);
     }
     buffer_free(parsed ? &stream->text : &expanded);
     if (parsed)
@@ -183,7 +188,7 @@ static bool parse(struct yaml_stream *stream, struct error *error)
         return false;
     }
     const char *text = stream->text.bytes;
-    return yaml_tree_parse(&stream->tree, text, stream->first_line, error) ||
+    return parse_text(stream, text, error) ||
            (error_is(error, "bad-yaml") && strchr(text, '\t') != NULL &&
             parse_without_tabs(stream));
 }

@@ -40,6 +40,7 @@ struct builder {
     struct yaml_tree *tree;
     yaml_parser_t parser;
     size_t first_line;
+    size_t allowance;   /* nodes and bytes beyond the limits */
     const char *cursor; /* in the text, at `cursor_mark` */
     yaml_mark_t cursor_mark;
     const char *searched; /* for comments, up to here */
@@ -123,10 +124,10 @@ static bool weigh(struct builder *builder, struct weight weight, yaml_mark_t mar
     total->bytes += weight.bytes;
     if (weight.nesting > total->nesting)
         total->nesting = weight.nesting;
-    if (total->nodes > MAX_NODES)
+    if (total->nodes > MAX_NODES + builder->allowance)
         error_set(builder->error, "limit",
                   "a document is limited to 1,000,000 nodes, with its aliases expanded");
-    else if (total->bytes > (size_t)MAX_TEXT_MEBIBYTES << 20)
+    else if (total->bytes > ((size_t)MAX_TEXT_MEBIBYTES << 20) + builder->allowance)
         error_set(builder->error, "limit", "aliases are limited to %d MiB of text",
                   MAX_TEXT_MEBIBYTES);
     else if (total->nesting > MAX_NESTING)
@@ -358,12 +359,16 @@ static bool build_root(struct builder *builder)
     return false;
 }
 
-bool yaml_tree_parse(struct yaml_tree *tree, const char *text, size_t first_line,
+bool yaml_tree_parse(struct yaml_tree *tree, const char *text, size_t first_line, bool limited,
                      struct error *error)
 {
     yaml_tree_free(tree);
-    struct builder builder = {
-        .tree = tree, .first_line = first_line, .cursor = text, .searched = text, .error = error};
+    struct builder builder = {.tree = tree,
+                              .first_line = first_line,
+                              .allowance = limited ? 0 : strlen(text),
+                              .cursor = text,
+                              .searched = text,
+                              .error = error};
     if (!yaml_parser_initialize(&builder.parser))
         return error_no_memory(error);
     struct buffer masked = {0};

@@ -12,8 +12,9 @@ struct yaml_tree {
 };
 
 /* Replaces the tree with that of `text`, one document in UTF-8 that begins at `first_line` of its
- * file and must outlive the tree. The code is "bad-yaml", "duplicate-key" or "limit". */
-bool yaml_tree_parse(struct yaml_tree *tree, const char *text, size_t first_line,
+ * file and must outlive the tree. Unless `limited`, it may be as large as its text, and only what
+ * aliases add to it is limited. The code is "bad-yaml", "duplicate-key" or "limit". */
+bool yaml_tree_parse(struct yaml_tree *tree, const char *text, size_t first_line, bool limited,
                      struct error *error);
 
 void yaml_tree_free(struct yaml_tree *tree);

@@ -19,8 +19,10 @@ bool batch_read_options(const struct cli *cli, struct reader_options *options, s
     int from = -1;
     if (!options_choice(&cli->options, "from", &from, error))
         return false;
-    *options = (struct reader_options){
-        .format = (enum format)(FORMAT_YAML + from), .game = cli->game, .schema = &document_schema};
+    *options = (struct reader_options){.format = (enum format)(FORMAT_YAML + from),
+                                       .game = cli->game,
+                                       .encoding = cli->encoding,
+                                       .schema = &document_schema};
     return true;
 }
 

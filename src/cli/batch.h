@@ -8,7 +8,7 @@
 #include "backrank/record/reader.h"
 
 /* clang-format off */
-#define OPTION_FROM {.name = "from", .value = "yaml|pdn|lines", .help = "read this format, whatever the content looks like"}
+#define OPTION_FROM {.name = "from", .value = "yaml|pdn|lines", .help = "read this format, whatever the content looks like"}, OPTION_ENCODING
 /* clang-format on */
 
 #define DETAILS_OF_FOLDERS "A folder stands for the .yaml, .pdn and .txt files in and below it.\n"
@@ -36,7 +36,7 @@ struct batch {
     struct progress progress;
 };
 
-/* Reads --game, and --from where the command has it. */
+/* Reads --game, and --from and --encoding where the command has them. */
 bool batch_read_options(const struct cli *cli, struct reader_options *options, struct error *error);
 
 /* Sets up a batch for the command's operands. */

@@ -20,6 +20,7 @@ struct cli {
     const struct command *command;
     struct options options;  /* with the operands, whose number is already checked */
     const struct game *game; /* --game, or NULL */
+    const char *encoding;    /* --encoding, where the command has it; or NULL */
     uint64_t seed;           /* --seed, or a fresh one */
     bool colour;             /* whether to colour standard output */
 };
@@ -40,6 +41,7 @@ struct command {
 /* Rows that several commands have. */
 /* clang-format off */
 #define OPTION_JSON {.name = "json", .help = "print one JSON object a line"}
+#define OPTION_ENCODING {.name = "encoding", .value = "NAME", .help = "read files in this encoding, such as WINDOWS-1251"}
 #define OPTION_POSITION {.name = "position", .value = "POSITION", .help = "start from this position"}
 #define OPTION_SIZE {.name = "size", .value = "SIZE", .help = "a smaller board, as files x ranks: 5x6"}
 /* clang-format on */

@@ -3,6 +3,7 @@
 
 #include "backrank/base/file.h"
 #include "backrank/base/random.h"
+#include "backrank/base/source.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -30,7 +31,9 @@ static bool read_common_options(struct cli *cli, struct error *error)
     const char *game = options_text(&cli->options, "game");
     int color = COLOR_AUTO;
     cli->seed = random_fresh_seed();
-    if ((game && !cli_parse_game(game, &cli->game, error)) ||
+    cli->encoding = options_text(&cli->options, "encoding");
+    if (!source_check_encoding(cli->encoding, error) ||
+        (game && !cli_parse_game(game, &cli->game, error)) ||
         !options_count(&cli->options, "seed", 0, UINT64_MAX, &cli->seed, error) ||
         !options_choice(&cli->options, "color", &color, error))
         return false;

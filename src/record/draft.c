@@ -271,9 +271,19 @@ void draft_skip_line(struct draft *draft, const char *text, size_t line)
 
 void draft_note_guess(struct draft *draft, size_t line)
 {
-    if (line != 0 && !draft_warned(draft, "encoding"))
-        draft_warn(draft, (struct place){line, 1}, "encoding",
-                   "this is not UTF-8, so it was read as Windows-1252");
+    if (line == 0 || draft_warned(draft, "encoding"))
+        return;
+    const struct source_form form = source_form(draft->source);
+    const struct place place = {line, 1};
+    draft_lose(draft, form.assumed ? LOSS_ENCODING : LOSS_CHARACTER);
+    if (form.assumed)
+        draft_warn(draft, place, "encoding",
+                   "this is not UTF-8, so it was read as Windows-1252; --encoding names another");
+    else
+        draft_warn(draft, place, "encoding",
+                   "the file was read as %s, and bytes here that are not became \ufffd; "
+                   "--encoding names another",
+                   form.encoding);
 }
 
 void draft_suggest(struct draft *draft, enum format format)

@@ -36,7 +36,8 @@ struct draft {
     struct reader_options options;
     const struct game *game_before; /* of the last game that had one, or NULL */
     struct reading reading;
-    struct source_form form; /* of the source, up to this game */
+    const struct source *source; /* for the drafter alone, which may be ahead of the judge */
+    struct source_form form;     /* of the source, up to this game */
     double progress;
     bool game_stated;          /* the file names the game or gives a position */
     bool has_start;            /* `reading.record.start` is set */
@@ -170,7 +171,7 @@ bool draft_remark(struct draft *draft, const char *text, size_t length, struct p
 /* Warns that a line is no part of any game. */
 void draft_skip_line(struct draft *draft, const char *text, size_t line);
 
-/* Warns, once a game, that a line was not UTF-8. Does nothing for line 0. */
+/* Warns, once a game, that a line was `guessed`. Does nothing for line 0. */
 void draft_note_guess(struct draft *draft, size_t line);
 
 /* Adds to the first error, if there is one, that --from with this format may fit. */

@@ -14,7 +14,10 @@ bool drafter_open(struct drafter *drafter, struct source *source,
         drafter->format = FORMAT_LINES;
     if (!reads_literally(&drafter->options))
         source_set_filter(source, blank_direction_marks, &drafter->pdn);
-    return drafter->yaml != NULL;
+    if (drafter->options.unlimited)
+        source_lift_limit(source);
+    source_set_stop(source, drafter->options.stop);
+    return drafter->yaml != NULL && source_set_encoding(source, drafter->options.encoding, error);
 }
 
 void drafter_close(struct drafter *drafter)
@@ -47,9 +50,11 @@ bool drafter_next(struct drafter *drafter, struct draft *draft)
 {
     struct source *source = drafter->source;
     const size_t mended = source_mended(source);
+    const bool assumed = source_form(source).assumed;
     struct error error;
     draft_reset(draft);
     draft->options = drafter->options;
+    draft->source = source;
     draft->game_before = drafter->game_before;
     const bool found = read_draft(drafter, draft) && !source_failed(source, &error);
     drafter->format = draft->reading.format;
@@ -57,6 +62,9 @@ bool drafter_next(struct drafter *drafter, struct draft *draft)
     draft->progress = source_progress(source);
     if (source_mended(source) > mended)
         draft_lose(draft, LOSS_CHARACTER);
+    /* A game that is guessed at says so itself. This is for the text between games. */
+    if (draft->form.assumed && !assumed)
+        draft_lose(draft, LOSS_ENCODING);
     if (!found) {
         if (draft->token_count > 0)
             draft_lose(draft, LOSS_TEXT);

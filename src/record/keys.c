@@ -124,6 +124,8 @@ void keys_read(struct draft *draft, const struct yaml_value *document)
     size_t count = add_keys(known, 0, record_keys);
     for (const struct key_spec *const *spec = specs_of(draft); *spec != NULL; spec++)
         count = add_keys(known, count, (const char *const[]){(*spec)->name, NULL});
+    /* The autosave has this one. Whoever does not ask for it finds it among the other keys. */
+    count = add_keys(known, count, (const char *const[]){"resume", NULL});
     count = add_keys(known, count, further);
     add_keys(known, count, draft->options.own_keys);
     draft->reading.record.extension = further != NULL ? schema->title : NULL;

@@ -33,9 +33,10 @@ static struct reader *reader_new(struct source *source, const struct reader_opti
         return NULL;
     }
     reader->draft = &reader->own;
-    reader->own.form = source_form(source);
-    if (drafter_open(&reader->drafter, source, options, error))
+    if (drafter_open(&reader->drafter, source, options, error)) {
+        reader->own.form = source_form(source);
         return reader;
+    }
     reader_close(reader);
     return NULL;
 }
@@ -110,10 +111,11 @@ void losses_append(struct error *error, unsigned losses)
         "an unreadable game",
         "the moves from an illegal one on",
         "an overruled result",
-        "control characters",
+        "control characters or stray bytes",
         "its own move numbers",
+        "letters in an encoding that was guessed",
     };
-    _Static_assert(LOSS_NUMBERS == 1 << (COUNT_OF(names) - 1), "each loss has a name");
+    _Static_assert(LOSS_ENCODING == 1 << (COUNT_OF(names) - 1), "each loss has a name");
     int named = 0;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if ((losses >> i & 1) != 0)

@@ -1,8 +1,13 @@
-/* A file or a piece of memory, as lines of valid UTF-8 whatever its encoding and line ends. */
+/* A file or a piece of memory, as lines of valid UTF-8 whatever its encoding and line ends.
+ *
+ * An input has one encoding: that of its byte-order mark, or the one that it is given, or else
+ * UTF-8 or Windows-1252, as the first of its text that is not ASCII suggests. */
 #ifndef BACKRANK_BASE_SOURCE_H
 #define BACKRANK_BASE_SOURCE_H
 
 #include "backrank/base/error.h"
+
+#include <stdatomic.h>
 
 enum {
     SOURCE_MEBIBYTES = 4,
@@ -18,6 +23,7 @@ struct span {
 struct source_form {
     const char *encoding; /* as iconv names it: UTF-8, UTF-16LE, UTF-32BE, WINDOWS-1252... */
     const char *line_end; /* of the first line, or "\n" where that has none */
+    bool assumed;         /* nothing named the encoding, and it is not UTF-8 */
 };
 
 struct source_line {
@@ -26,7 +32,7 @@ struct source_line {
     size_t number;    /* from 1 */
     struct span span; /* without a byte-order mark and the line's end */
     bool cut;         /* longer than SOURCE_LIMIT: the rest follows under the same number */
-    bool guessed;     /* not valid UTF-8, so read as Windows-1252 */
+    bool guessed;     /* it rests on an assumed encoding, or has bytes that do not fit its own */
 };
 
 struct source;
@@ -36,6 +42,21 @@ struct source *source_open(const char *path, struct error *error);
 
 /* Reads `bytes`, which must outlive the source. */
 struct source *source_open_memory(const void *bytes, size_t length, struct error *error);
+
+/* Whether a source can be given this encoding, as iconv names it, or NULL. Fails with the code
+ * "usage". */
+bool source_check_encoding(const char *name, struct error *error);
+
+/* Names the encoding before the first line is read, and fails as `source_check_encoding` does. The
+ * name must outlive the source and its form. NULL changes nothing. */
+bool source_set_encoding(struct source *source, const char *name, struct error *error);
+
+/* Has reading fail with the code "interrupted" soon after the flag is set. Accepts NULL. */
+void source_set_stop(struct source *source, const atomic_bool *stop);
+
+/* The bytes that a line or a YAML document may take: SOURCE_LIMIT, or SIZE_MAX once lifted. */
+size_t source_limit(const struct source *source);
+void source_lift_limit(struct source *source);
 
 /* Accepts NULL. */
 void source_close(struct source *source);
@@ -49,7 +70,7 @@ const struct source_line *source_next(struct source *source);
  * once it is SOURCE_LIMIT bytes ahead. */
 const char *source_peek(struct source *source, size_t distance);
 
-/* Is given each line of UTF-8 that is not plain ASCII, before its control characters are replaced.
+/* Is given each line that is not ASCII, in UTF-8 and before its control characters are replaced.
  * It may put one character in the place of another that has as many bytes. */
 typedef void source_filter(char *text, const void *context);
 void source_set_filter(struct source *source, source_filter *filter, const void *context);
@@ -60,13 +81,18 @@ void source_again(struct source *source);
 /* Where the last line was cut, has `source_next` pass over the rest of it. */
 void source_drop_line(struct source *source);
 
+/* Once a line has been read, makes the next the one whose span starts at `offset`, with this
+ * number. What is passed over has no say in the encoding. Returns false, and changes nothing, for a
+ * pipe. */
+bool source_skip_to(struct source *source, size_t offset, size_t number);
+
 /* Where in the input the last line has the character at this column. */
 size_t source_offset(struct source *source, size_t column);
 
-/* The encoding is WINDOWS-1252 once any line was `guessed`. */
+/* The encoding is UTF-8 while nothing has told another. */
 struct source_form source_form(const struct source *source);
 
-/* How many lines so far had a character, such as a control, that was replaced with U+FFFD. */
+/* How many lines so far had a control character or a stray byte that was replaced with U+FFFD. */
 size_t source_mended(const struct source *source);
 
 /* Whether reading stopped before the end, and if so why. */

@@ -71,7 +71,7 @@ struct yaml_dropped {
 /* Of all that the last call of `yaml_stream_next` read, also where that was the end. */
 struct yaml_dropped yaml_stream_dropped(const struct yaml_stream *stream);
 
-/* The first line of the last document that was read as Windows-1252, or 0. */
+/* The first line of the last document that is `guessed`, or 0. */
 size_t yaml_stream_guessed_line(const struct yaml_stream *stream);
 
 /* Accepts NULL. */

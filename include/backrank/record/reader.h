@@ -16,10 +16,21 @@
 
 struct schema;
 
+/* A line from which a game can be read without those before it. */
+struct landmark {
+    size_t number; /* of that game, or 0 for none */
+    size_t line, offset;
+    enum format format;
+};
+
 /* All zero is the usual way to read, and so is NULL in place of the options. */
 struct reader_options {
     enum format format;
     const struct game *game; /* for games that do not tell their own, or NULL */
+    const char *encoding;    /* as iconv names it, for a file with no byte-order mark; or NULL */
+    const atomic_bool *stop; /* once it is set, reading fails as "interrupted"; or NULL */
+    struct landmark from;    /* where to begin, by an earlier reading of the same bytes */
+    bool unlimited;          /* a YAML game may be of any size: for what Backrank keeps itself */
     bool strict;             /* make no repairs, and refuse a move after a draw */
     bool referee;     /* with FORMAT_LINES: every line is a game, and split jumps are not joined */
     bool reads_ahead; /* a second thread may take the text of a long file apart meanwhile */
@@ -62,8 +73,9 @@ enum loss {
     LOSS_GAME = 1 << 3,      /* one that is unreadable */
     LOSS_MOVES = 1 << 4,     /* a refused move, and all that follows it */
     LOSS_RESULT = 1 << 5,    /* one that another overruled */
-    LOSS_CHARACTER = 1 << 6, /* a control character, read as U+FFFD */
-    LOSS_NUMBERS = 1 << 7    /* move numbers that are not the ones due */
+    LOSS_CHARACTER = 1 << 6, /* a control character or a stray byte, read as U+FFFD */
+    LOSS_NUMBERS = 1 << 7,   /* move numbers that are not the ones due */
+    LOSS_ENCODING = 1 << 8   /* letters that may be others, since Windows-1252 was assumed */
 };
 
 /* Adds a set's names to the message, as in "a title or other text and `%` or `#` comments". */
@@ -74,7 +86,8 @@ struct reading {
     size_t number;    /* from 1 */
     size_t line;      /* where the game begins */
     struct span span; /* from its first byte to its last, without a title or the last line's end */
-    unsigned losses;  /* in it, and in the text that was passed over before or after it */
+    struct landmark landmark; /* the last one at or before this game */
+    unsigned losses;          /* in it, and in the text that was passed over before or after it */
     enum format format;
     enum reading_status status;
     struct record record;
@@ -86,7 +99,8 @@ struct reading {
 
 struct reader;
 
-/* Opens a file, or standard input for "-". Returns NULL on failure, with the code "cannot-read". */
+/* Opens a file, or standard input for "-". Returns NULL on failure, with the code "cannot-read",
+ * or "usage" for an unknown encoding. */
 struct reader *reader_open(const char *path, const struct reader_options *options,
                            struct error *error);
 
@@ -97,8 +111,8 @@ struct reader *reader_open_memory(const void *bytes, size_t length,
 /* The next game, also after one with faults, or NULL at the end. */
 struct reading *reader_next(struct reader *reader);
 
-/* After the end: whether the input could not be read through ("cannot-read", "no-memory") or held
- * no game at all ("no-game"). */
+/* After the end: whether the input could not be read through ("cannot-read", "no-memory",
+ * "interrupted") or held no game at all ("no-game"). */
 bool reader_failed(const struct reader *reader, struct error *error);
 
 /* The losses of all that has been read, which after the end is the whole file. */
