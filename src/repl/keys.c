@@ -4,12 +4,16 @@
 #include "backrank/base/words.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include <readline/readline.h>
 
 /* The first number of a mouse report. */
 enum {
     BUTTON_FIRST = 0,
+    BUTTON_RELEASED = 3, /* in the old form, which does not say which one was */
     BUTTON_WHEEL_UP = 64,
     BUTTON_WHEEL_DOWN = 65,
     BUTTON_MODIFIERS = 4 | 8 | 16,
@@ -93,47 +97,104 @@ static int read_number(int *number)
     return key;
 }
 
+/* The column and the row count from 1. */
+static void take_mouse(int button, int column, int row, bool released)
+{
+    struct event event = {.row = row - 1, .column = column - 1};
+    button &= ~BUTTON_MODIFIERS;
+    event.direction = button == BUTTON_WHEEL_UP ? -1 : 1;
+    if (button == BUTTON_FIRST || button == BUTTON_RELEASED)
+        event.kind = released || button == BUTTON_RELEASED ? EVENT_RELEASE : EVENT_PRESS;
+    else if (button == BUTTON_WHEEL_UP || button == BUTTON_WHEEL_DOWN)
+        event.kind = EVENT_WHEEL;
+    if (fixed_display)
+        pending = event;
+}
+
 /* Reads the rest of "CSI < button ; column ; row M", which ends in m for a release. */
 static int on_mouse(int count, int key)
 {
     (void)count;
     int button = 0;
-    struct event event = {0};
-    if (read_number(&button) != ';' || read_number(&event.column) != ';')
+    int column = 0;
+    int row = 0;
+    if (read_number(&button) != ';' || read_number(&column) != ';')
         return 0;
-    key = read_number(&event.row);
-    event.row--;
-    event.column--;
-    button &= ~BUTTON_MODIFIERS;
-    event.direction = button == BUTTON_WHEEL_UP ? -1 : 1;
-    if (button == BUTTON_FIRST)
-        event.kind = key == 'M' ? EVENT_PRESS : EVENT_RELEASE;
-    else if (button == BUTTON_WHEEL_UP || button == BUTTON_WHEEL_DOWN)
-        event.kind = EVENT_WHEEL;
-    if (fixed_display && (key == 'M' || key == 'm'))
-        pending = event;
+    key = read_number(&row);
+    if (key == 'M' || key == 'm')
+        take_mouse(button, column, row, key == 'm');
+    return 0;
+}
+
+/* A terminal that lacks that form sends "CSI M" and three bytes, each a number past the space. */
+static int on_old_mouse(int count, int key)
+{
+    (void)count;
+    (void)key;
+    const int button = rl_read_key() - ' ';
+    const int column = rl_read_key() - ' ';
+    const int row = rl_read_key() - ' ';
+    take_mouse(button, column, row, false);
     return 0;
 }
 
 /* Terminals differ in what a key sends, and so does one terminal from mode to mode. */
-static const struct {
+static const struct binding {
     const char *keys;
     rl_command_func_t *function;
+    rl_command_func_t *usual; /* that the function does too, wherever it has a use; or NULL */
 } bindings[] = {
-    {"\\e[D", on_left},     {"\\eOD", on_left},       {"\\e[C", on_right}, {"\\eOC", on_right},
-    {"\\e[H", on_home},     {"\\eOH", on_home},       {"\\e[1~", on_home}, {"\\e[7~", on_home},
-    {"\\e[F", on_end},      {"\\eOF", on_end},        {"\\e[4~", on_end},  {"\\e[8~", on_end},
-    {"\\e[5~", on_page_up}, {"\\e[6~", on_page_down}, {" ", on_space},     {"\\C-l", on_clear},
-    {"\\e[<", on_mouse},
+    {"\033[D", on_left, rl_backward_char},
+    {"\033OD", on_left, rl_backward_char},
+    {"\033[C", on_right, rl_forward_char},
+    {"\033OC", on_right, rl_forward_char},
+    {"\033[H", on_home, rl_beg_of_line},
+    {"\033OH", on_home, rl_beg_of_line},
+    {"\033[1~", on_home, rl_beg_of_line},
+    {"\033[7~", on_home, rl_beg_of_line},
+    {"\033[F", on_end, rl_end_of_line},
+    {"\033OF", on_end, rl_end_of_line},
+    {"\033[4~", on_end, rl_end_of_line},
+    {"\033[8~", on_end, rl_end_of_line},
+    {"\033[5~", on_page_up, NULL},
+    {"\033[6~", on_page_down, NULL},
+    {" ", on_space, rl_insert},
+    {"\f", on_clear, rl_clear_screen},
 };
 
-void keys_bind(void)
+/* Without one, Readline reads the system's, which often has a use for the page keys. */
+static bool has_own_inputrc(void)
 {
-    for (size_t i = 0; i < COUNT_OF(bindings); i++) {
-        rl_bind_keyseq_in_map(bindings[i].keys, bindings[i].function, emacs_standard_keymap);
-        rl_bind_keyseq_in_map(bindings[i].keys, bindings[i].function, vi_insertion_keymap);
+    const char *named = getenv("INPUTRC");
+    if (named && *named != '\0')
+        return strcmp(named, "/etc/inputrc") != 0;
+    char *path = tilde_expand("~/.inputrc");
+    const bool found = access(path, R_OK) == 0;
+    free(path);
+    return found;
+}
+
+static void bind_keys(Keymap map, bool all)
+{
+    for (const struct binding *row = bindings; row < bindings + COUNT_OF(bindings); row++)
+        if (all || (row->usual && rl_function_of_keyseq(row->keys, map, NULL) == row->usual))
+            rl_bind_keyseq_in_map(row->keys, row->function, map);
+}
+
+void keys_initialize(void)
+{
+    const Keymap maps[] = {emacs_standard_keymap, vi_insertion_keymap, vi_movement_keymap};
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        rl_bind_keyseq_in_map("\033[<", on_mouse, maps[i]);
+        rl_bind_keyseq_in_map("\033[M", on_old_mouse, maps[i]);
     }
-    rl_bind_keyseq_in_map("\\e[<", on_mouse, vi_movement_keymap);
+    bind_keys(emacs_standard_keymap, true);
+    bind_keys(vi_insertion_keymap, true);
+    rl_initialize();
+    /* Most such files only tell Readline which keys Home and End are. */
+    const bool all = !has_own_inputrc();
+    bind_keys(emacs_standard_keymap, all);
+    bind_keys(vi_insertion_keymap, all);
 }
 
 void keys_expect(bool fixed, bool steps)

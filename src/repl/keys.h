@@ -28,8 +28,8 @@ struct event {
     int column;
 };
 
-/* Binds the keys, once Readline has read the person's own bindings. */
-void keys_bind(void);
+/* Initializes Readline, with every key bound to which the person's `inputrc` gives no other use. */
+void keys_initialize(void);
 
 /* Says whether the line is one of the fixed display, and whether keys may step. */
 void keys_expect(bool fixed, bool steps);

@@ -3,6 +3,7 @@
 #include "tab.h"
 #include "tty.h"
 
+#include "backrank/base/buffer.h"
 #include "backrank/base/file.h"
 
 #include <assert.h>
@@ -29,11 +30,12 @@ enum line_state {
 static struct {
     enum line_state state;
     struct sentence prompt;
-    bool fixed;    /* the display draws the line, and Readline only edits it */
-    bool hung_up;  /* there will be no more keys */
-    char *entry;   /* that closed the line */
-    char *draft;   /* of a line that was set aside */
-    FILE *nowhere; /* for what Readline would print on the fixed display */
+    bool fixed;          /* the display draws the line, and Readline only edits it */
+    bool hung_up;        /* there will be no more keys */
+    char *entry;         /* that closed the line */
+    char *draft;         /* of a line that was set aside */
+    struct buffer macro; /* the keys that one had yet to type when the line closed */
+    FILE *nowhere;       /* for what Readline would print on the fixed display */
 } input;
 static char history_path[FILE_PATH_SIZE]; /* empty where there is no such file */
 
@@ -71,8 +73,7 @@ void terminal_open(const struct repl *repl)
     rl_catch_signals = rl_catch_sigwinch = 0;
     rl_getc_function = read_key;
     tab_serve(repl);
-    rl_initialize();
-    keys_bind();
+    keys_initialize();
     open_history();
 }
 
@@ -81,6 +82,7 @@ void terminal_close(void)
     assert(input.state == LINE_CLOSED);
     free(input.draft);
     input.draft = NULL;
+    buffer_free(&input.macro);
     rl_outstream = stdout;
     if (input.nowhere)
         fclose(input.nowhere);
@@ -90,8 +92,20 @@ void terminal_close(void)
     tty_close();
 }
 
+/* Readline would go on with a macro at once, though there is no line to take it. */
+static void hold_back_macro(void)
+{
+    RL_SETSTATE(RL_STATE_MOREINPUT); /* with which it ends a macro at its last key */
+    while (RL_ISSTATE(RL_STATE_MACROINPUT)) {
+        const char key = (char)rl_read_key();
+        buffer_add(&input.macro, &key, 1);
+    }
+    RL_UNSETSTATE((unsigned long)RL_STATE_MOREINPUT);
+}
+
 static void close_line(char *entry)
 {
+    hold_back_macro();
     input.entry = entry;
     input.state = LINE_CLOSED;
     rl_callback_handler_remove();
@@ -175,6 +189,9 @@ void terminal_set_line_aside(void)
 
 static struct event take_key(void)
 {
+    if (input.macro.bytes)
+        rl_push_macro_input(input.macro.bytes); /* which takes them over */
+    input.macro = (struct buffer){0};
     rl_callback_read_char();
     struct event event = keys_take();
     if (input.state == LINE_CLOSED) {
@@ -204,13 +221,14 @@ static void stop(void)
 struct event terminal_read(double deadline)
 {
     assert(input.state == LINE_SHOWN);
-    switch (tty_wait(deadline)) {
+    switch (tty_wait(input.macro.bytes ? 0 : deadline)) {
     case TTY_TIME_UP:
-        return (struct event){.kind = EVENT_TIME_UP};
+        return input.macro.bytes ? take_key() : (struct event){.kind = EVENT_TIME_UP};
     case TTY_KEY:
         return take_key();
     case TTY_INTERRUPT:
         rl_crlf();
+        buffer_free(&input.macro);
         abandon_line();
         return (struct event){.kind = EVENT_CANCEL};
     case TTY_END:
