@@ -19,9 +19,13 @@ const struct prompt_command *prompt_command_find(const struct repl *repl, const 
 {
     const struct command_group *own = repl->activity->commands;
     const struct prompt_command *row = own ? find_in(own, name) : NULL;
+    if (row)
+        return row;
     for (int i = 0; !row && repl->groups[i]; i++)
         row = find_in(repl->groups[i], name);
-    return row;
+    /* An activity that replaces a command replaces it under its alias too. */
+    const struct prompt_command *replacement = own && row ? find_in(own, row->name) : NULL;
+    return replacement ? replacement : row;
 }
 
 bool prompt_command_unknown(const struct repl *repl, const char *word, struct error *error)

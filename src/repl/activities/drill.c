@@ -196,7 +196,6 @@ static const struct prompt_command own_commands[] = {
     {.name = "solution", .help = "Shows the move, and counts as a miss.", .run = run_solution},
     {.name = "resume", .help = "Leaves the drill, for your game.", .run = guest_resume},
     GUEST_REFUSAL("undo"),
-    GUEST_REFUSAL("u"),
     GUEST_REFUSALS,
     {0},
 };
