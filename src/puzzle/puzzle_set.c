@@ -1,10 +1,12 @@
 #include "backrank/base/buffer.h"
 #include "backrank/base/text.h"
 #include "backrank/core/lesson.h"
+#include "backrank/core/sentence.h"
 #include "backrank/puzzle/document.h"
 #include "backrank/puzzle/puzzle.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     NAMES_OFFERED = 3
@@ -83,37 +85,69 @@ bool puzzle_set_collect(struct puzzle_set *set, const struct game *game, struct 
     return true;
 }
 
-static bool is_named(const struct puzzle *puzzle, const char *name, bool wholly)
+/* How well a puzzle's name fits what was typed, from the worst to the best. */
+enum fit {
+    FIT_NONE,
+    FIT_PART,
+    FIT_NUMBER, /* so that "#4" is not "#4A" where there are both */
+    FIT_WHOLE
+};
+
+/* Whether the text holds the part, and not just before a digit: "#3" is no part of "#36". */
+static bool holds(const char *text, const char *part)
 {
-    return puzzle->name && text_contains(puzzle->name, name) &&
-           (!wholly || text_contains(name, puzzle->name));
+    if (!text_contains(text, part))
+        return false;
+    struct sentence longer = {0};
+    sentence_add(&longer, "%s0", part);
+    char *last = strchr(longer.text, '\0') - 1;
+    if (last > longer.text && text_is_digit(last[-1]))
+        for (*last = '0'; *last <= '9'; ++*last)
+            if (text_contains(text, longer.text))
+                return false;
+    return true;
 }
 
-static size_t count_named(const struct puzzle_set *set, const char *name, bool wholly)
+static enum fit fit_of(const struct puzzle *puzzle, const char *name)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < set->count; i++)
-        count += is_named(&set->puzzles[i], name, wholly);
-    return count;
+    if (!puzzle->name || !holds(puzzle->name, name))
+        return FIT_NONE;
+    if (text_contains(name, puzzle->name))
+        return FIT_WHOLE;
+    const char *number = strrchr(puzzle->name, '#');
+    return number && text_contains(name, number) ? FIT_NUMBER : FIT_PART;
+}
+
+static enum fit best_fit(const struct puzzle_set *set, const char *name)
+{
+    enum fit best = FIT_NONE;
+    for (size_t i = 0; i < set->count; i++) {
+        const enum fit fit = fit_of(&set->puzzles[i], name);
+        best = fit > best ? fit : best;
+    }
+    return best;
 }
 
 bool puzzle_set_has_name(const struct puzzle_set *set, const char *name)
 {
-    return count_named(set, name, false) > 0;
+    return best_fit(set, name) != FIT_NONE;
 }
 
 const struct puzzle *puzzle_set_find_name(const struct puzzle_set *set, const char *name,
                                           struct error *error)
 {
-    const bool wholly = count_named(set, name, true) > 0;
-    const size_t count = count_named(set, name, wholly);
+    const enum fit best = best_fit(set, name);
+    size_t count = 0;
+    for (size_t i = 0; best != FIT_NONE && i < set->count; i++)
+        count += fit_of(&set->puzzles[i], name) == best;
     if (count == 0)
         error_set(error, "usage", "No puzzle here is named '%s'", name);
     else if (count > 1)
         error_set(error, "usage", "'%s' fits %zu puzzles:", name, count);
-    for (size_t i = 0, offered = 0; i < set->count && offered < NAMES_OFFERED; i++) {
+    for (size_t i = 0, offered = 0; i < set->count && offered < count && offered < NAMES_OFFERED;
+         i++) {
         const struct puzzle *puzzle = &set->puzzles[i];
-        if (!is_named(puzzle, name, wholly))
+        if (fit_of(puzzle, name) != best)
             continue;
         if (count == 1)
             return puzzle;

@@ -35,7 +35,8 @@ static const char *append_typed(char *line, const char *word, const char *end)
     return to;
 }
 
-bool arguments_split(const char *line, struct arguments *arguments, struct error *error)
+bool arguments_split(const char *line, int operands, struct arguments *arguments,
+                     struct error *error)
 {
     arguments->name = arguments->rest = "";
     arguments->count = 0;
@@ -43,7 +44,9 @@ bool arguments_split(const char *line, struct arguments *arguments, struct error
     line = text_skip_spaces(line);
     if (*line != '#' && strlen(line) >= LINE_SIZE)
         return error_set(error, "limit", "A line is limited to %d bytes.", LINE_SIZE - 1);
-    for (char *to = arguments->storage; *line != '\0' && *line != '#';) {
+    for (char *to = arguments->storage; *line != '\0';) {
+        if (*line == '#' && !(text_is_digit(line[1]) && arguments->count < operands))
+            break;
         const char *word = to;
         const char *end = copy_word(line, &to);
         if (!end)

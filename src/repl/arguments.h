@@ -19,6 +19,9 @@ struct arguments {
     char storage[LINE_SIZE];
 };
 
-bool arguments_split(const char *line, struct arguments *arguments, struct error *error);
+/* The first `operands` words after the name may be a number such as #36, which is then no comment.
+ */
+bool arguments_split(const char *line, int operands, struct arguments *arguments,
+                     struct error *error);
 
 #endif

@@ -109,8 +109,10 @@ static bool run_move(struct repl *repl, const struct arguments *arguments, struc
 
 static bool run_words(struct repl *repl, const char *line, struct error *error)
 {
+    const char *rest = NULL;
+    const struct prompt_command *named = leading_command(repl, line, &rest);
     struct arguments arguments;
-    if (!arguments_split(line, &arguments, error))
+    if (!arguments_split(line, named ? named->most : 0, &arguments, error))
         return false;
     if (arguments.line[0] == '\0') {
         const char *enter = repl->activity->enter;

@@ -1,5 +1,6 @@
 #include "backrank/session/puzzle_queue.h"
 
+#include "backrank/base/words.h"
 #include "backrank/puzzle/theme.h"
 
 #include <assert.h>
@@ -36,10 +37,22 @@ static bool has_theme(const struct puzzle_set *set, const char *theme)
     return false;
 }
 
+/* "#36" is a part of a name where the set's names have such numbers, and otherwise puzzle 36. */
+static size_t number_asked(const struct puzzle_set *set, const struct puzzle_request *request)
+{
+    struct error no_number;
+    int number = 0;
+    if (request->name && request->name[0] == '#' && !puzzle_set_has_name(set, "#") &&
+        words_int(request->name + 1, 1, INT_MAX, &number, &no_number))
+        return (size_t)number;
+    return request->number;
+}
+
 /* A word that could be either is a theme where the set has it. */
 static bool asks_by_name(const struct puzzle_set *set, const struct puzzle_request *request)
 {
-    return request->name && !(request->theme && has_theme(set, request->theme));
+    return request->name && number_asked(set, request) == request->number &&
+           !(request->theme && has_theme(set, request->theme));
 }
 
 static bool has_asked_for(const struct puzzle_set *set, const struct puzzle_request *request)
@@ -192,11 +205,12 @@ static const struct puzzle *choose(const struct puzzle_queue *queue,
         return puzzle_set_find_name(set, request->name, error);
     if (!puzzle_queue_filter(queue, request, filter, error))
         return NULL;
-    if (request->number == 0)
+    const size_t number = number_asked(set, request);
+    if (number == 0)
         return find_fitting(queue, filter);
-    const struct puzzle *puzzle = find_number(set, request->number);
+    const struct puzzle *puzzle = find_number(set, number);
     if (!puzzle)
-        error_set(error, "usage", "There is no puzzle %zu here. The last is %zu.", request->number,
+        error_set(error, "usage", "There is no puzzle %zu here. The last is %zu.", number,
                   set->puzzles[set->count - 1].number);
     return puzzle;
 }

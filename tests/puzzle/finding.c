@@ -41,6 +41,26 @@ TEST(at_the_prompt_a_name_is_found_in_either_game)
     assert_contains(run.err, "No puzzle here is named 'no such thing'.");
 }
 
+static const char *const numbers[][2] = {
+    {"puzzle #36", "Book #36: "},         {"puzzle Book #36  # a comment", "Book #36: "},
+    {"puzzle book.yaml #4", "Book #4: "}, {"puzzle #4a", "Book #4A: "},
+    {"puzzle #7", "Book #7B: "},          {"puzzle #3", "No puzzle here is named '#3'."},
+    {"puzzle 2", "Book #360: "},          {"puzzle breakthrough #12", "Breakthrough 12: "},
+};
+
+TEST_EACH(a_number_sign_finds_a_books_own_number, COUNT_OF(numbers))
+{
+    const char *const labels[] = {"136", "360", "4A", "36", "4", "7B", "70"};
+    const char *set = "";
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        set = formatted("%s---\ngame: breakthrough\nname: \"Book #%s\"\ngoal: win\n"
+                        "position: \"7p/8/3P4/8/8/8/8/8 w\"\n",
+                        set, labels[i]);
+    write_file("book.yaml", set);
+    const struct run run = backrank(formatted("%s\n", numbers[row][0]), "puzzle", "book.yaml");
+    assert_contains(run.status == 0 ? run.out : run.err, numbers[row][1]);
+}
+
 TEST(the_list_marks_what_is_solved)
 {
     struct terminal terminal = terminal_start("puzzle", FROZEN_PUZZLES);

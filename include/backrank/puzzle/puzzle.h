@@ -155,7 +155,8 @@ bool puzzle_set_read(struct puzzle_set *set, const char *path, puzzle_complaint 
 /* Adds the built-in puzzles of one game. */
 bool puzzle_set_collect(struct puzzle_set *set, const struct game *game, struct error *error);
 
-/* Whether any puzzle's name holds this text, whatever the letter case and the accents. */
+/* Whether any puzzle's name holds this text, whatever the letter case and the accents. A number at
+ * its end must be whole there. */
 bool puzzle_set_has_name(const struct puzzle_set *set, const char *name);
 
 /* The one puzzle with this name, or else the one whose name holds it. Otherwise NULL, with an error

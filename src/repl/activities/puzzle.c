@@ -208,7 +208,7 @@ static bool read_word(const struct call *call, int index, struct order *order)
     } else if (strcasecmp(word, "all") == 0 && !request->name) {
         request->theme = "";
     } else if (!text_is_digit(word[0])) {
-        request->theme = request->name ? NULL : word;
+        request->theme = request->name || word[0] == '#' ? NULL : word;
         if (!request->name)
             read_name(call, index, order);
     } else if (words_int(word, 1, INT_MAX, &number, call->error)) {
