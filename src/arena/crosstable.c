@@ -3,6 +3,12 @@
 #include <assert.h>
 #include <stdlib.h>
 
+struct crosstable_entry {
+    int original; /* the number of the first game that was added with these moves */
+    uint8_t half_points;
+    bool paired; /* of an original: whether its place in the evidence has gone to a pair */
+};
+
 bool crosstable_begin(struct crosstable *table, const struct schedule *schedule,
                       struct error *error)
 {
@@ -11,27 +17,58 @@ bool crosstable_begin(struct crosstable *table, const struct schedule *schedule,
     *table = (struct crosstable){
         .schedule = *schedule,
         .pairings = calloc((size_t)schedule_pairings(schedule), sizeof *table->pairings),
+        .evidence = calloc((size_t)schedule_pairings(schedule), sizeof *table->evidence),
         .forfeits = calloc((size_t)schedule->entrants, sizeof *table->forfeits),
         .played = calloc(numbers, sizeof *table->played),
-        .half_points = calloc(numbers, sizeof *table->half_points),
+        .entries = calloc(numbers, sizeof *table->entries),
     };
-    return (table->pairings && table->forfeits && table->played && table->half_points) ||
+    return (table->pairings && table->evidence && table->forfeits && table->played &&
+            table->entries) ||
            error_no_memory(error);
 }
 
-void crosstable_add(struct crosstable *table, const struct fixture *fixture, int half_points,
-                    bool forfeited)
+/* Each different game is in the evidence once already. It counts again only in a second pair. */
+static bool add_pair(struct crosstable *table, struct standings *evidence, int number,
+                     struct error *error)
+{
+    const struct crosstable_entry *games = &table->entries[number];
+    const uint64_t key = bits_mix((uint64_t)games[0].original << 32 | (uint64_t)games[1].original);
+    if (key_index_find(&table->seen, key) != NO_PLACE)
+        return true;
+    evidence->pairs[games[0].half_points + games[1].half_points]++;
+    for (int i = 0; i < 2; i++) {
+        struct crosstable_entry *original = &table->entries[games[i].original];
+        if (original->paired)
+            standings_add(evidence, original->half_points);
+        original->paired = true;
+    }
+    return key_index_add(&table->seen, key, number, error);
+}
+
+bool crosstable_add(struct crosstable *table, const struct fixture *fixture, int half_points,
+                    bool forfeited, uint64_t moves, struct error *error)
 {
     const int number = fixture->number;
-    const int partner = fixture->swapped ? number - 1 : number + 1;
     assert(number <= schedule_last_number(&table->schedule) && !table->played[number]);
     assert(!forfeited || half_points != 1);
-    standings_add(&table->pairings[fixture->pairing], half_points,
-                  table->played[partner] ? table->half_points[partner] : UNPAIRED);
+    struct standings *evidence = &table->evidence[fixture->pairing];
+    const int kind = (fixture->pairing * 2 + fixture->swapped) * 3 + half_points;
+    const uint64_t key = bits_mix(bits_mix(moves) + (uint64_t)kind);
+    int original = key_index_find(&table->seen, key);
+    if (original == NO_PLACE) {
+        original = number;
+        if (!key_index_add(&table->seen, key, number, error))
+            return false;
+        standings_add(evidence, half_points);
+    }
+    standings_add(&table->pairings[fixture->pairing], half_points);
     table->played[number] = true;
-    table->half_points[number] = (uint8_t)half_points;
+    table->entries[number] = (struct crosstable_entry){original, (uint8_t)half_points, false};
     table->forfeits[fixture->entrants[half_points > 0]] += forfeited;
     table->games++;
+    const int first = number - fixture->swapped;
+    return !table->played[first] || !table->played[first + 1] ||
+           add_pair(table, evidence, first, error);
 }
 
 struct standings crosstable_between(const struct crosstable *table, int entrant, int opponent)
@@ -45,11 +82,23 @@ struct standings crosstable_between(const struct crosstable *table, int entrant,
                               .draws = lower->draws};
 }
 
+int crosstable_distinct_games(const struct crosstable *table, int entrant)
+{
+    int games = 0;
+    for (int opponent = 0; opponent < table->schedule.entrants; opponent++) {
+        const int pairing = schedule_find_pairing(&table->schedule, entrant, opponent);
+        games += pairing < 0 ? 0 : standings_games(&table->evidence[pairing]);
+    }
+    return games;
+}
+
 void crosstable_free(struct crosstable *table)
 {
     free(table->pairings);
+    free(table->evidence);
     free(table->forfeits);
     free(table->played);
-    free(table->half_points);
+    free(table->entries);
+    key_index_free(&table->seen);
     *table = (struct crosstable){0};
 }

@@ -7,6 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    /* The fewest repeats in a row that end a test, since players who vary also repeat by chance. */
+    LEAST_REPEATED_PAIRS = 32
+};
+
 const struct line *match_opening(const struct match_plan *plan, const struct fixture *fixture)
 {
     assert(plan->openings->count > 0);
@@ -23,12 +28,6 @@ const struct entrant *match_entrant(const struct match_plan *plan, const struct 
                                     enum side side)
 {
     return &plan->entrants[fixture->entrants[side != match_first_side(plan, fixture)]];
-}
-
-int match_half_points(enum result result, enum side side)
-{
-    assert(result != RESULT_UNFINISHED);
-    return result == RESULT_DRAW ? 1 : 2 * (result == result_win_for(side));
 }
 
 static int seat_of(const struct match_game *game, enum side side)
@@ -172,18 +171,59 @@ bool match_record(const struct match_plan *plan, const struct match_game *game,
     return sound;
 }
 
-void match_totals_add(struct match_totals *totals, const struct match_game *game)
+/* The opening's own moves are left out, since two openings may transpose. */
+bool match_count(struct crosstable *table, const struct match_plan *plan,
+                 const struct fixture *fixture, const struct line *line, enum result result,
+                 bool forfeited, struct error *error)
 {
-    const struct fixture *fixture = &game->fixture;
-    assert(fixture->pairing == 0 && fixture->number > totals->last_number);
-    const int half_points = match_half_points(game->result, game->first_side);
-    const bool paired = fixture->swapped && totals->last_number == fixture->number - 1;
-    standings_add(&totals->standings, half_points, paired ? totals->last_half_points : UNPAIRED);
-    totals->last_number = fixture->number;
-    totals->last_half_points = half_points;
+    assert(result != RESULT_UNFINISHED);
+    const bool won = result == result_win_for(match_first_side(plan, fixture));
+    uint64_t moves = 0;
+    for (int ply = match_opening(plan, fixture)->plies; ply <= line->plies; ply++)
+        moves = bits_mix(moves + position_key(&line->steps[ply].position));
+    return crosstable_add(table, fixture, result == RESULT_DRAW ? 1 : 2 * won, forfeited, moves,
+                          error);
+}
+
+bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan,
+                        struct error *error)
+{
+    *totals = (struct match_totals){0};
+    struct key_index seen = {0};
+    bool sound = crosstable_begin(&totals->table, &plan->schedule, error);
+    for (int round = 0; sound && round < plan->openings->count; round++) {
+        const uint64_t key = position_key(line_position(&plan->openings->lines[round]));
+        if (key_index_find(&seen, key) == NO_PLACE) {
+            sound = key_index_add(&seen, key, round, error);
+            totals->openings++;
+            totals->first_rounds = round + 1;
+        }
+    }
+    key_index_free(&seen);
+    return sound;
+}
+
+bool match_totals_add(struct match_totals *totals, const struct match_plan *plan,
+                      const struct match_game *game, struct error *error)
+{
+    struct crosstable *table = &totals->table;
+    assert(game->fixture.pairing == 0 && game->fixture.number > table->games);
+    const int known = standings_games(table->evidence);
+    if (!match_count(table, plan, &game->fixture, &game->line, game->result,
+                     game->forfeit.code != NULL, error))
+        return false;
+    if (standings_games(table->evidence) > known)
+        totals->last_news = game->fixture.round;
     totals->plies += game->line.plies;
-    if (game->forfeit.code)
-        totals->forfeits[half_points > 0]++;
     for (int seat = 0; seat < SEATS; seat++)
         time_used_add(&totals->used[seat], &game->used[seat]);
+    return true;
+}
+
+bool match_is_exhausted(const struct match_totals *totals)
+{
+    const int rounds = totals->table.games / 2;
+    const int repeats = rounds - totals->last_news - 1;
+    return rounds >= totals->first_rounds && repeats >= totals->openings &&
+           repeats >= LEAST_REPEATED_PAIRS;
 }

@@ -43,7 +43,7 @@ static void differentiate(struct rating_fit *fit, const struct crosstable *table
         fit->matrix[i][i] = IMAGINED_DRAWS * share * (1 - share);
     }
     for (int pairing = 0; pairing < schedule_pairings(&table->schedule); pairing++) {
-        const struct standings *score = &table->pairings[pairing];
+        const struct standings *score = &table->evidence[pairing];
         int pair[SEATS];
         schedule_pairing(&table->schedule, pairing, pair);
         const double share = pairing_share(fit, pair);
@@ -105,7 +105,7 @@ static double pair_dispersion(const struct rating_fit *fit, const struct crossta
         schedule_pairing(&table->schedule, pairing, pair);
         const double share = pairing_share(fit, pair);
         for (int half_points = 0; half_points < PAIR_SCORES; half_points++) {
-            const int count = table->pairings[pairing].pairs[half_points];
+            const int count = table->evidence[pairing].pairs[half_points];
             pairs += count;
             seen += count * pow((double)half_points / (PAIR_SCORES - 1) - share, 2);
             expected += count * share * (1 - share) / 2;

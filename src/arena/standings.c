@@ -14,14 +14,12 @@ static double pair_share(int half_points)
     return (double)half_points / (PAIR_SCORES - 1);
 }
 
-void standings_add(struct standings *standings, int half_points, int partner)
+void standings_add(struct standings *standings, int half_points)
 {
-    assert(half_points >= 0 && half_points <= 2 && partner >= UNPAIRED && partner <= 2);
+    assert(half_points >= 0 && half_points <= 2);
     standings->wins += half_points == 2;
     standings->draws += half_points == 1;
     standings->losses += half_points == 0;
-    if (partner != UNPAIRED)
-        standings->pairs[half_points + partner]++;
 }
 
 double standings_points(const struct standings *standings)

@@ -108,10 +108,8 @@ static bool count_game(const struct tournament_file *file, const struct reading 
         return false;
     if (table->played[fixture.number])
         return error_set(error, "other-games", "game %d is here twice", fixture.number);
-    crosstable_add(table, &fixture,
-                   match_half_points(record->result, match_first_side(file->plan, &fixture)),
-                   record_tag(record, MATCH_FORFEIT_TAG) != NULL);
-    return true;
+    return match_count(table, file->plan, &fixture, &reading->main_line, record->result,
+                       record_tag(record, MATCH_FORFEIT_TAG) != NULL, error);
 }
 
 /* Whether an unfinished game may be one of this tournament's that was not written whole. */

@@ -36,7 +36,8 @@ static bool write_game(struct audience *audience, const struct match_game *game,
 static bool on_finished(const struct match_game *game, void *context, struct error *error)
 {
     struct audience *audience = context;
-    match_totals_add(&audience->totals, game);
+    if (!match_totals_add(&audience->totals, &audience->setup.plan, game, error))
+        return false;
     if (game->forfeit.code || audience->on_stdout)
         progress_clear(&audience->progress);
     match_tell_forfeit(game);
@@ -49,7 +50,8 @@ static bool on_waiting(void *context)
     const struct match_setup *setup = &audience->setup;
     match_show_progress(&audience->progress, setup, &audience->totals);
     return !setup->sequential ||
-           sprt_verdict(&setup->sprt, &audience->totals.standings) == SPRT_UNDECIDED;
+           (sprt_verdict(&setup->sprt, audience->totals.table.evidence) == SPRT_UNDECIDED &&
+            !match_is_exhausted(&audience->totals));
 }
 
 static bool open_output(const struct cli *cli, struct audience *audience, struct error *error)
@@ -94,8 +96,9 @@ static bool play(const struct cli *cli, struct audience *audience, struct error 
 {
     struct match_setup *setup = &audience->setup;
     const struct match_observer observer = {on_finished, on_waiting, audience};
-    const bool played = match_host(&setup->plan, &observer, &audience->progress, error);
-    const int games = standings_games(&audience->totals.standings);
+    const bool played = match_totals_begin(&audience->totals, &setup->plan, error) &&
+                        match_host(&setup->plan, &observer, &audience->progress, error);
+    const int games = audience->totals.table.games;
     if (!played && games == 0)
         return false;
     if (options_has(&cli->options, "json"))
@@ -116,6 +119,7 @@ static enum status run_match(const struct cli *cli)
         status = cli_fail(cli, &error);
     if (!close_output(&audience, &error))
         status = cli_fail(cli, &error);
+    crosstable_free(&audience.totals.table);
     return match_setup_close(cli, &audience.setup, status);
 }
 

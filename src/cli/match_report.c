@@ -12,7 +12,7 @@ static double mean(double total, double count)
 
 static double mean_plies(const struct match_totals *totals)
 {
-    return mean((double)totals->plies, standings_games(&totals->standings));
+    return mean((double)totals->plies, totals->table.games);
 }
 
 static double mean_seconds(const struct time_used *used)
@@ -33,21 +33,23 @@ static struct word elo_name(double elo)
 void match_show_progress(struct progress *progress, const struct match_setup *setup,
                          const struct match_totals *totals)
 {
-    const struct standings *score = &totals->standings;
+    const struct standings *score = totals->table.pairings;
+    const struct standings *evidence = totals->table.evidence;
     const int games = standings_games(score);
     const int planned = setup->plan.schedule.games;
-    const struct interval elo = standings_elo(score);
+    const struct interval elo = standings_elo(evidence);
     if (setup->sequential)
         progress_update(progress, PROGRESS_UNKNOWN, "%d games: +%d -%d =%d, Elo %s, LLR %.2f",
                         games, score->wins, score->losses, score->draws, elo_name(elo.value).text,
-                        sprt_ratio(&setup->sprt, score));
+                        sprt_ratio(&setup->sprt, evidence));
     else
         progress_update(progress, (double)games / planned, "%d of %d games: +%d -%d =%d", games,
                         planned, score->wins, score->losses, score->draws);
 }
 
-static void print_sprt(FILE *out, const struct sprt *sprt, const struct standings *standings)
+static void print_sprt(FILE *out, const struct sprt *sprt, const struct match_totals *totals)
 {
+    const struct standings *standings = totals->table.evidence;
     const enum sprt_verdict verdict = sprt_verdict(sprt, standings);
     fputs("SPRT   ", out);
     if (verdict == SPRT_UNDECIDED)
@@ -58,14 +60,18 @@ static void print_sprt(FILE *out, const struct sprt *sprt, const struct standing
         fprintf(out, "failed: %+g Elo rather than %+g", sprt->low, sprt->high);
     fprintf(out, " (LLR %.2f, bounds %.2f and %.2f)\n", sprt_ratio(sprt, standings), -SPRT_BOUND,
             SPRT_BOUND);
+    if (verdict == SPRT_UNDECIDED && match_is_exhausted(totals))
+        fputs("       It ended since the games only repeat. More openings would give new ones.\n",
+              out);
 }
 
 void match_print_summary(FILE *out, const struct match_setup *setup,
                          const struct match_totals *totals)
 {
-    const struct standings *standings = &totals->standings;
-    const struct interval score = standings_score(standings);
-    const struct interval elo = standings_elo(standings);
+    const struct standings *standings = totals->table.pairings;
+    const struct standings *evidence = totals->table.evidence;
+    const struct interval score = standings_score(evidence);
+    const struct interval elo = standings_elo(evidence);
     const int games = standings_games(standings);
     fprintf(out, "%s against %s, %d game%s of %s\n", setup->entrants[0].name,
             setup->entrants[1].name, games, words_plural((uint64_t)games),
@@ -74,18 +80,21 @@ void match_print_summary(FILE *out, const struct match_setup *setup,
         return;
     fprintf(out, "Games  %d won, %d lost, %d drawn; %.1f plies on average\n", standings->wins,
             standings->losses, standings->draws, mean_plies(totals));
+    if (standings_games(evidence) < games)
+        fprintf(out, "       Only %d of them differ and count below: the other %d repeat those.\n",
+                standings_games(evidence), games - standings_games(evidence));
     fprintf(out, "Score  %.1f%% (95%% interval: %.1f%% to %.1f%%)\n", 100 * score.value,
             100 * score.low, 100 * score.high);
     fprintf(out, "Elo    %s (%s to %s)\n", elo_name(elo.value).text, elo_name(elo.low).text,
             elo_name(elo.high).text);
     if (setup->sequential)
-        print_sprt(out, &setup->sprt, standings);
+        print_sprt(out, &setup->sprt, totals);
     for (int i = 0; i < SEATS; i++) {
         fprintf(out, "%-7s%s: %.2f ms a move, %.1f ms at most", i == 0 ? "Time" : "",
                 setup->entrants[i].name, 1000 * mean_seconds(&totals->used[i]),
                 1000 * totals->used[i].longest);
-        if (totals->forfeits[i] > 0)
-            fprintf(out, "; forfeited %d", totals->forfeits[i]);
+        if (totals->table.forfeits[i] > 0)
+            fprintf(out, "; forfeited %d", totals->table.forfeits[i]);
         putc('\n', out);
     }
 }
@@ -100,7 +109,7 @@ static void add_players(struct json *json, const struct match_setup *setup,
         json_integer(json, "moves", totals->used[i].moves);
         json_real(json, "mean_seconds", mean_seconds(&totals->used[i]), 6);
         json_real(json, "longest_seconds", totals->used[i].longest, 6);
-        json_integer(json, "forfeits", totals->forfeits[i]);
+        json_integer(json, "forfeits", totals->table.forfeits[i]);
         json_close_object(json);
     }
     json_close_array(json);
@@ -110,15 +119,17 @@ void match_print_json(FILE *out, const struct match_setup *setup, const struct m
 {
     static const char *const verdicts[] = {
         [SPRT_UNDECIDED] = "undecided", [SPRT_LOW] = "failed", [SPRT_HIGH] = "passed"};
-    const struct standings *standings = &totals->standings;
-    const struct interval score = standings_score(standings);
-    const struct interval elo = standings_elo(standings);
+    const struct standings *standings = totals->table.pairings;
+    const struct standings *evidence = totals->table.evidence;
+    const struct interval score = standings_score(evidence);
+    const struct interval elo = standings_elo(evidence);
     struct json json = json_begin(out);
     json_string(&json, "game", setup->openings.lines[0].game->name);
     json_integer(&json, "games", standings_games(standings));
     json_integer(&json, "wins", standings->wins);
     json_integer(&json, "losses", standings->losses);
     json_integer(&json, "draws", standings->draws);
+    json_integer(&json, "distinct_games", standings_games(evidence));
     json_real(&json, "share", score.value, 4);
     json_real(&json, "share_low", score.low, 4);
     json_real(&json, "share_high", score.high, 4);
@@ -127,8 +138,9 @@ void match_print_json(FILE *out, const struct match_setup *setup, const struct m
     json_real(&json, "elo_high", elo.high, 1);
     json_real(&json, "mean_plies", mean_plies(totals), 2);
     if (setup->sequential) {
-        json_string(&json, "sprt", verdicts[sprt_verdict(&setup->sprt, standings)]);
-        json_real(&json, "llr", sprt_ratio(&setup->sprt, standings), 3);
+        json_string(&json, "sprt", verdicts[sprt_verdict(&setup->sprt, evidence)]);
+        json_real(&json, "llr", sprt_ratio(&setup->sprt, evidence), 3);
+        json_bool(&json, "exhausted", match_is_exhausted(totals));
     }
     add_players(&json, setup, totals);
     json_end(&json);

@@ -92,8 +92,9 @@ static bool on_finished(const struct match_game *game, void *context, struct err
 {
     struct tournament *tournament = context;
     FILE *stream = tournament->file.writer.stream;
-    crosstable_add(&tournament->table, &game->fixture,
-                   match_half_points(game->result, game->first_side), game->forfeit.code != NULL);
+    if (!match_count(&tournament->table, &tournament->setup.plan, &game->fixture, &game->line,
+                     game->result, game->forfeit.code != NULL, error))
+        return false;
     if (game->forfeit.code || stream == stdout)
         progress_clear(&tournament->progress);
     match_tell_forfeit(game);

@@ -139,6 +139,16 @@ static void print_forfeits(FILE *out, const struct ranking *ranking)
     }
 }
 
+static void print_repeats(FILE *out, const struct crosstable *table)
+{
+    int distinct = 0;
+    for (int pairing = 0; pairing < schedule_pairings(&table->schedule); pairing++)
+        distinct += standings_games(&table->evidence[pairing]);
+    if (distinct < table->games)
+        fprintf(out, "Only %d of them differ and count for Elo: the other %d repeat those.\n",
+                distinct, table->games - distinct);
+}
+
 static void add_score(struct json *json, const char *name, const struct standings *score)
 {
     json_string(json, "name", name);
@@ -156,6 +166,7 @@ static void print_json(FILE *out, const struct ranking *ranking, const struct ra
     json_real(&json, "elo_low", rounded(row->elo.low), 1);
     json_real(&json, "elo_high", rounded(row->elo.high), 1);
     json_integer(&json, "forfeits", ranking->table->forfeits[row->entrant]);
+    json_integer(&json, "distinct_games", crosstable_distinct_games(ranking->table, row->entrant));
     json_string(&json, "player", operand);
     json_open_array(&json, "against");
     for (const struct ranked *other = ranking->rows; other < ranking->rows + ranking->count;
@@ -188,6 +199,7 @@ bool tournament_report(FILE *out, const struct options *options, const struct ma
     }
     fprintf(out, "%d players, %d game%s of %s\n", ranking.count, table->games,
             words_plural((uint64_t)table->games), plan->openings->lines[0].game->title);
+    print_repeats(out, table);
     print_ratings(out, &ranking);
     print_crosstable(out, &ranking);
     print_forfeits(out, &ranking);

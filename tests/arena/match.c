@@ -81,6 +81,41 @@ TEST(a_sequential_test_stops_at_its_verdict)
                     "SPRT   undecided");
 }
 
+#define STEADY "backrank match classic classic --nodes 30,10 --openings four.txt "
+/* Long enough for the engine to have stopped varying its moves. */
+#define LEAD "a2a3 a7a6 b2b3 b7b6 h2h3 h7h6 "
+#define FOUR LEAD "c2c3\n" LEAD "d2d3\n" LEAD "e2e3\n" LEAD "f2f3\n"
+
+TEST(games_that_repeat_are_no_new_evidence)
+{
+    write_file("four.txt", FOUR);
+    const char *once = shell(STEADY "--json").out;
+    write_file("four.txt", FOUR "c2c3 h7h6 b2b3 b7b6 h2h3 a7a6 a2a3\n");
+    const char *often = shell(STEADY "--json --games 23").out;
+    ck_assert(field(often, "games") == 23 && field(often, "wins") + field(often, "losses") == 23);
+    ck_assert(field(once, "distinct_games") == 8 && field(often, "distinct_games") == 8);
+    static const char *const same[] = {"share", "share_low", "elo", "elo_low", "elo_high"};
+    for (size_t i = 0; i < COUNT_OF(same); i++)
+        ck_assert(field(often, same[i]) == field(once, same[i]));
+    assert_contains(shell(STEADY "--games 12").out,
+                    "Only 8 of them differ and count below: the other 4");
+    assert_lacks(shell(STEADY "--games 8").out, "differ");
+}
+
+TEST(a_sequential_test_ends_once_the_games_only_repeat)
+{
+    write_file("four.txt", FOUR);
+    const char *text = shell(STEADY "--sprt 0,50").out;
+    assert_contains(text, "72 games");
+    assert_contains(text, "SPRT   undecided");
+    assert_contains(text, "It ended since the games only repeat.");
+    /* A new opening may stand behind many copies of another. */
+    assert_status(shell("{ yes " LEAD "c2c3 | head -n 40; echo " LEAD "d2d3; } >four.txt"), 0);
+    const char *json = shell(STEADY "--sprt 0,50 --json").out;
+    assert_contains(json, "\"distinct_games\":4,");
+    assert_contains(json, "\"exhausted\":true");
+}
+
 TEST(an_interrupted_match_keeps_its_finished_games)
 {
     const struct run run = shell("backrank match easy easy --game breakthrough --games 5000 "

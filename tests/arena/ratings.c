@@ -42,7 +42,9 @@ static void simulate(const struct schedule *schedule, const double truth[], doub
         const double lead = truth[fixture.entrants[0]] - truth[fixture.entrants[1]];
         const double wins = 1 / (1 + pow(10, -lead / 400)) - draws / 2;
         const double luck = random_fraction(random);
-        crosstable_add(&table, &fixture, (luck < wins) + (luck < wins + draws), false);
+        require(crosstable_add(&table, &fixture, (luck < wins) + (luck < wins + draws), false,
+                               (uint64_t)number, &error),
+                "%s", error.message);
     }
     require(crosstable_ratings(&table, ratings, &error), "%s", error.message);
     crosstable_free(&table);
@@ -78,4 +80,33 @@ TEST(a_field_of_clean_sweeps_is_rated_in_order)
         sum += ratings[i].value;
     }
     ck_assert_double_eq_tol(sum, 0, 1e-3);
+}
+
+/* Each game is a letter, and a capital one is a win. */
+static const struct {
+    const char *games;
+    struct standings evidence;
+} repeats[] = {
+    {"AbAbAb", {1, 1, 0, {[2] = 1}}},         {"AbAbA", {1, 1, 0, {[2] = 1}}},
+    {"AbAbC", {2, 1, 0, {[2] = 1}}},          {"AbACAbAC", {3, 1, 0, {[2] = 1, [4] = 1}}},
+    {"AbcDADcb", {4, 4, 0, {1, 0, 2, 0, 1}}}, {"AAAA", {2, 0, 0, {[4] = 1}}},
+};
+
+TEST_EACH(a_repeated_pair_is_no_evidence_in_whatever_order_it_comes, 2 * COUNT_OF(repeats))
+{
+    const char *games = repeats[row / 2].games;
+    const struct schedule schedule = {.entrants = 2, .games = (int)strlen(games)};
+    struct crosstable table;
+    struct error error;
+    struct fixture fixture;
+    ck_assert(crosstable_begin(&table, &schedule, &error));
+    for (int i = 0; i < schedule.games; i++) {
+        ck_assert(schedule_fixture(&schedule, row % 2 ? schedule.games - i : i + 1, &fixture));
+        const char game = games[fixture.number - 1];
+        ck_assert(
+            crosstable_add(&table, &fixture, game < 'a' ? 2 : 0, false, (uint64_t)game, &error));
+    }
+    ck_assert_int_eq(standings_games(table.pairings), schedule.games);
+    ck_assert_mem_eq(table.evidence, &repeats[row / 2].evidence, sizeof *table.evidence);
+    crosstable_free(&table);
 }

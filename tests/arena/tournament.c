@@ -136,6 +136,21 @@ TEST(missing_games_are_filled_in_and_more_may_be_added)
     ck_assert_int_eq(games_in("games.pdn"), 15);
 }
 
+TEST(repeated_games_leave_the_ratings_alone_also_after_a_restart)
+{
+    const char *command = "backrank tournament classic classic classic --nodes 9,40,200 --size 5x5 "
+                          "--opening-plies 0 --seed 1";
+    const char *once = shell(formatted("%s --games 2 --json", command)).out;
+    assert_contains(shell(formatted("%s --games 3 -o games.pdn", command)).out,
+                    "Only 6 of them differ and count for Elo: the other 3 repeat those.");
+    const char *often = shell(formatted("%s --games 8 -o games.pdn --json", command)).out;
+    ck_assert_int_eq(games_in("games.pdn"), 24);
+    ck_assert_int_eq(occurrences(often, "\"distinct_games\":4,"), 3);
+    for (const char *rating = once; (rating = strstr(rating + 1, "\"elo\":")) != NULL;)
+        assert_contains(often,
+                        formatted("%.*s", (int)(strstr(rating, "forfeits") - rating), rating));
+}
+
 static const char *const other_games[][2] = {
     {THREE "--seed 3", "games.pdn:1:1: error: this game was played with --seed 2"},
     {THREE "--nodes 5", "this game was played with the usual limits, and this run has --nodes 5"},

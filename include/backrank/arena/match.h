@@ -2,10 +2,9 @@
 #ifndef BACKRANK_ARENA_MATCH_H
 #define BACKRANK_ARENA_MATCH_H
 
+#include "backrank/arena/crosstable.h"
 #include "backrank/arena/entrant.h"
 #include "backrank/arena/openings.h"
-#include "backrank/arena/schedule.h"
-#include "backrank/arena/standings.h"
 #include "backrank/record/record.h"
 
 #define MATCH_NUMBER_TAG "Round"
@@ -65,24 +64,34 @@ enum side match_first_side(const struct match_plan *plan, const struct fixture *
 const struct entrant *match_entrant(const struct match_plan *plan, const struct fixture *fixture,
                                     enum side side);
 
-/* What a result gives the player of this side: 0, 1 or 2. */
-int match_half_points(enum result result, enum side side);
+/* Adds a finished game to the table. Fails only when memory runs out. */
+bool match_count(struct crosstable *table, const struct match_plan *plan,
+                 const struct fixture *fixture, const struct line *line, enum result result,
+                 bool forfeited, struct error *error);
 
 /* Begins `record` as this game of the match, with its players and any forfeit. */
 bool match_record(const struct match_plan *plan, const struct match_game *game,
                   struct record *record, struct error *error);
 
-/* The score between two players. Zeroed, it has no games. */
+/* The score between two players. The caller frees its table. */
 struct match_totals {
-    struct standings standings;
+    struct crosstable table;
     int64_t plies;
-    int forfeits[SEATS];
     struct time_used used[SEATS];
-    int last_number; /* of the game counted last */
-    int last_half_points;
+    int openings;     /* that lead to different positions */
+    int first_rounds; /* in which each of those is played */
+    int last_news;    /* the round of the last game that added to the evidence */
 };
 
+bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan,
+                        struct error *error);
+
 /* Counts the games of a match, which come in order of number. */
-void match_totals_add(struct match_totals *totals, const struct match_game *game);
+bool match_totals_add(struct match_totals *totals, const struct match_plan *plan,
+                      const struct match_game *game, struct error *error);
+
+/* Whether more games would only repeat those so far: every opening has been played, and for a long
+ * run of pairs nothing was new. */
+bool match_is_exhausted(const struct match_totals *totals);
 
 #endif

@@ -10,7 +10,6 @@
 #define IMAGINED_VARIANCE (2 * 0.125)
 
 enum {
-    UNPAIRED = -1,
     PAIR_SCORES = 5, /* two games give 0 to 4 half points */
     ELO_LIMIT = 2000 /* stands for the endless difference that a clean sweep suggests */
 };
@@ -46,9 +45,8 @@ enum sprt_verdict {
 
 #define SPRT_BOUND 2.944 /* ln(0.95 / 0.05) */
 
-/* Counts a game. `partner` is the half points of the opening's other game, if that has been
- * counted, and otherwise UNPAIRED. */
-void standings_add(struct standings *standings, int half_points, int partner);
+/* Counts a game, but no pair. */
+void standings_add(struct standings *standings, int half_points);
 
 int standings_games(const struct standings *standings);
 
