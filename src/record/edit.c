@@ -1,5 +1,6 @@
 #include "backrank/record/edit.h"
 
+#include "backrank/base/buffer.h"
 #include "backrank/base/text.h"
 #include "backrank/base/words.h"
 #include "other_keys.h"
@@ -11,121 +12,550 @@
 #include <string.h>
 #include <strings.h>
 
-static bool copy_notes(struct node *copy, const struct node *node, struct error *error)
+enum {
+    DETACHED = -1 /* the rank of a move that is out of the tree */
+};
+
+/* One place in the record, and what stands there in the other state. */
+struct change {
+    enum {
+        CHANGE_NOTE,
+        CHANGE_RANK,
+        CHANGE_TAG,
+        CHANGE_RESULT
+    } kind;
+    union {
+        struct {
+            char **field;
+            char *text;
+        } note;
+        struct {
+            struct node *node;
+            int rank;
+            bool held; /* the move is out of the tree now, and the change owns it */
+        } move;
+        struct {
+            char *name;
+            char *value; /* NULL for no such tag */
+            size_t index;
+        } tag;
+        enum result result;
+    };
+};
+
+static bool same_text(const char *a, const char *b)
 {
-    return record_set_text(&copy->mark, node->mark, error) &&
-           record_set_text(&copy->comment, node->comment, error) &&
-           record_set_text(&copy->preface, node->preface, error) &&
-           record_set_text(&copy->other_keys, node->other_keys, error);
+    return a != NULL && b != NULL ? strcmp(a, b) == 0 : a == b;
 }
 
-/* Here and below, only a variation takes a level of the stack. */
-static bool copy_line(struct node *copy, const struct node *node, struct error *error)
+static void swap_texts(char **a, char **b)
 {
-    for (; copy_notes(copy, node, error); copy = copy->next, node = node->next) {
-        if (node->next == NULL)
-            return true;
-        struct node *last = node_add(copy, node->next->move, error);
-        if (last == NULL)
-            return false;
-        for (const struct node *other = node->next->alternative; other != NULL;
-             other = other->alternative) {
-            last = node_add_beside(last, other->move, error);
-            if (last == NULL || !copy_line(last, other, error))
-                return false;
-        }
-    }
-    return false;
+    char *text = *a;
+    *a = *b;
+    *b = text;
+}
+
+/* The head of a record: all but its tree */
+
+static bool copy_key(struct other_key **link, const struct other_key *key, struct error *error)
+{
+    *link = other_key_new(key->name, key->value, error);
+    if (*link != NULL)
+        (*link)->spec = key->spec;
+    return *link != NULL;
 }
 
 static bool copy_keys(struct other_key **link, const struct other_key *key, struct error *error)
 {
-    for (; key != NULL; key = key->next, link = &(*link)->next) {
-        *link = other_key_new(key->name, key->value, error);
-        if (*link == NULL)
+    for (; key != NULL; key = key->next, link = &(*link)->next)
+        if (!copy_key(link, key, error))
             return false;
-        (*link)->spec = key->spec;
+    return true;
+}
+
+/* Begins `head` as a record with no tree, which is to be freed also on failure. */
+static bool copy_head(struct record *head, const struct record *record, struct error *error)
+{
+    *head = (struct record){.game = record->game,
+                            .start = record->start,
+                            .first_number = record->first_number,
+                            .result = record->result,
+                            .extension = record->extension};
+    bool copied = copy_keys(&head->other_keys, record->other_keys, error) &&
+                  copy_keys(&head->other_players, record->other_players, error);
+    for (int side = 0; copied && side < SIDES; side++)
+        copied = record_set_text(&head->players[side], record->players[side], error);
+    for (size_t i = 0; copied && i < record->tag_count; i++)
+        copied = record_set_tag(head, record->tags[i].name, record->tags[i].value, error);
+    return copied;
+}
+
+static bool same_value(const struct yaml_value *a, const struct yaml_value *b)
+{
+    bool same = a->kind == b->kind && a->count == b->count && a->quoted == b->quoted &&
+                same_text(a->text, b->text);
+    for (size_t i = 0; same && i < a->count; i++)
+        same = same_value(a->items[i], b->items[i]) &&
+               (a->kind != YAML_MAP || same_value(a->keys[i], b->keys[i]));
+    return same;
+}
+
+static bool same_keys(const struct other_key *a, const struct other_key *b)
+{
+    for (; a != NULL && b != NULL; a = a->next, b = b->next)
+        if (!same_text(a->name, b->name) || !same_value(a->value, b->value))
+            return false;
+    return a == b;
+}
+
+static bool same_players_and_keys(const struct record *a, const struct record *b)
+{
+    return a->first_number == b->first_number &&
+           same_text(a->players[SIDE_WHITE], b->players[SIDE_WHITE]) &&
+           same_text(a->players[SIDE_BLACK], b->players[SIDE_BLACK]) &&
+           same_keys(a->other_keys, b->other_keys) && same_keys(a->other_players, b->other_players);
+}
+
+/* They go together, since a key tells which player is the computer. */
+static void swap_players_and_keys(struct record *head, struct record *record)
+{
+    const struct record old = *record;
+    *record = *head;
+    *head = old;
+    head->tags = NULL;
+    head->tag_count = 0;
+    head->root = NULL;
+    record->tags = old.tags;
+    record->tag_count = old.tag_count;
+    record->root = old.root;
+    record->result = old.result;
+}
+
+static void free_head(struct patch *patch)
+{
+    if (patch->head != NULL)
+        record_free(patch->head);
+    free(patch->head);
+    patch->head = NULL;
+}
+
+/* Patches */
+
+static bool reserve(struct patch *patch, size_t more, struct error *error)
+{
+    if (patch == NULL)
+        return true;
+    struct change *changes =
+        array_reserve(patch->changes, &patch->capacity, patch->count + more, sizeof *changes);
+    if (changes == NULL)
+        return error_no_memory(error);
+    patch->changes = changes;
+    return true;
+}
+
+static void free_change(struct change *change)
+{
+    if (change->kind == CHANGE_NOTE)
+        free(change->note.text);
+    if (change->kind == CHANGE_RANK && change->move.held)
+        node_free(change->move.node);
+    if (change->kind == CHANGE_TAG) {
+        free(change->tag.name);
+        free(change->tag.value);
+    }
+}
+
+/* Room for it has been reserved. With no patch, the other state is let go. */
+static void add_change(struct patch *patch, struct change change)
+{
+    assert(patch == NULL || patch->count < patch->capacity);
+    if (patch != NULL)
+        patch->changes[patch->count++] = change;
+    else
+        free_change(&change);
+}
+
+static void swap_rank(struct change *change)
+{
+    const int rank = change->move.rank;
+    change->move.rank = change->move.held ? DETACHED : node_detach(change->move.node);
+    change->move.held = rank == DETACHED;
+    if (rank != DETACHED)
+        node_attach(change->move.node, rank);
+}
+
+static size_t tag_index(const struct record *record, const char *name)
+{
+    size_t index = 0;
+    while (index < record->tag_count && strcasecmp(record->tags[index].name, name) != 0)
+        index++;
+    return index;
+}
+
+/* Tags are swapped one by one, so that those which a clock has set meanwhile stay. */
+static bool swap_tag(struct change *change, struct record *record, struct error *error)
+{
+    const char *name = change->tag.name;
+    const size_t index = tag_index(record, name);
+    if (index < record->tag_count) {
+        swap_texts(&change->tag.value, &record->tags[index].value);
+        change->tag.index = index;
+        if (record->tags[index].value == NULL)
+            record_drop_tag(record, name);
+        return true;
+    }
+    if (change->tag.value == NULL)
+        return true;
+    if (!record_set_tag(record, name, change->tag.value, error))
+        return false;
+    const struct tag added = record->tags[index];
+    size_t at = index;
+    for (; at > change->tag.index; at--)
+        record->tags[at] = record->tags[at - 1];
+    record->tags[at] = added;
+    return record_set_text(&change->tag.value, NULL, error);
+}
+
+static bool swap_change(struct change *change, struct record *record, struct error *error)
+{
+    if (change->kind == CHANGE_NOTE)
+        swap_texts(change->note.field, &change->note.text);
+    if (change->kind == CHANGE_RANK)
+        swap_rank(change);
+    if (change->kind == CHANGE_RESULT) {
+        const enum result result = record->result;
+        record->result = change->result;
+        change->result = result;
+    }
+    return change->kind != CHANGE_TAG || swap_tag(change, record, error);
+}
+
+bool patch_open(struct patch *patch, const struct record *record, struct error *error)
+{
+    *patch = (struct patch){.head = malloc(sizeof *patch->head)};
+    if (patch->head == NULL)
+        return error_no_memory(error);
+    if (copy_head(patch->head, record, error))
+        return true;
+    free_head(patch);
+    return false;
+}
+
+static bool note_old_tag(struct patch *patch, const char *name, const char *value, size_t index,
+                         struct error *error)
+{
+    struct change change = {.kind = CHANGE_TAG, .tag = {.index = index}};
+    const bool noted = reserve(patch, 1, error) && record_set_text(&change.tag.name, name, error) &&
+                       record_set_text(&change.tag.value, value, error);
+    add_change(noted ? patch : NULL, change);
+    return noted;
+}
+
+/* Changes are swapped from the last: so new tags go first, and then old ones return in order. */
+static bool note_old_tags(struct patch *patch, const struct record *record, struct error *error)
+{
+    const struct record *old = patch->head;
+    bool noted = true;
+    for (size_t i = old->tag_count; noted && i-- > 0;)
+        if (!same_text(old->tags[i].value, record_tag(record, old->tags[i].name)))
+            noted = note_old_tag(patch, old->tags[i].name, old->tags[i].value, i, error);
+    for (size_t i = 0; noted && i < record->tag_count; i++)
+        if (record_tag(old, record->tags[i].name) == NULL)
+            noted = note_old_tag(patch, record->tags[i].name, NULL, i, error);
+    return noted;
+}
+
+bool patch_close(struct patch *patch, struct record *record, struct error *error)
+{
+    struct record *old = patch->head;
+    const bool closed = note_old_tags(patch, record, error) && reserve(patch, 1, error);
+    if (closed && old->result != record->result)
+        add_change(patch, (struct change){.kind = CHANGE_RESULT, .result = old->result});
+    while (old->tag_count > 0)
+        record_drop_tag(old, old->tags[old->tag_count - 1].name);
+    free(old->tags);
+    old->tags = NULL;
+    if (same_players_and_keys(old, record))
+        free_head(patch);
+    return closed;
+}
+
+bool patch_swap(struct patch *patch, struct record *record, struct error *error)
+{
+    bool whole = true;
+    for (size_t i = patch->count; i-- > 0;)
+        whole &= swap_change(&patch->changes[i], record, error);
+    for (size_t low = 0, high = patch->count; low + 1 < high; low++, high--) {
+        const struct change change = patch->changes[low];
+        patch->changes[low] = patch->changes[high - 1];
+        patch->changes[high - 1] = change;
+    }
+    if (patch->head != NULL)
+        swap_players_and_keys(patch->head, record);
+    return whole;
+}
+
+bool patch_removes_moves(const struct patch *patch)
+{
+    for (size_t i = 0; i < patch->count; i++)
+        if (patch->changes[i].kind == CHANGE_RANK && patch->changes[i].move.held)
+            return true;
+    return false;
+}
+
+void patch_free(struct patch *patch)
+{
+    for (size_t i = 0; i < patch->count; i++)
+        free_change(&patch->changes[i]);
+    free(patch->changes);
+    free_head(patch);
+    *patch = (struct patch){0};
+}
+
+bool patch_set_note(struct patch *patch, char **note, const char *text, struct error *error)
+{
+    if (same_text(*note, text))
+        return true;
+    struct change change = {.kind = CHANGE_NOTE, .note = {.field = note}};
+    if (!reserve(patch, 1, error) || !record_set_text(&change.note.text, text, error))
+        return false;
+    swap_texts(note, &change.note.text);
+    add_change(patch, change);
+    return true;
+}
+
+static struct node *note_added(struct patch *patch, struct node *node)
+{
+    if (node != NULL)
+        add_change(patch, (struct change){.kind = CHANGE_RANK, .move = {node, DETACHED, false}});
+    return node;
+}
+
+struct node *patch_add(struct patch *patch, struct node *parent, struct move move,
+                       struct error *error)
+{
+    return reserve(patch, 1, error) ? note_added(patch, node_add(parent, move, error)) : NULL;
+}
+
+static bool set_rank(struct patch *patch, struct node *node, int rank, struct error *error)
+{
+    if (!reserve(patch, 1, error))
+        return false;
+    struct change change = {.kind = CHANGE_RANK, .move = {node, rank, false}};
+    swap_rank(&change);
+    add_change(patch, change);
+    return true;
+}
+
+/* Joining notes */
+
+/* How notes are joined, and where that is noted. */
+struct joiner {
+    struct patch *patch;
+    bool versions; /* they are of one game, so a comment may have been added to in mid-sentence */
+    struct error *error;
+};
+
+/* Sets a note to a text, which is then freed. */
+static bool set_built_note(const struct joiner *joiner, char **note, struct buffer *text)
+{
+    const bool set = (!text->failed || error_no_memory(joiner->error)) &&
+                     patch_set_note(joiner->patch, note, text->bytes, joiner->error);
+    buffer_free(text);
+    return set;
+}
+
+static void add_text(struct buffer *buffer, const char *text)
+{
+    buffer_add(buffer, text, strlen(text));
+}
+
+/* One of the comments that a note is joined from. */
+struct part {
+    const char *text; /* NULL after the last */
+    size_t length;
+};
+
+static struct part part_at(const char *text)
+{
+    const char *end = text != NULL ? strchr(text, RECORD_NOTE_JOINT[1]) : NULL;
+    while (end != NULL &&
+           (end == text || strncmp(end - 1, RECORD_NOTE_JOINT, strlen(RECORD_NOTE_JOINT)) != 0))
+        end = strchr(end + 1, RECORD_NOTE_JOINT[1]);
+    return (struct part){text, end != NULL ? (size_t)(end - 1 - text) : text ? strlen(text) : 0};
+}
+
+static struct part part_after(struct part part)
+{
+    const char *end = part.text + part.length;
+    return part_at(*end != '\0' ? end + strlen(RECORD_NOTE_JOINT) : NULL);
+}
+
+/* Whether `part` is `start`, or goes on from it. One that merely contains it may say the opposite,
+ * as "not good" does. */
+static bool begins_with(const struct joiner *joiner, struct part part, struct part start)
+{
+    if (start.length > part.length || memcmp(part.text, start.text, start.length) != 0)
+        return false;
+    if (start.length == part.length || start.length == 0)
+        return true;
+    const char next = part.text[start.length];
+    if (joiner->versions)
+        return strchr(" .,;:!?", next) != NULL;
+    return next == ' ' && strchr(".!?", start.text[start.length - 1]) != NULL;
+}
+
+static bool holds_part(const struct joiner *joiner, const char *note, struct part part)
+{
+    for (struct part held = part_at(note); held.text != NULL; held = part_after(held))
+        if (begins_with(joiner, held, part))
+            return true;
+    return false;
+}
+
+/* The part takes the place of one that it goes on from, or else comes last. */
+static bool add_part(const struct joiner *joiner, char **note, struct part part)
+{
+    struct part shorter = part_at(*note);
+    while (shorter.text != NULL && !begins_with(joiner, part, shorter))
+        shorter = part_after(shorter);
+    struct buffer text = {0};
+    if (shorter.text != NULL) {
+        buffer_add(&text, *note, (size_t)(shorter.text - *note));
+    } else if (*note != NULL) {
+        add_text(&text, *note);
+        add_text(&text, RECORD_NOTE_JOINT);
+    }
+    buffer_add(&text, part.text, part.length);
+    if (shorter.text != NULL)
+        add_text(&text, shorter.text + shorter.length);
+    return set_built_note(joiner, note, &text);
+}
+
+/* Adds to a note the parts of `text` that neither it nor `nearby` holds. */
+static bool join_text(const struct joiner *joiner, char **note, const char *nearby,
+                      const char *text)
+{
+    if (*note == NULL && nearby == NULL)
+        return patch_set_note(joiner->patch, note, text, joiner->error);
+    for (struct part part = part_at(text); part.text != NULL; part = part_after(part))
+        if (!holds_part(joiner, *note, part) && !holds_part(joiner, nearby, part) &&
+            !add_part(joiner, note, part))
+            return false;
+    return true;
+}
+
+/* The first word of a mark. PDN gives a move one strength, so "??" is told by its glyph, "$4". */
+static struct part read_glyph(const char **mark)
+{
+    static const char *const glyphs[][2] = {{"!", "$1"},  {"?", "$2"},  {"!!", "$3"},
+                                            {"??", "$4"}, {"!?", "$5"}, {"?!", "$6"}};
+    const struct part word = {*mark, strcspn(*mark, " ")};
+    *mark += word.length + strspn(*mark + word.length, " ");
+    for (size_t i = 0; i < COUNT_OF(glyphs); i++)
+        if (strlen(glyphs[i][0]) == word.length && !memcmp(glyphs[i][0], word.text, word.length))
+            return part_at(glyphs[i][1]);
+    return word;
+}
+
+static bool holds_glyph(const char *mark, struct part glyph)
+{
+    while (*mark != '\0') {
+        const struct part held = read_glyph(&mark);
+        if (held.length == glyph.length && memcmp(held.text, glyph.text, glyph.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool join_mark(const struct joiner *joiner, struct node *node, const char *mark)
+{
+    if (node->mark == NULL)
+        return patch_set_note(joiner->patch, &node->mark, mark, joiner->error);
+    while (mark != NULL && *mark != '\0') {
+        const struct part glyph = read_glyph(&mark);
+        if (glyph.length == 0 || holds_glyph(node->mark, glyph))
+            continue;
+        struct buffer text = {0};
+        add_text(&text, node->mark);
+        add_text(&text, " ");
+        buffer_add(&text, glyph.text, glyph.length);
+        if (!set_built_note(joiner, &node->mark, &text))
+            return false;
     }
     return true;
 }
 
-bool record_copy(struct record *copy, const struct record *record, struct error *error)
+/* Only a variation has text before its move: within a line, PDN would give that to the move before.
+ * So a move that comes to continue a line takes its opening words into its own comment. */
+static bool settle_preface(struct patch *patch, struct node *node, struct error *error)
 {
-    bool copied = record_begin(copy, record->game, &record->start, error) &&
-                  copy_line(copy->root, record->root, error) &&
-                  copy_keys(&copy->other_keys, record->other_keys, error) &&
-                  copy_keys(&copy->other_players, record->other_players, error);
-    copy->first_number = record->first_number;
-    copy->result = record->result;
-    copy->extension = record->extension;
-    for (int side = 0; copied && side < SIDES; side++)
-        copied = record_set_text(&copy->players[side], record->players[side], error);
-    for (size_t i = 0; copied && i < record->tag_count; i++)
-        copied = record_set_tag(copy, record->tags[i].name, record->tags[i].value, error);
-    if (!copied)
-        record_free(copy);
-    return copied;
-}
-
-struct node *node_twin(struct node *copied_root, const struct node *node)
-{
-    const struct node *head = node;
-    while (head->parent != NULL && head->parent->next == head)
-        head = head->parent;
-    struct node *twin = copied_root;
-    if (head->parent != NULL) {
-        twin = node_twin(copied_root, head->parent)->next;
-        for (const struct node *other = head->parent->next; other != head;
-             other = other->alternative)
-            twin = twin->alternative;
+    if (node == NULL || node->preface == NULL)
+        return true;
+    struct buffer text = {0};
+    add_text(&text, node->preface);
+    if (node->comment != NULL) {
+        add_text(&text, RECORD_NOTE_JOINT);
+        add_text(&text, node->comment);
     }
-    twin = node_at(twin, node->ply);
-    assert(twin != NULL && move_equal(twin->move, node->move));
-    return twin;
+    return set_built_note(&(struct joiner){.patch = patch, .error = error}, &node->comment,
+                          &text) &&
+           patch_set_note(patch, &node->preface, NULL, error);
 }
 
-static bool add_missing_text(char **field, const char *text, struct error *error)
+/* Changing the tree */
+
+static bool join_notes(const struct joiner *joiner, struct node *node, const struct node *from)
 {
-    return text == NULL || (*field != NULL && strstr(*field, text) != NULL) ||
-           record_add_text(field, text, error);
+    const bool heads_variation = node->parent != NULL && node->parent->next != node;
+    if (!node_has_notes(from))
+        return true;
+    return join_mark(joiner, node, from->mark) &&
+           (heads_variation ? join_text(joiner, &node->preface, node->comment, from->preface)
+                            : join_text(joiner, &node->comment, node->preface, from->preface)) &&
+           join_text(joiner, &node->comment, node->preface, from->comment) &&
+           (node->other_keys != NULL ||
+            patch_set_note(joiner->patch, &node->other_keys, from->other_keys, joiner->error));
 }
 
-/* Text before a move heads a variation. Within a line, PDN has it as a comment on the last move. */
-static bool settle_preface(struct node *node, struct error *error)
+static struct node *graft_move(const struct joiner *joiner, struct node *parent, struct move move)
 {
-    return node == NULL || node->parent->next != node ||
-           (add_missing_text(&node->parent->comment, node->preface, error) &&
-            record_set_text(&node->preface, NULL, error));
+    struct node *node = node_find(parent, move);
+    return node != NULL ? node : patch_add(joiner->patch, parent, move, joiner->error);
 }
 
-static struct node *graft_move(struct node *parent, const struct node *from, struct error *error)
+/* Here and below, only a variation takes a level of the stack. */
+static struct node *graft(const struct joiner *joiner, struct node *onto, const struct node *from)
 {
-    struct node *node = node_find(parent, from->move);
-    if (node == NULL)
-        node = node_add(parent, from->move, error);
-    const bool grafted =
-        node != NULL && (node->mark != NULL || record_set_text(&node->mark, from->mark, error)) &&
-        (from->preface == NULL ||
-         (add_missing_text(&node->preface, from->preface, error) && settle_preface(node, error)));
-    return grafted ? node : NULL;
+    while (onto != NULL && join_notes(joiner, onto, from)) {
+        if (from->next == NULL)
+            return onto;
+        from = from->next;
+        struct node *next = graft_move(joiner, onto, from->move);
+        for (const struct node *other = from->alternative; next != NULL && other != NULL;
+             other = other->alternative)
+            if (graft(joiner, graft_move(joiner, onto, other->move), other) == NULL)
+                return NULL;
+        onto = next;
+    }
+    return NULL;
+}
+
+struct node *patch_graft(struct patch *patch, struct node *onto, const struct node *from,
+                         struct error *error)
+{
+    return graft(&(struct joiner){.patch = patch, .error = error}, onto, from);
 }
 
 struct node *node_graft(struct node *onto, const struct node *from, struct error *error)
 {
-    while (onto != NULL && add_missing_text(&onto->comment, from->comment, error)) {
-        if (from->next == NULL)
-            return onto;
-        from = from->next;
-        struct node *next = graft_move(onto, from, error);
-        for (const struct node *other = from->alternative; next != NULL && other != NULL;
-             other = other->alternative) {
-            struct node *head = graft_move(onto, other, error);
-            if (head == NULL || node_graft(head, other, error) == NULL)
-                return NULL;
-        }
-        onto = next;
-    }
-    return NULL;
+    return patch_graft(NULL, onto, from, error);
+}
+
+bool patch_delete(struct patch *patch, struct node *node, struct error *error)
+{
+    struct node *heir = node->parent->next == node ? node->alternative : NULL;
+    return set_rank(patch, node, DETACHED, error) && settle_preface(patch, heir, error);
 }
 
 static bool fits_depth(const struct node *node, int depth)
@@ -138,25 +568,208 @@ static bool fits_depth(const struct node *node, int depth)
     return depth <= RECORD_MAX_DEPTH;
 }
 
-bool record_promote(struct record *record, struct node *node, struct error *error)
+bool patch_promote(struct patch *patch, struct node *node, struct error *error)
 {
-    for (; node->parent != NULL; node = node->parent) {
-        const int rank = node_detach(node);
-        node_attach(node, 0);
-        if (rank > 0 && !settle_preface(node, error))
+    for (; node->parent != NULL; node = node->parent)
+        if (node->parent->next != node &&
+            !(set_rank(patch, node, 0, error) && settle_preface(patch, node, error)))
             return false;
-    }
-    assert(node == record->root);
-    return fits_depth(record->root, 0) ||
+    return fits_depth(node, 0) ||
            error_set(error, "limit", "variations are limited to %d deep", RECORD_MAX_DEPTH);
 }
 
-bool node_delete(struct node *node, struct error *error)
+/* Gives a move this rank, right after `previous`, and adds it if it is not among the later ones. */
+static struct node *place_move(struct patch *patch, struct node *parent, struct node *previous,
+                               int rank, struct move move, struct error *error)
 {
-    struct node *parent = node->parent;
-    const int rank = node_detach(node);
-    node_free(node);
-    return rank > 0 || settle_preface(parent->next, error);
+    struct node *const *link = previous != NULL ? &previous->alternative : &parent->next;
+    struct node *node = *link;
+    while (node != NULL && !move_equal(node->move, move))
+        node = node->alternative;
+    struct node *neighbour = previous != NULL ? previous : parent->next;
+    if (node == NULL && neighbour == NULL)
+        node = patch_add(patch, parent, move, error);
+    else if (node == NULL && reserve(patch, 1, error))
+        node = note_added(patch, node_add_beside(neighbour, move, error));
+    return node != NULL && (node == *link || set_rank(patch, node, rank, error)) ? node : NULL;
+}
+
+static bool assign_notes(struct patch *patch, struct node *node, const struct node *model,
+                         struct error *error)
+{
+    return patch_set_note(patch, &node->mark, model->mark, error) &&
+           patch_set_note(patch, &node->comment, model->comment, error) &&
+           patch_set_note(patch, &node->preface, model->preface, error) &&
+           patch_set_note(patch, &node->other_keys, model->other_keys, error);
+}
+
+static bool assign_line(struct patch *patch, struct node *node, const struct node *model,
+                        struct error *error)
+{
+    for (; model != NULL; node = node->next, model = model->next) {
+        if (!assign_notes(patch, node, model, error))
+            return false;
+        struct node *last = NULL;
+        int rank = 0;
+        for (const struct node *wanted = model->next; wanted != NULL;
+             wanted = wanted->alternative, rank++) {
+            last = place_move(patch, node, last, rank, wanted->move, error);
+            if (last == NULL || (rank > 0 && !assign_line(patch, last, wanted, error)))
+                return false;
+        }
+        for (struct node *const *rest = last != NULL ? &last->alternative : &node->next;
+             *rest != NULL;)
+            if (!set_rank(patch, *rest, DETACHED, error))
+                return false;
+    }
+    return true;
+}
+
+/* Whole records */
+
+static bool expect_same_start(const struct record *record, const struct record *other,
+                              struct error *error)
+{
+    return (record->game == other->game && position_equal(&record->start, &other->start)) ||
+           error_set(error, "changed", "The other version starts from another position.");
+}
+
+bool patch_assign(struct patch *patch, struct record *record, const struct record *model,
+                  struct error *error)
+{
+    struct record head = {0};
+    const bool copied = expect_same_start(record, model, error) && copy_head(&head, model, error);
+    if (copied) {
+        const struct record old = *record;
+        *record = head;
+        record->root = old.root;
+        head = old;
+        head.root = NULL;
+    }
+    record_free(&head);
+    return copied && assign_line(patch, record->root, model->root, error);
+}
+
+bool record_copy(struct record *copy, const struct record *record, struct error *error)
+{
+    const bool copied = record_begin(copy, record->game, &record->start, error) &&
+                        patch_assign(NULL, copy, record, error);
+    if (!copied)
+        record_free(copy);
+    return copied;
+}
+
+bool record_count_plies(struct record *record, struct error *error)
+{
+    if (record_tag(record, PLY_COUNT_TAG) == NULL)
+        return true;
+    struct word count;
+    snprintf(count.text, sizeof count.text, "%d", node_last(record->root)->ply);
+    return record_set_tag(record, PLY_COUNT_TAG, count.text, error);
+}
+
+/* Keeps a value for which the record has no place, in a comment. */
+static bool tell_of_value(struct node *node, const char *name, const char *value,
+                          struct error *error)
+{
+    struct buffer text = {0};
+    add_text(&text, "Another version has ");
+    add_text(&text, name);
+    add_text(&text, " \"");
+    add_text(&text, value);
+    add_text(&text, "\".");
+    const bool told = (!text.failed || error_no_memory(error)) &&
+                      join_text(&(struct joiner){.error = error}, &node->comment, NULL, text.bytes);
+    buffer_free(&text);
+    return told;
+}
+
+/* PDN writes what is not known as "?", or for a date as "????.??.??". */
+static bool is_unknown(const char *value)
+{
+    return value == NULL || value[strspn(value, "?.-")] == '\0';
+}
+
+static bool join_value(struct record *record, const char *name, char **held, const char *value,
+                       struct error *error)
+{
+    if (*held == NULL || (is_unknown(*held) && !is_unknown(value)))
+        return record_set_text(held, value, error);
+    return is_unknown(value) || same_text(*held, value) ||
+           tell_of_value(record->root, name, value, error);
+}
+
+static bool join_tag(struct record *record, const char *name, const char *value,
+                     struct error *error)
+{
+    const size_t index = tag_index(record, name);
+    if (index == record->tag_count)
+        return record_set_tag(record, name, value, error);
+    return join_value(record, name, &record->tags[index].value, value, error);
+}
+
+/* Tells how a version ended, at the move where it did. */
+static bool tell_of_ending(struct node *end, const struct record *version, struct error *error)
+{
+    const char *how = record_tag(version, TERMINATION_TAG);
+    return (version->result == RESULT_UNFINISHED ||
+            tell_of_value(end, "Result", result_name(version->result), error)) &&
+           (how == NULL || tell_of_value(end, TERMINATION_TAG, how, error));
+}
+
+/* The result is that of a version which ends where the main line now does. */
+static bool join_endings(struct record *record, struct node *own_end, const struct record *other,
+                         struct node *other_end, struct error *error)
+{
+    const struct node *end = node_last(record->root);
+    const enum result offered = other_end == end ? other->result : RESULT_UNFINISHED;
+    if (own_end != end || (record->result == RESULT_UNFINISHED && offered != RESULT_UNFINISHED)) {
+        if (!tell_of_ending(own_end, record, error))
+            return false;
+        record_drop_tag(record, TERMINATION_TAG);
+        record->result = offered;
+    }
+    if (other_end != end || other->result != record->result)
+        return tell_of_ending(other_end, other, error);
+    const char *how = record_tag(other, TERMINATION_TAG);
+    return how == NULL || join_tag(record, TERMINATION_TAG, how, error);
+}
+
+static bool join_keys(struct other_key **keys, const struct other_key *key, struct error *error)
+{
+    struct other_key **end = keys;
+    for (; key != NULL; key = key->next) {
+        while (*end != NULL)
+            end = &(*end)->next;
+        if (other_keys_find(*keys, key->name) == NULL && !copy_key(end, key, error))
+            return false;
+    }
+    return true;
+}
+
+bool record_join(struct record *record, const struct record *other, struct error *error)
+{
+    if (!expect_same_start(record, other, error))
+        return false;
+    struct node *own_end = node_last(record->root);
+    struct node *other_end =
+        graft(&(struct joiner){.versions = true, .error = error}, record->root, other->root);
+    bool joined = other_end != NULL && join_endings(record, own_end, other, other_end, error);
+    for (enum side side = SIDE_WHITE; joined && side <= SIDE_BLACK; side++)
+        joined = join_value(record, side_title(side), &record->players[side], other->players[side],
+                            error);
+    for (size_t i = 0; joined && i < other->tag_count; i++) {
+        const struct tag *tag = &other->tags[i];
+        if (strcasecmp(tag->name, PLY_COUNT_TAG) == 0) /* to be counted anew */
+            joined = record_set_tag(record, tag->name, tag->value, error);
+        else if (strcasecmp(tag->name, TERMINATION_TAG) != 0)
+            joined = join_tag(record, tag->name, tag->value, error);
+    }
+    if (record->extension == NULL)
+        record->extension = other->extension;
+    return joined && join_keys(&record->other_keys, other->other_keys, error) &&
+           join_keys(&record->other_players, other->other_players, error) &&
+           record_count_plies(record, error);
 }
 
 static uint64_t hash_line(const struct node *node)

@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_variation(const struct node *node)
 {
@@ -54,6 +55,41 @@ struct node *node_add_beside(struct node *node, struct move move, struct error *
 {
     assert(node->parent != NULL);
     return insert(node->parent, &node->alternative, move, error);
+}
+
+/* The next strength in a mark, which `*mark` is moved past. */
+static enum strength read_strength(const char **mark)
+{
+    for (const char *at = *mark; at != NULL && (at = strpbrk(at, "!?$")) != NULL; at++) {
+        *mark = at + 1 + strspn(at + 1, "!?");
+        if (*at == '!')
+            return at[1] == '!'   ? STRENGTH_BRILLIANT
+                   : at[1] == '?' ? STRENGTH_INTERESTING
+                                  : STRENGTH_GOOD;
+        if (*at == '?')
+            return at[1] == '?'   ? STRENGTH_BLUNDER
+                   : at[1] == '!' ? STRENGTH_DUBIOUS
+                                  : STRENGTH_MISTAKE;
+        const long glyph = strtol(at + 1, NULL, 10);
+        if (glyph >= STRENGTH_GOOD && glyph <= STRENGTH_DUBIOUS)
+            return (enum strength)glyph;
+    }
+    return STRENGTH_UNMARKED;
+}
+
+enum strength node_strength(const struct node *node)
+{
+    const char *mark = node->mark;
+    return read_strength(&mark);
+}
+
+bool node_is_marked_bad(const struct node *node)
+{
+    const char *mark = node->mark;
+    for (enum strength strength; (strength = read_strength(&mark)) != STRENGTH_UNMARKED;)
+        if (strength == STRENGTH_MISTAKE || strength == STRENGTH_BLUNDER)
+            return true;
+    return false;
 }
 
 bool node_has_notes(const struct node *node)

@@ -135,3 +135,12 @@ bool record_line(const struct record *record, const struct node *node, struct li
     free(moves);
     return played;
 }
+
+bool record_result_by_rule(const struct record *record, enum result *result, struct error *error)
+{
+    struct line line = {0};
+    const bool played = record_line(record, node_last(record->root), &line, error);
+    *result = played ? line_result(&line) : RESULT_UNFINISHED;
+    line_free(&line);
+    return played;
+}

@@ -16,19 +16,6 @@ bool editing_begin(const struct call *call)
     return session_keep_review(call->board, true, call->error);
 }
 
-bool editing_undo(const struct call *call)
-{
-    screen_caption(call->screen, STYLE_PLAIN, "Took back %s. `redo` reverses that.",
-                   session_edit_to_undo(call->board));
-    return session_undo_edit(call->board, call->error);
-}
-
-bool editing_redo(const struct call *call)
-{
-    screen_caption(call->screen, STYLE_PLAIN, "Restored %s.", session_edit_to_redo(call->board));
-    return session_redo_edit(call->board, call->error);
-}
-
 bool editing_show_all(const struct call *call)
 {
     if (!session_keep_review(call->board, true, call->error))

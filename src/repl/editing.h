@@ -9,10 +9,6 @@
 /* Refuses unless the game in play is on the board, and adds any review that waits to its notes. */
 bool editing_begin(const struct call *call);
 
-/* `undo` and `redo`, where it is an edit's turn. */
-bool editing_undo(const struct call *call);
-bool editing_redo(const struct call *call);
-
 /* `history all`. */
 bool editing_show_all(const struct call *call);
 

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
 #define TIME_CONTROL_TAG "TimeControl"
 
@@ -13,14 +14,24 @@ bool session_record_clock(struct session *session, struct error *error)
                           time_control_tag(&clock->control).text, error);
 }
 
-/* A finished game keeps the time control under which it was played. */
+/* The tag goes with the clock that set it, and any that the record had before returns. That one
+ * gives way only once a move is timed. A finished game keeps the one under which it was played. */
 bool session_set_clock(struct session *session, struct time_control control, struct error *error)
 {
-    const bool finished = session->record.result != RESULT_UNFINISHED;
-    if (!finished && game_clock_is_set(&session->clock))
-        record_drop_tag(&session->record, TIME_CONTROL_TAG);
+    struct record *record = &session->record;
+    const char *tag = record_tag(record, TIME_CONTROL_TAG);
+    const bool is_the_clocks = game_clock_is_set(&session->clock) && tag &&
+                               strcmp(tag, time_control_tag(&session->clock.control).text) == 0;
+    if (!is_the_clocks && !record_set_text(&session->own_time_control, tag, error))
+        return false;
     session->clock = (struct game_clock){.control = control, .left = {control, control}};
-    return finished || session_record_clock(session, error);
+    if (record->result != RESULT_UNFINISHED)
+        return true;
+    session->changes++;
+    if (session->own_time_control)
+        return record_set_tag(record, TIME_CONTROL_TAG, session->own_time_control, error);
+    record_drop_tag(record, TIME_CONTROL_TAG);
+    return session_record_clock(session, error);
 }
 
 bool session_clock_is_live(const struct session *session)

@@ -16,21 +16,27 @@ static void step_back(struct session *session, int ply)
     line_rewind(&session->line, ply);
 }
 
-void session_follow(struct session *session, struct node *node)
+static void lay_line(struct session *session, struct node *node)
 {
     struct node *tip = node_last(node);
     assert(tip->ply <= RECORD_MAX_PLIES);
-    if (tip != session->tip->next) /* a line that merely grows is spared the walk */
-        session->in_variation = node_depth(tip) > 0;
     for (node = tip; !is_on_line(session, node); node = node->parent)
         session->nodes[node->ply] = node;
     step_back(session, node->ply);
     session->tip = tip;
 }
 
+void session_follow(struct session *session, struct node *node)
+{
+    lay_line(session, node);
+    session->in_variation = node_depth(session->tip) > 0;
+}
+
 bool session_visit(struct session *session, struct node *node, struct error *error)
 {
-    if (!is_on_line(session, node))
+    if (node == session->tip->next) /* a line that merely grows is spared the walk */
+        lay_line(session, node);
+    else if (!is_on_line(session, node))
         session_follow(session, node);
     step_back(session, node->ply);
     while (session->cursor != node) {

@@ -5,21 +5,11 @@
 
 #include <assert.h>
 
-/* The result that the rules give at the end of the main line. */
-static bool ask_rules(const struct record *record, enum result *result, struct error *error)
-{
-    struct line line = {0};
-    const bool played = record_line(record, node_last(record->root), &line, error);
-    *result = played ? line_result(&line) : RESULT_UNFINISHED;
-    line_free(&line);
-    return played;
-}
-
 /* Gives the game this result, unless the rules give it one. */
 static bool settle_result(struct record *record, enum result stated, struct error *error)
 {
     enum result result = RESULT_UNFINISHED;
-    if (!ask_rules(record, &result, error))
+    if (!record_result_by_rule(record, &result, error))
         return false;
     if (result == RESULT_UNFINISHED)
         result = stated;
@@ -30,22 +20,26 @@ static bool settle_result(struct record *record, enum result stated, struct erro
     return true;
 }
 
-static bool expect_no_clock(const struct session *session, struct error *error)
+static struct patch *begin_editing_moves(struct session *session, const char *name,
+                                         struct error *error)
 {
-    return !session_clock_is_live(session) ||
-           error_set(error, "clock-running",
-                     "The moves of a timed game cannot be edited until it ends, or `clock off`.");
+    if (!session_clock_is_live(session))
+        return session_begin_edit(session, name, error);
+    error_set(error, "clock-running",
+              "The moves of a timed game cannot be edited until it ends, or `clock off`.");
+    return NULL;
 }
 
 /* The first move is played as any other is, so that a game that has ended refuses it. */
-static bool add_line(struct session *session, const struct record *moves, struct error *error)
+static bool add_line(struct session *session, struct patch *patch, const struct record *moves,
+                     struct error *error)
 {
     struct record *record = &session->record;
     struct node *from = session->cursor;
     const struct node *old_end = node_last(record->root);
     if (!session_play(session, moves->root->next->move, error))
         return false;
-    struct node *last = node_graft(from, moves->root, error);
+    struct node *last = patch_graft(patch, from, moves->root, error);
     if (!last)
         return false;
     session_follow(session, last);
@@ -62,17 +56,19 @@ bool session_add_line(struct session *session, const struct record *moves, struc
     assert(position_equal(&moves->start, session_position(session)));
     if (!moves->root->next)
         return error_set(error, "bad-notation", "There is no move in that.");
-    return expect_no_clock(session, error) && session_begin_edit(session, "the line", error) &&
-           session_end_edit(session, add_line(session, moves, error));
+    struct patch *patch = begin_editing_moves(session, "the line", error);
+    return patch && session_end_change(session, add_line(session, patch, moves, error), error);
 }
 
 bool session_set_comment(struct session *session, const char *text, struct error *error)
 {
-    if (!session_begin_edit(session, "the change of comment", error))
+    struct patch *patch = session_begin_edit(session, "the change of comment", error);
+    if (!patch)
         return false;
     struct node *node = session->cursor;
-    return session_end_edit(session, record_set_text(&node->comment, text, error) &&
-                                         (text || record_set_text(&node->preface, NULL, error)));
+    const bool set = patch_set_note(patch, &node->comment, text, error) &&
+                     (text || patch_set_note(patch, &node->preface, NULL, error));
+    return session_end_change(session, set, error);
 }
 
 static bool expect_move(const struct session *session, const char *verb, struct error *error)
@@ -86,9 +82,11 @@ bool session_set_mark(struct session *session, const char *mark, struct error *e
 {
     if (mark && words_choice("!|?|!!|??|!?|?!|*", mark) < 0)
         return error_set(error, "bad-value", "A mark is one of ! ? !! ?? !? ?! and *.");
-    return expect_move(session, "mark", error) &&
-           session_begin_edit(session, "the change of mark", error) &&
-           session_end_edit(session, record_set_text(&session->cursor->mark, mark, error));
+    if (!expect_move(session, "mark", error))
+        return false;
+    struct patch *patch = session_begin_edit(session, "the change of mark", error);
+    return patch && session_end_change(
+                        session, patch_set_note(patch, &session->cursor->mark, mark, error), error);
 }
 
 static bool set_player(struct session *session, enum side side, const char *name,
@@ -107,31 +105,32 @@ bool session_set_tag(struct session *session, const char *name, const char *valu
 {
     enum side side = SIDE_WHITE;
     const bool is_player = game_parse_side(session_game(session), name, &side);
-    return session_begin_edit(session, is_player ? "the change of name" : "the change of tag",
-                              error) &&
-           session_end_edit(session, is_player
-                                         ? set_player(session, side, value, error)
-                                         : record_edit_tag(&session->record, name, value, error));
+    if (!session_begin_edit(session, is_player ? "the change of name" : "the change of tag", error))
+        return false;
+    const bool set = is_player ? set_player(session, side, value, error)
+                               : record_edit_tag(&session->record, name, value, error);
+    return session_end_change(session, set, error);
 }
 
 bool session_set_result(struct session *session, enum result result, struct error *error)
 {
     enum result by_rule = RESULT_UNFINISHED;
-    if (!ask_rules(&session->record, &by_rule, error))
+    if (!record_result_by_rule(&session->record, &by_rule, error))
         return false;
     if (by_rule != RESULT_UNFINISHED && by_rule != result)
         return error_set(error, "game-over",
                          "The game has ended on the board, so its result is `%s`.",
                          result_name(by_rule));
     return session_begin_edit(session, "the change of result", error) &&
-           session_end_edit(session, settle_result(&session->record, result, error));
+           session_end_change(session, settle_result(&session->record, result, error), error);
 }
 
-static bool promote(struct session *session, struct error *error)
+static bool promote(struct session *session, struct patch *patch, struct error *error)
 {
     struct record *record = &session->record;
     enum result by_rule = RESULT_UNFINISHED;
-    if (!ask_rules(record, &by_rule, error) || !record_promote(record, session->tip, error))
+    if (!record_result_by_rule(record, &by_rule, error) ||
+        !patch_promote(patch, session->tip, error))
         return false;
     session_follow(session, session->cursor);
     assert(!session->in_variation);
@@ -145,27 +144,50 @@ bool session_promote(struct session *session, struct error *error)
         return error_set(
             error, "no-variation",
             "This is the main line already. Play a variation's first move to enter it.");
-    return expect_no_clock(session, error) && session_begin_edit(session, "the promotion", error) &&
-           session_end_edit(session, promote(session, error));
+    struct patch *patch = begin_editing_moves(session, "the promotion", error);
+    return patch && session_end_change(session, promote(session, patch, error), error);
 }
 
-static bool delete_move(struct session *session, struct error *error)
+static bool delete_move(struct session *session, struct patch *patch, struct error *error)
 {
     struct node *node = session->cursor;
-    struct node *parent = node->parent;
     const bool in_main_line = node_depth(node) == 0;
-    /* The current line must be off the move before it is freed. */
-    const int rank = node_detach(node);
-    session_follow(session, parent);
-    node_attach(node, rank);
-    assert(session->cursor == parent);
-    return node_delete(node, error) &&
-           (!in_main_line || settle_result(&session->record, RESULT_UNFINISHED, error));
+    if (!patch_delete(patch, node, error))
+        return false;
+    session_follow(session, node->parent);
+    assert(session->cursor == node->parent);
+    return !in_main_line || settle_result(&session->record, RESULT_UNFINISHED, error);
 }
 
 bool session_delete(struct session *session, struct error *error)
 {
-    return expect_move(session, "delete", error) && expect_no_clock(session, error) &&
-           session_begin_edit(session, "the deletion", error) &&
-           session_end_edit(session, delete_move(session, error));
+    if (!expect_move(session, "delete", error))
+        return false;
+    struct patch *patch = begin_editing_moves(session, "the deletion", error);
+    return patch && session_end_change(session, delete_move(session, patch, error), error);
+}
+
+/* The last move of the current line that is still in the tree. */
+static struct node *last_move_left(const struct session *session)
+{
+    int ply = 0;
+    for (; ply < session->tip->ply; ply++) {
+        const struct node *node = session->nodes[ply]->next;
+        while (node && node != session->nodes[ply + 1])
+            node = node->alternative;
+        if (!node)
+            break;
+    }
+    return session->nodes[ply];
+}
+
+bool session_replace_record(struct session *session, const char *name, const struct record *other,
+                            struct error *error)
+{
+    struct patch *patch = session_begin_edit(session, name, error);
+    if (!patch)
+        return false;
+    const bool replaced = patch_assign(patch, &session->record, other, error);
+    session_follow(session, last_move_left(session));
+    return session_end_change(session, replaced, error);
 }

@@ -30,11 +30,12 @@ bool session_keep_review(struct session *session, bool undoable, struct error *e
 {
     if (!session->review)
         return true;
-    const struct review *review = &session->review->review;
+    struct record annotated = {0};
     const bool kept =
-        undoable ? session_begin_edit(session, "the review's notes", error) &&
-                       session_end_edit(session, review_annotate(review, &session->record, error))
-                 : review_annotate(review, &session->record, error);
+        record_copy(&annotated, &session->record, error) &&
+        review_annotate(&session->review->review, &annotated, error) &&
+        session_replace_record(session, undoable ? "the review's notes" : NULL, &annotated, error);
+    record_free(&annotated);
     session_drop_review(session);
     return kept;
 }

@@ -65,9 +65,9 @@ bool session_adopt(struct session *session, struct record record, struct error *
 
 void session_free(struct session *session)
 {
-    session_forget_edits(session);
+    session_forget_history(session);
     session_drop_review(session);
-    session_forget_undone(session);
+    free(session->own_time_control);
     free(session->home.path);
     record_free(&session->record);
     line_free(&session->line);
@@ -79,7 +79,7 @@ void session_free(struct session *session)
 bool session_is_blank(const struct session *session)
 {
     const struct record *record = &session->record;
-    if (session->browsed != 0 && !session->edits && !session->undone &&
+    if (session->browsed != 0 && !session->past && !session->future &&
         session->browsed == record_hash_moves(record))
         return true;
     struct position start = record->game->rules.start;
@@ -131,32 +131,46 @@ static bool set_result(struct session *session, enum result result, struct error
            record_set_tag(&session->record, TERMINATION_TAG, "normal", error);
 }
 
+static bool add_move(struct session *session, struct patch *patch, struct move move,
+                     struct error *error)
+{
+    const bool extends_game = session_at_end_of_main_line(session);
+    if (extends_game && !play_on(session, error))
+        return false;
+    struct node *node = patch_add(patch, session->cursor, move, error);
+    if (!node)
+        return false;
+    if (extends_game)
+        session_press_clock(session, session_position(session)->turn);
+    return session_visit(session, node, error) &&
+           (!extends_game || set_result(session, line_result(&session->line), error));
+}
+
 bool session_play(struct session *session, struct move move, struct error *error)
 {
     struct node *node = node_find(session->cursor, move);
     if (node)
         return session_visit(session, node, error);
-    const bool extends_game = session_at_end_of_main_line(session);
-    if (!session_expect_live(session, error) || (extends_game && !play_on(session, error)))
+    struct patch *patch =
+        session_expect_live(session, error) ? session_begin_play(session, error) : NULL;
+    return patch && session_end_change(session, add_move(session, patch, move, error), error);
+}
+
+/* `how` is the tag's value, where the end was not a normal one. */
+static bool state_result(struct session *session, enum result result, const char *how,
+                         struct error *error)
+{
+    assert(result != RESULT_UNFINISHED && !session_is_over(session));
+    if (!session_begin_play(session, error))
         return false;
-    node = node_add(session->cursor, move, error);
-    if (!node)
-        return false;
-    if (extends_game)
-        session_press_clock(session, session_position(session)->turn);
-    if (!session_visit(session, node, error))
-        return false;
-    session_forget_undone(session);
-    return !extends_game || set_result(session, line_result(&session->line), error);
+    const bool stated = play_on(session, error) && set_result(session, result, error) &&
+                        (!how || record_set_tag(&session->record, TERMINATION_TAG, how, error));
+    return session_end_change(session, stated, error);
 }
 
 bool session_state_result(struct session *session, enum result result, struct error *error)
 {
-    assert(result != RESULT_UNFINISHED && !session_is_over(session));
-    if (!play_on(session, error))
-        return false;
-    session_forget_undone(session);
-    return set_result(session, result, error);
+    return state_result(session, result, NULL, error);
 }
 
 bool session_lose_on_time(struct session *session, struct error *error)
@@ -168,8 +182,7 @@ bool session_lose_on_time(struct session *session, struct error *error)
         return false;
     /* A loaded record may end in a draw by rule that it does not state. */
     return session_is_over(session) ||
-           (session_state_result(session, result_win_for(side_other(loser)), error) &&
-            record_set_tag(&session->record, TERMINATION_TAG, TERMINATION_ON_TIME, error));
+           state_result(session, result_win_for(side_other(loser)), TERMINATION_ON_TIME, error);
 }
 
 bool session_resign(struct session *session, struct error *error)

@@ -94,6 +94,9 @@ bool record_has_usual_start(const struct record *record);
 bool record_line(const struct record *record, const struct node *node, struct line *line,
                  struct error *error);
 
+/* The result that the rules give at the end of the main line. */
+bool record_result_by_rule(const struct record *record, enum result *result, struct error *error);
+
 /* The recorded move that follows `parent`, in its line or as a variation, or NULL. */
 struct node *node_find(const struct node *parent, struct move move);
 
@@ -105,6 +108,23 @@ struct node *node_add(struct node *parent, struct move move, struct error *error
 /* Adds a legal move as the variation right after `node`, in constant time. It is the caller who
  * keeps within RECORD_MAX_DEPTH. Returns NULL when memory runs out. */
 struct node *node_add_beside(struct node *node, struct move move, struct error *error);
+
+/* How good a mark says that a move is. The values are those of PDN's glyphs $1 to $6. */
+enum strength {
+    STRENGTH_UNMARKED,
+    STRENGTH_GOOD,
+    STRENGTH_MISTAKE,
+    STRENGTH_BRILLIANT,
+    STRENGTH_BLUNDER,
+    STRENGTH_INTERESTING,
+    STRENGTH_DUBIOUS
+};
+
+/* The first strength in the move's mark, as signs or as a glyph, whatever else stands there. */
+enum strength node_strength(const struct node *node);
+
+/* Whether any is ? or ??. A move that came from several games may have more than one. */
+bool node_is_marked_bad(const struct node *node);
 
 /* Whether the move has a mark, a comment, a preface or other keys. */
 bool node_has_notes(const struct node *node);

@@ -7,7 +7,6 @@
 #include "backrank/arena/time_control.h"
 #include "backrank/core/position.h"
 
-#define TERMINATION_TAG "Termination"
 #define TERMINATION_ON_TIME "time forfeit"
 
 struct session;

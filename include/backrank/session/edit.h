@@ -30,13 +30,23 @@ bool session_promote(struct session *session, struct error *error);
 /* Removes the move at the cursor and all that follows it; in the main line, the result too. */
 bool session_delete(struct session *session, struct error *error);
 
-/* Taking edits back: revisions.c. They and the moves are taken back in the order that they came. */
+/* Makes the record hold what `other` holds, which has the same start. The cursor stays on its line
+ * as far as that is left. With no `name` it is no edit for `undo`, and just stays. */
+bool session_replace_record(struct session *session, const char *name, const struct record *other,
+                            struct error *error);
 
-/* Sets the record aside, and goes on with a copy. `name` is a literal, such as "the comment". */
-bool session_begin_edit(struct session *session, const char *name, struct error *error);
+/* The history: history.c. Moves, results and edits are taken back in the order that they came. */
 
-/* Keeps the copy if the edit is `done`, and otherwise drops it. Returns `done`. */
-bool session_end_edit(struct session *session, bool done);
+/* Begins an edit, and returns the open patch through which it changes the tree, or NULL. `name` is
+ * a literal, such as "the comment". */
+struct patch *session_begin_edit(struct session *session, const char *name, struct error *error);
+
+/* Begins a move or a stated result likewise. Within an edit, it is part of that. */
+struct patch *session_begin_play(struct session *session, struct error *error);
+
+/* Ends either. What was `done` joins the history, and otherwise it leaves no trace. Returns whether
+ * it has joined. */
+bool session_end_change(struct session *session, bool done, struct error *error);
 
 /* The name of the edit that is next to take back, or to make again; NULL where a move is. */
 const char *session_edit_to_undo(const struct session *session);
@@ -46,15 +56,13 @@ const char *session_edit_to_redo(const struct session *session);
 bool session_undo_edit(struct session *session, struct error *error);
 bool session_redo_edit(struct session *session, struct error *error);
 
-void session_forget_edits(struct session *session);
-
 /* A review in the game: mistakes.c */
 
 /* Takes over a review of the current line, also on failure, for `session_keep_review`. */
 bool session_hold_review(struct session *session, struct review *review, struct error *error);
 
 /* Adds the review that is held, if any, as marks, comments and variations, as far as the game still
- * has its moves. That is an edit of its own if `undoable`, and otherwise part of the last. */
+ * has its moves. That is an edit of its own if `undoable`, and otherwise it just stays. */
 bool session_keep_review(struct session *session, bool undoable, struct error *error);
 
 void session_drop_review(struct session *session);

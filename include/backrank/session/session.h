@@ -6,6 +6,7 @@
 #include "backrank/coach/coach.h"
 #include "backrank/core/notation.h"
 #include "backrank/puzzle/document.h"
+#include "backrank/record/edit.h"
 #include "backrank/record/splice.h"
 #include "backrank/session/clock.h"
 #include "backrank/session/conduct.h"
@@ -45,7 +46,6 @@ struct home {
 
 struct held_review;
 struct revision;
-struct undone;
 
 /* It may be moved by assignment. A zeroed one may be freed. */
 struct session {
@@ -63,6 +63,7 @@ struct session {
     bool side_chosen;         /* the human chose the side that `computer` leaves them */
 
     struct game_clock clock;
+    char *own_time_control; /* the tag that the record had before the clock was set, or NULL */
     struct offers offers;
     struct conduct conduct;
 
@@ -70,11 +71,13 @@ struct session {
     struct route held; /* the piece in hand and its landings; `count` 0 if none */
     struct warning_memory ignored[SIDES]; /* the coach's last warning that each side played past */
 
-    struct undone *undone; /* what `session_redo` brings back, the latest first */
-    bool result_undone;    /* that includes the end of the game */
+    struct revision *past;    /* what `undo` takes back, the latest first; see history.c */
+    struct revision *future;  /* what `redo` brings back */
+    struct revision *pending; /* the one that is being made, or NULL */
+    bool result_undone;       /* the future includes the end of the game */
+    uint64_t changes;         /* grows whenever the record changes */
 
-    struct revision *edits, *edits_undone; /* the latest first; see edit.h */
-    struct held_review *review;            /* that has yet to join the record, or NULL */
+    struct held_review *review; /* that has yet to join the record, or NULL */
 
     uint64_t browsed; /* the hash of its moves, where it was opened only for a look; or 0 */
     struct home home;
@@ -169,7 +172,7 @@ bool session_expect_live(const struct session *session, struct error *error);
 /* Also refuses any place but the end of the main line, for a `deed` such as "A draw is agreed". */
 bool session_expect_end(const struct session *session, const char *deed, struct error *error);
 
-/* Taking back: undo.c */
+/* Taking moves back: history.c. Edits are in the same history; see edit.h. */
 
 /* How many moves after the cursor `session_undo` would remove from the current line. */
 int session_moves_at_stake(const struct session *session);
@@ -178,11 +181,11 @@ int session_moves_at_stake(const struct session *session);
  * the computer as far as the human's own move. */
 bool session_undo(struct session *session, struct error *error);
 
-/* Reverses the last `session_undo`. What comes back is the moves after `*from`, up to the tip. */
+/* Reverses the last `session_undo`, unless an edit was taken back since. What comes back is the
+ * moves after `*from`, up to the tip. */
 bool session_redo(struct session *session, const struct node **from, struct error *error);
 
-/* Forgets what could be redone. */
-void session_forget_undone(struct session *session);
+void session_forget_history(struct session *session);
 
 /* The opponent: opponent.c. A change reaches the record at once while the game is unfinished. A
  * finished game keeps its players until its main line is played anew. */

@@ -3,12 +3,12 @@
 #include "../advice.h"
 #include "../command.h"
 #include "../display.h"
-#include "../editing.h"
 #include "../games.h"
 #include "../narration.h"
 
 #include "backrank/base/text.h"
 #include "backrank/base/words.h"
+#include "backrank/session/edit.h"
 #include "backrank/view/scoresheet.h"
 
 static bool run_hint(const struct call *call)
@@ -51,18 +51,25 @@ static bool may_remove_later_moves(const struct call *call)
     return false;
 }
 
+static void tell_of_undo(const struct call *call, const char *what)
+{
+    screen_caption(call->screen, STYLE_PLAIN, "Took back %s. `redo` reverses that.", what);
+}
+
 static bool run_undo(const struct call *call)
 {
     struct session *board = call->board;
     const struct node *tip = board->tip;
-    if (session_edit_to_undo(board))
-        return editing_undo(call);
+    const char *edit = session_edit_to_undo(board);
+    if (edit) {
+        tell_of_undo(call, edit);
+        return session_undo_edit(board, call->error);
+    }
     if (!may_remove_later_moves(call))
         return true;
     if (!session_undo(board, call->error))
         return false;
-    screen_caption(call->screen, STYLE_PLAIN, "Took back %s. `redo` reverses that.",
-                   name_moves(&board->record, board->cursor, tip).text);
+    tell_of_undo(call, name_moves(&board->record, board->cursor, tip).text);
     if (game_clock_is_set(&board->clock) && !session_clock_is_live(board) && !board->in_variation)
         screen_caption(call->screen, STYLE_PLAIN,
                        "The clocks stand still until you set them again with `clock`.");
@@ -73,8 +80,11 @@ static bool run_redo(const struct call *call)
 {
     struct session *board = call->board;
     const struct node *from = NULL;
-    if (session_edit_to_redo(board))
-        return editing_redo(call);
+    const char *edit = session_edit_to_redo(board);
+    if (edit) {
+        screen_caption(call->screen, STYLE_PLAIN, "Restored %s.", edit);
+        return session_redo_edit(board, call->error);
+    }
     if (!session_redo(board, &from, call->error))
         return false;
     screen_caption(call->screen, STYLE_PLAIN, "Restored %s.",

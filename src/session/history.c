@@ -1,0 +1,328 @@
+/* One history for moves, results and edits. Each is a patch, which passes between the past and the
+ * future as it is swapped with the record.
+ *
+ * `undo` also removes moves that the history does not end with, such as those of a loaded game.
+ * Such a removal goes straight to the future. While it is there, the record is not as the past left
+ * it, so the past is out of reach; and if play goes on from there, the past is forgotten. */
+#include "backrank/session/edit.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+enum revision_kind {
+    REVISION_PLAY, /* a move, or a stated result */
+    REVISION_EDIT,
+    REVISION_REMOVAL
+};
+
+struct revision {
+    struct revision *next; /* further from the present */
+    enum revision_kind kind;
+    const char *name; /* of an edit */
+    struct patch patch;
+    struct node *cursor, *tip; /* in the state that the patch holds */
+    struct node *played;       /* the move, or the one after which the result was stated */
+    bool is_result;
+    bool unseats;   /* the edit made it a game between people */
+    bool redo_more; /* in the future: the same `undo` took the next one too */
+
+    /* While it is being made */
+    int depth; /* how many moves within it are being played */
+    int plies; /* that the main line had, where a tag counts them */
+};
+
+static void push(struct revision **list, struct revision *revision)
+{
+    revision->next = *list;
+    *list = revision;
+}
+
+static struct revision *pop(struct revision **list)
+{
+    struct revision *revision = *list;
+    *list = revision->next;
+    revision->next = NULL;
+    return revision;
+}
+
+static void forget(struct revision **list)
+{
+    while (*list) {
+        struct revision *revision = pop(list);
+        patch_free(&revision->patch);
+        free(revision);
+    }
+}
+
+void session_forget_history(struct session *session)
+{
+    forget(&session->future);
+    forget(&session->past);
+    session->result_undone = false;
+}
+
+/* The revision that made the record what it is, or NULL. */
+static struct revision *latest(const struct session *session)
+{
+    return session->future && session->future->kind == REVISION_REMOVAL ? NULL : session->past;
+}
+
+/* The current line is then stale, though all its moves still live. */
+static bool swap(struct session *session, struct revision *revision, struct error *error)
+{
+    session->changes++;
+    session->offers.result = RESULT_UNFINISHED;
+    return patch_swap(&revision->patch, &session->record, error);
+}
+
+static bool return_to(struct session *session, struct node *cursor, struct node *tip,
+                      struct error *error)
+{
+    session_follow(session, tip);
+    return session_visit(session, cursor, error);
+}
+
+/* Making a revision */
+
+static int counted_plies(const struct record *record)
+{
+    return record_tag(record, PLY_COUNT_TAG) ? node_last(record->root)->ply : -1;
+}
+
+static struct patch *begin(struct session *session, enum revision_kind kind, const char *name,
+                           struct error *error)
+{
+    assert(!session->pending);
+    struct revision *revision = malloc(sizeof *revision);
+    if (!revision) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *revision = (struct revision){.kind = kind,
+                                  .name = name,
+                                  .cursor = session->cursor,
+                                  .tip = session->tip,
+                                  .unseats = session->computer.plays,
+                                  .plies = counted_plies(&session->record)};
+    if (!patch_open(&revision->patch, &session->record, error)) {
+        free(revision);
+        return NULL;
+    }
+    session->pending = revision;
+    return &revision->patch;
+}
+
+/* Returns the revision, or NULL after taking back what there was of it. */
+static struct revision *finish(struct session *session, bool done, struct error *error)
+{
+    struct revision *revision = pop(&session->pending);
+    struct record *record = &session->record;
+    struct error later; /* the first failure is the one to tell */
+    if (done && revision->plies >= 0 && revision->plies != counted_plies(record))
+        done = record_count_plies(record, error);
+    done = patch_close(&revision->patch, record, done ? error : &later) && done;
+    revision->unseats = revision->unseats && !session->computer.plays;
+    if (done) {
+        session->changes++;
+        if (revision->kind != REVISION_PLAY)
+            session->offers.result = RESULT_UNFINISHED;
+        return revision;
+    }
+    patch_swap(&revision->patch, record, &later);
+    session->computer.plays = session->computer.plays || revision->unseats;
+    return_to(session, revision->cursor, revision->tip, &later);
+    forget(&revision);
+    return NULL;
+}
+
+struct patch *session_begin_edit(struct session *session, const char *name, struct error *error)
+{
+    return begin(session, REVISION_EDIT, name, error);
+}
+
+struct patch *session_begin_play(struct session *session, struct error *error)
+{
+    if (!session->pending)
+        return begin(session, REVISION_PLAY, NULL, error);
+    session->pending->depth++;
+    return &session->pending->patch;
+}
+
+bool session_end_change(struct session *session, bool done, struct error *error)
+{
+    if (session->pending->depth > 0) {
+        session->pending->depth--;
+        return done;
+    }
+    struct revision *revision = finish(session, done, error);
+    if (!revision)
+        return false;
+    if (revision->kind == REVISION_EDIT && !revision->name) {
+        /* The history can do without it, unless it may speak of a move that is now gone. */
+        if (patch_removes_moves(&revision->patch))
+            session_forget_history(session);
+        forget(&revision);
+        return true;
+    }
+    if (!latest(session))
+        forget(&session->past);
+    forget(&session->future);
+    session->result_undone = false;
+    revision->played = session->cursor;
+    revision->is_result = revision->played == revision->cursor;
+    push(&session->past, revision);
+    return true;
+}
+
+/* Edits */
+
+static const char *edit_name(const struct revision *revision)
+{
+    return revision ? revision->name : NULL;
+}
+
+const char *session_edit_to_undo(const struct session *session)
+{
+    return edit_name(latest(session));
+}
+
+const char *session_edit_to_redo(const struct session *session)
+{
+    return edit_name(session->future);
+}
+
+static bool swap_edit(struct session *session, struct revision **from, struct revision **to,
+                      struct error *error)
+{
+    struct revision *revision = pop(from);
+    push(to, revision);
+    if (revision->unseats)
+        session->computer.plays = to == &session->future;
+    struct node *cursor = revision->cursor;
+    struct node *tip = revision->tip;
+    revision->cursor = session->cursor;
+    revision->tip = session->tip;
+    const bool whole = swap(session, revision, error);
+    return return_to(session, cursor, tip, error) && whole;
+}
+
+bool session_undo_edit(struct session *session, struct error *error)
+{
+    assert(session_edit_to_undo(session));
+    return swap_edit(session, &session->past, &session->future, error);
+}
+
+bool session_redo_edit(struct session *session, struct error *error)
+{
+    assert(session_edit_to_redo(session));
+    return swap_edit(session, &session->future, &session->past, error);
+}
+
+/* Moves and results */
+
+/* The earliest move that `undo` takes back, or the root where there is none. */
+static struct node *first_to_go(const struct session *session)
+{
+    struct node *node = session->cursor;
+    while (node->parent &&
+           session_computer_has(session, session->line.steps[node->ply - 1].position.turn))
+        node = node->parent;
+    return node;
+}
+
+int session_moves_at_stake(const struct session *session)
+{
+    const bool can_undo = first_to_go(session) != session->record.root;
+    return can_undo ? session->tip->ply - session->cursor->ply : 0;
+}
+
+/* Whether this is the play that `node` or a later move came by, or with NULL the stated result. */
+static bool goes_with(const struct revision *revision, const struct node *node)
+{
+    if (!revision || revision->kind != REVISION_PLAY)
+        return false;
+    return node ? revision->played->ply >= node->ply && node_at(revision->played, node->ply) == node
+                : revision->is_result;
+}
+
+/* Without its move, the main line ends earlier or goes on through a variation. */
+static bool remove_move(struct session *session, struct patch *patch, struct node *node,
+                        struct error *error)
+{
+    struct record *record = &session->record;
+    const bool in_main_line = !node || node_depth(node) == 0;
+    if (node && !patch_delete(patch, node, error))
+        return false;
+    if (in_main_line)
+        record_drop_tag(record, TERMINATION_TAG);
+    return !in_main_line || record_result_by_rule(record, &record->result, error);
+}
+
+/* The future gets the plays that brought what is to go, and a removal for any that is left. */
+static bool take_back(struct session *session, struct node *node, struct error *error)
+{
+    const struct revision *older = session->future;
+    struct node *cursor = session->cursor;
+    struct node *tip = session->tip;
+    bool good = true;
+    for (bool gone = false; good && !gone;) {
+        struct revision *revision = NULL;
+        if (goes_with(latest(session), node)) {
+            revision = pop(&session->past);
+            gone = !node || (revision->played == node && !revision->is_result);
+            good = swap(session, revision, error);
+        } else {
+            session_follow(session, node ? node : tip);
+            struct patch *patch = begin(session, REVISION_REMOVAL, NULL, error);
+            revision =
+                patch ? finish(session, remove_move(session, patch, node, error), error) : NULL;
+            if (!revision)
+                return false;
+            revision->played = node ? node : tip;
+            revision->is_result = !node;
+            gone = true;
+        }
+        revision->cursor = cursor;
+        revision->tip = tip;
+        revision->redo_more = session->future != older;
+        push(&session->future, revision);
+    }
+    return good;
+}
+
+bool session_undo(struct session *session, struct error *error)
+{
+    const bool stated = session_is_over(session) && line_ending(&session->line) == ENDING_NONE;
+    struct node *node = stated ? NULL : first_to_go(session);
+    if (node == session->record.root)
+        return error_set(error, "nothing-to-undo", "There is no move %sto take back.",
+                         session->cursor->parent ? "of yours " : "");
+    const bool ends_result =
+        session->record.result != RESULT_UNFINISHED && (!node || node_depth(node) == 0);
+    session->result_undone = session->result_undone || ends_result;
+    const bool taken = take_back(session, node, error);
+    if (node)
+        session_follow(session, node->parent);
+    return taken;
+}
+
+bool session_redo(struct session *session, const struct node **from, struct error *error)
+{
+    const struct revision *first = session->future;
+    if (!first || first->kind == REVISION_EDIT)
+        return error_set(error, "nothing-to-redo", "There is nothing to redo.");
+    *from = first->is_result ? first->played : first->played->parent;
+    struct node *cursor = first->cursor;
+    struct node *tip = first->tip;
+    bool whole = true;
+    for (bool more = true; more;) {
+        struct revision *revision = pop(&session->future);
+        more = revision->redo_more;
+        whole &= swap(session, revision, error);
+        if (revision->kind == REVISION_REMOVAL)
+            forget(&revision);
+        else
+            push(&session->past, revision);
+    }
+    return return_to(session, cursor, tip, error) && whole;
+}
