@@ -1,5 +1,9 @@
 #include "backrank/base/text.h"
 
+#include <ctype.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -43,6 +47,24 @@ void text_scrub(char *text)
         else
             text += length;
     }
+}
+
+struct safe_text text_safe(const char *text)
+{
+    struct safe_text safe;
+    snprintf(safe.text, sizeof safe.text, "%s", text);
+    text_scrub(safe.text);
+    return safe;
+}
+
+void text_keep_ascii_case(void)
+{
+    if (setlocale(LC_CTYPE, "") != NULL && tolower('I') != 'i') {
+        const char *all = getenv("LC_ALL");
+        setenv(all != NULL && *all != '\0' ? "LC_ALL" : "LC_CTYPE",
+               strcmp(nl_langinfo(CODESET), "UTF-8") == 0 ? "C.UTF-8" : "C", true);
+    }
+    setlocale(LC_CTYPE, "C");
 }
 
 static bool is_space(uint32_t code)

@@ -1,7 +1,6 @@
 #include "batch.h"
 #include "walk.h"
 
-#include "backrank/base/file.h"
 #include "backrank/base/machine.h"
 #include "backrank/base/text.h"
 #include "backrank/base/words.h"
@@ -152,11 +151,9 @@ static bool read_file(const char *path, void *context)
 {
     const struct tour *tour = context;
     struct batch *batch = tour->batch;
-    char name[FILE_PATH_SIZE];
-    snprintf(name, sizeof name, "%s", path);
-    text_scrub(name);
+    const struct safe_text name = text_safe(path);
     batch->path = path;
-    batch->name = name;
+    batch->name = name.text;
     read_games(batch, tour->visit, tour->context);
     batch->path = batch->name = NULL;
     return !batch->stop && !ferror(stdout);

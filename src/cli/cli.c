@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include "backrank/base/source.h"
+#include "backrank/base/text.h"
 #include "backrank/base/words.h"
 #include "backrank/core/notation.h"
 #include "backrank/games/games.h"
@@ -14,13 +15,14 @@ static void diagnose(const char *file, const char *kind, const struct error *err
 {
     /* Where both streams go to one place, keep them in order. */
     fflush(stdout);
+    const struct safe_text name = text_safe(file ? file : "backrank");
     if (file && error->line && error->column)
-        fprintf(stderr, "%s:%zu:%zu: %s: %s\n", file, error->line, error->column, kind,
+        fprintf(stderr, "%s:%zu:%zu: %s: %s\n", name.text, error->line, error->column, kind,
                 error->message);
     else if (file && error->line)
-        fprintf(stderr, "%s:%zu: %s: %s\n", file, error->line, kind, error->message);
+        fprintf(stderr, "%s:%zu: %s: %s\n", name.text, error->line, kind, error->message);
     else
-        fprintf(stderr, "%s: %s: %s\n", file ? file : "backrank", kind, error->message);
+        fprintf(stderr, "%s: %s: %s\n", name.text, kind, error->message);
 }
 
 void cli_error(const char *file, const struct error *error)

@@ -4,6 +4,7 @@
 #include "backrank/base/file.h"
 #include "backrank/base/random.h"
 #include "backrank/base/source.h"
+#include "backrank/base/text.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -124,6 +125,7 @@ static bool flush_output(struct error *error)
 int main(int argc, char **argv)
 {
     file_hold_standard_streams();
+    text_keep_ascii_case();
     /* A file that outgrows its limit is then a failed write, which every writer handles. */
     signal(SIGXFSZ, SIG_IGN);
     const enum status status = run(argc - 1, argv + 1);

@@ -154,7 +154,8 @@ static void run_document(struct scenario_run *run, const char *path, struct read
 static bool run_file(const char *path, void *context)
 {
     struct scenario_run *run = context;
-    const struct reader_options options = {.game = run->cli->game, .schema = &document_schema};
+    const struct reader_options options = {
+        .game = run->cli->game, .encoding = run->cli->encoding, .schema = &document_schema};
     struct error error;
     struct reader *reader = reader_open(path, &options, &error);
     for (struct reading *reading; reader && (reading = reader_next(reader)) != NULL;)
@@ -204,6 +205,7 @@ static enum status run_all(const struct cli *cli)
 
 static const struct option_spec options[] = {
     {.name = "nodes", .value = "N", .help = "the budget for one proof (20M)"},
+    OPTION_ENCODING,
     OPTION_JSON,
     {0},
 };

@@ -14,11 +14,9 @@
 /* A bare # would begin a directive, and "# TODO" would turn a failure into a pass. */
 static void print_point(size_t *count, const char *status, const char *name)
 {
-    char safe[ERROR_MESSAGE_SIZE];
-    snprintf(safe, sizeof safe, "%s", name);
-    text_scrub(safe);
+    const struct safe_text safe = text_safe(name);
     printf("%s %zu - ", status, ++*count);
-    for (const char *letter = safe; *letter != '\0'; letter++) {
+    for (const char *letter = safe.text; *letter != '\0'; letter++) {
         if (*letter == '#' || *letter == '\\')
             putchar('\\');
         putchar(*letter);
@@ -47,7 +45,7 @@ static void write_failure(FILE *stream, const char *path, const struct game *gam
                           const struct failure *failure)
 {
     const struct error *error = &failure->error;
-    fputs(path && !source_error_names_file(error) ? path : "backrank", stream);
+    fputs(path && !source_error_names_file(error) ? text_safe(path).text : "backrank", stream);
     if (error->line > 0)
         fprintf(stream, ":%zu:%zu", error->line, error->column > 0 ? error->column : 1);
     fprintf(stream, ": error: %s\n", error->message);

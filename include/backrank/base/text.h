@@ -24,6 +24,17 @@ bool text_is_control(uint32_t code);
  * becomes a question mark. */
 void text_scrub(char *text);
 
+/* A copy of a string, such as a file's name, that `text_scrub` has made safe to show. */
+struct safe_text {
+    char text[1 << 12];
+};
+struct safe_text text_safe(const char *text);
+
+/* `strcasecmp` and `tolower` follow the locale, which Readline sets from the environment. Where I
+ * is not the capital of i there, as in Turkish, this names a locale in which it is. Call it before
+ * any thread begins. */
+void text_keep_ascii_case(void);
+
 /* The bytes of the space at the start of a string, of any width, breaking or not; or 0. */
 size_t text_space(const char *text);
 
