@@ -197,7 +197,8 @@ const struct command review_command = {
     .max_operands = 1,
     .summary = "Find a game's mistakes, and what was better",
     .details = "Each move is graded by the winning chances that it gave up. Annotated games keep\n"
-               "their own comments, marks and variations. The output may be the input itself.\n",
+               "their own comments, marks and variations, and an earlier review's are replaced.\n"
+               "The output may be the input itself.\n",
     .options = options,
     .run = run_review,
 };

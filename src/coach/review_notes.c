@@ -1,15 +1,39 @@
 /* What a review says of each move, and how that joins a record. */
 #include "backrank/coach/review.h"
 
+#include "backrank/base/text.h"
 #include "backrank/core/notation.h"
 #include "backrank/record/chances.h"
 #include "backrank/view/scoresheet.h"
 
 #include <assert.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define COMMENT_HEAD "Review:"
+#define AS_MARKED ", as marked"      /* follows the verdict where the move had that mark already */
+#define LINE_END "The review gives " /* begins the comment that ends a better line */
+
+/* What any release's review says of a move, as a regular expression. Where a person has changed the
+ * explanation, it is theirs, and only the verdict and the chances match. */
+#define REST "[^.]*\\."
+#define OBJECTION "( It " REST ")?( The (likely |best )?answer is " REST ")?"
+#define BETTER "Better was " REST "( (Played at once, |So does any other move)" REST ")?"
+#define STILL_BETTER "[^ ]+ was still better\\."
+#define REPETITION "The position and the move repeat [0-9]+\\.+ " REST
+#define COMMENT_PATTERN                                                                            \
+    COMMENT_HEAD " ([a-z]+)(" AS_MARKED                                                            \
+                 ")?(, and the turning point)?\\. [A-Za-z]+'s chances fall " REST "(" OBJECTION    \
+                 " (" BETTER "|" STILL_BETTER "|" REPETITION "))? *"
+
+/* Its first groups. */
+enum {
+    GROUP_WHOLE,
+    GROUP_VERDICT,
+    GROUP_AS_MARKED,
+    GROUPS
+};
 
 enum {
     VARIATION_PLIES = 7,
@@ -107,49 +131,109 @@ struct sentence review_comment(const struct review *review, int ply)
     return words;
 }
 
-static bool add_comment(struct node *node, const char *comment, struct error *error)
-{
-    const char *old = node->comment != NULL ? node->comment : "";
-    const size_t size = strlen(old) + strlen(" " COMMENT_HEAD " ") + strlen(comment) + 1;
-    char *text = malloc(size);
-    if (text == NULL)
-        return error_no_memory(error);
-    (void)snprintf(text, size, "%s%s" COMMENT_HEAD " %s", old, *old != '\0' ? " " : "", comment);
-    const bool set = record_set_text(&node->comment, text, error);
-    free(text);
-    return set;
-}
-
-/* A variation that is there already is its author's, and stays as it is. */
-static bool add_variation(struct node *parent, const struct search_line *line, struct error *error)
-{
-    if (node_find(parent, line->moves[0]) != NULL)
-        return true;
-    for (int ply = 0; parent != NULL && parent->ply < RECORD_MAX_PLIES && ply < line->length &&
-                      (ply < VARIATION_PLIES || line->moves[ply].captures > 0);
-         ply++)
-        parent = node_add(parent, line->moves[ply], error);
-    return parent != NULL;
-}
-
 bool review_has_faulted(const struct node *node)
 {
     return node->comment != NULL && strstr(node->comment, COMMENT_HEAD) != NULL;
 }
 
-static bool annotate_move(const struct review *review, struct node *node, struct error *error)
+static bool has_mark(const struct node *node, enum verdict verdict)
 {
-    const struct judgement *judgement = review_at(review, node->ply);
-    if (judgement->verdict == VERDICT_GOOD || review_has_faulted(node))
+    return node->mark != NULL && strcmp(node->mark, verdict_mark(verdict)) == 0;
+}
+
+/* Whether the move still has the mark that it got with this comment. */
+static bool has_mark_of(const struct node *node, const regmatch_t *groups)
+{
+    for (enum verdict verdict = VERDICT_INACCURACY; verdict <= VERDICT_BLUNDER; verdict++)
+        if (has_mark(node, verdict))
+            return groups[GROUP_AS_MARKED].rm_so < 0 &&
+                   strncmp(node->comment + groups[GROUP_VERDICT].rm_so, verdict_name(verdict),
+                           strlen(verdict_name(verdict))) == 0;
+    return false;
+}
+
+static void cut(char *text, regmatch_t part)
+{
+    memmove(text + part.rm_so, text + part.rm_eo, strlen(text + part.rm_eo) + 1);
+    text[text_trim(text, strlen(text))] = '\0';
+}
+
+/* Takes what earlier reviews said out of the move's comment, and the mark that they gave. */
+static bool drop_verdicts(struct node *node, const regex_t *pattern, struct error *error)
+{
+    char *unwrapped = NULL; /* since another program may have broken the comment into lines */
+    if (!record_set_text(&unwrapped, node->comment, error))
+        return false;
+    for (char *at = unwrapped; (at = strchr(at, '\n')) != NULL;)
+        *at = ' ';
+    bool was_marked = false;
+    for (regmatch_t groups[GROUPS]; regexec(pattern, unwrapped, GROUPS, groups, 0) == 0;) {
+        was_marked = was_marked || has_mark_of(node, groups);
+        cut(unwrapped, groups[GROUP_WHOLE]);
+        cut(node->comment, groups[GROUP_WHOLE]);
+    }
+    free(unwrapped);
+    return (!was_marked || record_set_text(&node->mark, NULL, error)) &&
+           (*node->comment != '\0' || record_set_text(&node->comment, NULL, error));
+}
+
+/* Whether a variation is just as a review left it. */
+static bool is_better_line(const struct node *node)
+{
+    for (; node->next != NULL; node = node->next)
+        if (node_has_notes(node) || node->next->alternative != NULL)
+            return false;
+    struct node bare = *node;
+    bare.comment = NULL;
+    const char *text = node->comment;
+    return !node_has_notes(&bare) && text != NULL &&
+           strncmp(text, LINE_END, strlen(LINE_END)) == 0 &&
+           strchr(text, '.') == text + strlen(text) - 1;
+}
+
+static void drop_better_lines(const struct node *played)
+{
+    for (struct node *other = played->parent->next->alternative, *next; other != NULL;
+         other = next) {
+        next = other->alternative;
+        if (other != played && is_better_line(other)) {
+            node_detach(other);
+            node_free(other);
+        }
+    }
+}
+
+/* A variation that is there already is its author's, and stays as it is. */
+static bool add_better_line(const struct review *review, struct node *played, struct error *error)
+{
+    const struct search_line *line = &review_at(review, played->ply)->better.best;
+    struct node *node = played->parent;
+    if (node_find(node, line->moves[0]) != NULL)
+        return true;
+    for (int ply = 0; node != NULL && node->ply < RECORD_MAX_PLIES && ply < line->length &&
+                      (ply < VARIATION_PLIES || line->moves[ply].captures > 0);
+         ply++)
+        node = node_add(node, line->moves[ply], error);
+    struct sentence words = {0};
+    sentence_add(&words, LINE_END "%s ", side_title(review_mover(review, played->ply)));
+    add_chances(&words, review->line->game, line->score);
+    sentence_add(&words, ".");
+    return node != NULL && record_set_text(&node->comment, words.text, error);
+}
+
+static bool add_verdict(const struct review *review, struct node *node, struct error *error)
+{
+    const enum verdict verdict = review_at(review, node->ply)->verdict;
+    if (verdict == VERDICT_GOOD)
         return true;
     struct sentence comment = {0};
-    sentence_add(&comment, "%s%s. %s", verdict_name(judgement->verdict),
+    sentence_add(&comment, COMMENT_HEAD " %s%s%s. %s", verdict_name(verdict),
+                 has_mark(node, verdict) ? AS_MARKED : "",
                  node->ply == review->turning_point ? ", and the turning point" : "",
                  review_comment(review, node->ply).text);
-    return (node->mark != NULL ||
-            record_set_text(&node->mark, verdict_mark(judgement->verdict), error)) &&
-           add_comment(node, comment.text, error) &&
-           add_variation(node->parent, &judgement->better.best, error);
+    return (node->mark != NULL || record_set_text(&node->mark, verdict_mark(verdict), error)) &&
+           record_add_text(&node->comment, comment.text, error) &&
+           add_better_line(review, node, error);
 }
 
 static bool store_chances(const struct review *review, struct record *record, struct error *error)
@@ -168,12 +252,22 @@ static bool store_chances(const struct review *review, struct record *record, st
 bool review_annotate(const struct review *review, struct record *record, struct error *error)
 {
     assert(record->game == review->line->game);
+    regex_t pattern;
+    if (regcomp(&pattern, COMMENT_PATTERN, REG_EXTENDED) != 0)
+        return error_no_memory(error);
     struct node *node = record->root;
-    for (int ply = 1; node != NULL && ply <= review->line->plies; ply++) {
+    bool good = true;
+    for (int ply = 1; good && ply <= review->line->plies; ply++) {
         node = node_find(node, review->line->steps[ply].move);
-        if (node != NULL && !annotate_move(review, node, error))
-            return false;
+        if (node == NULL)
+            break;
+        if (review_has_faulted(node)) {
+            drop_better_lines(node);
+            good = drop_verdicts(node, &pattern, error);
+        }
+        good = good && add_verdict(review, node, error);
     }
+    regfree(&pattern);
     const bool is_main_line = node == node_last(record->root) && node != record->root;
-    return !is_main_line || store_chances(review, record, error);
+    return good && (!is_main_line || store_chances(review, record, error));
 }

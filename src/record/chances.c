@@ -33,8 +33,7 @@ int chances_read(const struct record *record, const struct line *main_line, doub
         const long percent = strtol(text, &end, 10);
         if (percent > PERCENT)
             return 0;
-        if (white != NULL)
-            white[plies] = (double)percent / (double)PERCENT;
+        white[plies] = (double)percent / (double)PERCENT;
         text = text_skip_spaces(end);
     }
     return plies > 0 && strcmp(text, seal_of(main_line, plies).text) == 0 ? plies : 0;
@@ -45,7 +44,7 @@ bool chances_store(struct record *record, const double *white, struct error *err
     struct line line = {0};
     struct buffer text = {0};
     bool good = record_line(record, node_last(record->root), &line, error);
-    if (good && chances_read(record, &line, NULL) < line.plies) {
+    if (good) {
         struct word word;
         for (int ply = 0; ply < line.plies; ply++) {
             snprintf(word.text, sizeof word.text, "%ld ", lround(white[ply] * (double)PERCENT));

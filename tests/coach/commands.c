@@ -102,6 +102,62 @@ TEST_EACH(annotating_keeps_what_was_there, 2)
     ck_assert_str_eq(backrank(NULL, "convert", path, "--to", "yaml").out, once);
 }
 
+static const char *reviewed(const char *game, const char *nodes, const char *format)
+{
+    const struct run run = backrank(game, "review", "-", "--nodes", nodes, "--to", format);
+    assert_status(run, 0);
+    return run.out;
+}
+
+TEST_EACH(a_new_review_replaces_the_old_one, 2)
+{
+    share_tables();
+    const char *format = row == 0 ? "yaml" : "pdn";
+    const char *game =
+        "9-13 22-18 13-17 21x14 10x17 23-19 7-10 26-23 10-14 18x9 5x14 25-21 6-10 23-18\n";
+    const char *shallow = reviewed(game, "20", format);
+    const char *deep = reviewed(game, "2k", format);
+    ck_assert_str_ne(shallow, deep);
+    ck_assert_str_eq(reviewed(shallow, "2k", format), deep);
+    ck_assert_str_eq(reviewed(deep, "20", format), shallow);
+}
+
+#define VERDICT "Review: mistake. White's chances fall from 50% to 30%. "
+#define REMEDY "It allows d7-d6. Better was a2-a3, when play may go a7-a6."
+#define LINE_END "{The review gives White 50%.}"
+
+/* The notes of a move that is no mistake, before and after a review. */
+static const char *const old_notes[][2] = {
+    {"? {" VERDICT REMEDY "} (1. a2-a3 a7-a6 " LINE_END ")", ""},
+    {"? {Mine. " VERDICT REMEDY " It was late.}", " {Mine. It was late.}"},
+    {"? {Review: mistake. White's chances\nfall from 50% to 30%. a2-a3 was\nstill better.}", ""},
+    {"? {" VERDICT "The position and the move repeat 3... a2-a3. Oh.}", " {Oh.}"},
+    {"? {" VERDICT "It looks fine to me.}", " {It looks fine to me.}"},
+    {"? {Review: ask Bo.}", "? {Review: ask Bo.}"},
+    {"!? {" VERDICT REMEDY "}", "!?"},
+    {"? {Review: mistake, as marked. White's chances fall from 50% to 30%. " REMEDY "}", "?"},
+    {"? {" VERDICT REMEDY "} (1. a2-a3 a7-a6)", " (1. a2-a3 a7-a6)"},
+    {"? {" VERDICT REMEDY "} (1. a2-a3! a7-a6 " LINE_END ")", " (1. a2-a3! a7-a6 " LINE_END ")"},
+    {"? {" VERDICT REMEDY "} (1. a2-a3 " LINE_END " a7-a6)", " (1. a2-a3 " LINE_END " a7-a6)"},
+};
+
+TEST_EACH(a_new_review_keeps_what_a_person_wrote, COUNT_OF(old_notes))
+{
+    const char *head = "[Variant \"Breakthrough\"]\n1. c2-d3";
+    const char *before = formatted("%s%s *\n", head, old_notes[row][0]);
+    const char *after = formatted("%s%s *\n", head, old_notes[row][1]);
+    ck_assert_str_eq(strstr(reviewed(before, "2k", "yaml"), "moves:"),
+                     strstr(backrank(after, "convert", "-", "--to", "yaml").out, "moves:"));
+}
+
+TEST(a_mark_that_a_review_agrees_with_stays_the_players)
+{
+    const char *game =
+        "game: breakthrough\nposition: \"" START "\"\nmoves: [{move: a8-a7, mark: \"??\"}]\n";
+    assert_contains(reviewed(reviewed(game, "2k", "yaml"), "2k", "yaml"),
+                    "Review: blunder, as marked");
+}
+
 TEST(annotating_in_place_loses_no_game)
 {
     write_file("all.yaml", OPENING "---\n" GAME "---\n" OPENING);

@@ -53,7 +53,7 @@ struct sentence review_comment(const struct review *review, int ply);
 
 /* Gives each faulty move of the line reviewed, as far as the record has that line, a mark, a
  * comment and the better line as a variation. A review of the main line also leaves its chances.
- * What the record held is kept. */
+ * These replace an earlier review's, and what a person wrote or changed stays. */
 bool review_annotate(const struct review *review, struct record *record, struct error *error);
 
 /* Whether the move bears a review's comment. */

@@ -7,12 +7,11 @@
 
 #define CHANCES_TAG "Chances"
 
-/* Stores a value from 0 to 1 for each ply of the main line, that of ply 1 first, unless the record
- * has them all already. */
+/* Stores a value from 0 to 1 for each ply of the main line, that of ply 1 first. */
 bool chances_store(struct record *record, const double *white, struct error *error);
 
-/* Returns how many plies of the record's main line have a value. Unless `white` is NULL it gets
- * them, and has room for the whole line. */
+/* Returns how many plies of the record's main line have a value. `white` gets them, and has room
+ * for the whole line. */
 int chances_read(const struct record *record, const struct line *main_line, double *white);
 
 #endif
