@@ -81,21 +81,6 @@ static bool look_up_goal(struct analyst *analyst, const struct puzzle *puzzle,
     return true;
 }
 
-/* Proofs ignore the draw rules, but a pupil who follows the solution must not run into them. */
-static bool check_draw_rules(const struct puzzle *puzzle, struct failure *failure)
-{
-    struct line line = {0};
-    bool good = line_begin(&line, puzzle->game, &puzzle->position, &failure->error);
-    for (int ply = 0; good && ply < puzzle->solution.length; ply++) {
-        good = line_play(&line, puzzle->solution.moves[ply], &failure->error);
-        if (good && line_result(&line) == RESULT_DRAW && !goal_is_defensive(&puzzle->goal))
-            good = refuse_move(line_position(&line), puzzle->game, puzzle->solution.moves[ply],
-                               "refuted", "draws the solution by rule", failure);
-    }
-    line_free(&line);
-    return good;
-}
-
 /* A pupil would never hear the objection to a move that is accepted. */
 static bool check_objections(struct analyst *analyst, const struct exercise *exercise,
                              struct failure *failure)
@@ -147,7 +132,7 @@ static bool prove_exercise(struct analyst *analyst, const struct exercise *exerc
                             ? prove_answers(analyst, exercise, failure)
                         : exercise->tables > 0 ? look_up_goal(analyst, puzzle, failure)
                                                : prove_goal(analyst, puzzle, failure);
-    return proven && check_draw_rules(puzzle, failure) &&
+    return proven && puzzle_check_draw_rules(puzzle, failure) &&
            check_objections(analyst, exercise, failure);
 }
 

@@ -113,6 +113,23 @@ static enum proof_status prove_from(struct analyst *analyst, const struct puzzle
     return proof.status;
 }
 
+bool puzzle_check_draw_rules(const struct puzzle *puzzle, struct failure *failure)
+{
+    struct line line = {0};
+    bool good = line_begin(&line, puzzle->game, &puzzle->position, &failure->error);
+    for (int ply = 0; good && ply < puzzle->solution.length; ply++) {
+        const struct move move = puzzle->solution.moves[ply];
+        good = line_play(&line, move, &failure->error);
+        if (good && line_result(&line) == RESULT_DRAW && !goal_is_defensive(&puzzle->goal)) {
+            *failure = (struct failure){.has_position = true, .position = *line_position(&line)};
+            good = error_set(&failure->error, "refuted", "%s draws the solution by rule",
+                             move_name(puzzle->game, move).text);
+        }
+    }
+    line_free(&line);
+    return good;
+}
+
 bool puzzle_prove(struct analyst *analyst, const struct puzzle *puzzle, struct failure *failure)
 {
     assert(analyst->game == puzzle->game);
@@ -134,7 +151,7 @@ bool puzzle_prove(struct analyst *analyst, const struct puzzle *puzzle, struct f
                              move_name(puzzle->game, move).text, ply + 1, verdict);
         }
     }
-    return true;
+    return puzzle_check_draw_rules(puzzle, failure);
 }
 
 static bool try_goal(struct analyst *analyst, struct puzzle *puzzle, struct goal goal)

@@ -26,6 +26,9 @@ static const struct {
     {SHOT "goal: gain\npieces: 2\nwithin: 1\n", "White can gain 2 pieces within 1 move"},
     {"game: checkers\nname: case\nposition: \"B:WK10:BK2\"\ngoal: draw\n", "refutation: 2-"},
     {"game: checkers\nname: case\nposition: \"B:WK19,K23:B12,K28\"\ngoal: win\n", "refuted"},
+    {"game: checkers\nname: case\nposition: \"W:WK31,K32:BK1\"\ngoal: win\n"
+     "solution: 32-28 1-5 28-32 5-1 32-28 1-5 28-32 5-1\n",
+     "5-1 draws the solution by rule"},
     {SHOT "goal: gain\nwithin: 1\n", "needs `pieces: N`"},
     {SHOT "goal: gain\npieces: 1\n", "needs `within: N`"},
     {SHOT "goal: win\npieces: 1\n", "only with the goal `gain`"},

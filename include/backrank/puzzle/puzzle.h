@@ -116,8 +116,13 @@ void puzzle_find_threat(struct analyst *analyst, const struct puzzle *puzzle,
  * move: after a pass there is provably no win at all, or no gain even with two moves more. */
 bool puzzle_is_zugzwang(struct analyst *analyst, const struct puzzle *puzzle, struct move move);
 
-/* Whether the goal is proven, and each of the player's moves in the solution keeps it. The code of
- * a failure is "refuted" or "unproven", and its place is left to the caller. */
+/* Fails where a solution that has to win or gain runs into a draw by rule, which the solver
+ * ignores. */
+bool puzzle_check_draw_rules(const struct puzzle *puzzle, struct failure *failure);
+
+/* Whether the goal is proven, and the solution keeps it at each of the player's moves and by the
+ * draw rules. The code of a failure is "refuted" or "unproven", and its place is left to the
+ * caller. */
 bool puzzle_prove(struct analyst *analyst, const struct puzzle *puzzle, struct failure *failure);
 
 /* Gives a puzzle that has only its game and position the best goal that can be proven, with a
