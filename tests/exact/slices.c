@@ -291,6 +291,7 @@ TEST(a_build_says_what_it_takes_and_refuses_less)
     ck_assert(
         estimate_build(&work, missing, (struct room){UINT64_MAX, UINT64_MAX}, &ample, &error));
     ck_assert(ample > tight && told.memory < 8 * gigabyte);
+    ck_assert_uint_ge(told.memory, 29 * gigabyte / 10); /* the measured peak */
     tablebase_free(tablebase);
 }
 

@@ -20,6 +20,9 @@ enum {
     CACHE_BYTES = 150000000
 };
 
+/* What a byte more of stored slices costs, with the gaps that freed ones leave. */
+static const double STORE_COST = 1.25;
+
 /* Bytes on disk for a cell. Those of a close ending are the hardest to compress. */
 static const double COUNTED_BYTES = 0.2;
 static const double CLOSE_BYTES = 0.015;
@@ -115,9 +118,10 @@ bool estimate_build(const struct work *work, const bool missing[TABLE_COUNT], st
     if (sliced) {
         /* Unless it was told how much to take, it leaves half of what is spare to others. */
         const uint64_t spare = (memory - besides - least) / (job->memory > 0 ? 1 : 2);
-        const uint64_t ample = scaled(sliced, AMPLE_STORE);
-        *store_limit = least + spare < ample ? least + spare : ample;
-        estimate.memory = larger(estimate.memory, besides + *store_limit);
+        const double more =
+            fmin((double)spare / STORE_COST, (double)(scaled(sliced, AMPLE_STORE) - least));
+        *store_limit = least + (uint64_t)more;
+        estimate.memory = larger(estimate.memory, besides + least + (uint64_t)(more * STORE_COST));
     }
     if (job->foretell)
         job->foretell(&estimate, job->context);
