@@ -23,11 +23,45 @@ static int times_stood(const struct line *line, const struct position *position)
     return times;
 }
 
-static int plies_to_doubt(const struct line *line)
+/* Finds a move after which the game lasts exactly so many plies. */
+static bool find_move_lasting(const struct tablebase_probe *probe, const struct position *position,
+                              int plies, struct move *move)
+{
+    struct move_list list;
+    probe->game->rules.generate(position, &list);
+    for (int i = 0; i < list.count; i++) {
+        const struct position after = game_after(probe->game, position, list.moves[i]);
+        *move = list.moves[i];
+        if (endgames_probe(probe->tables, &after).plies == plies)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the tables' own line of best play runs into the quiet limit. */
+static bool outlasts_limit(const struct tablebase_probe *probe, const struct line *line)
+{
+    const struct game_rules *rules = &line->game->rules;
+    struct position position = *line_position(line);
+    int left = probe_covers(probe, &position) ? endgames_probe(probe->tables, &position).plies : 0;
+    int quiet = line_quiet_plies(line);
+    if (left == PLIES_UNKNOWN || quiet + left <= rules->quiet_limit)
+        return false;
+    for (struct move move; quiet < rules->quiet_limit; quiet++) {
+        if (!find_move_lasting(probe, &position, --left, &move) ||
+            !rules->reversible(&position, move))
+            return false;
+        position = game_after(probe->game, &position, move);
+    }
+    return true;
+}
+
+static int plies_to_doubt(const struct tablebase_probe *probe, const struct line *line)
 {
     const struct game_rules *rules = &line->game->rules;
     const int quiet = line_quiet_plies(line);
-    if (rules->quiet_limit > 0 && quiet >= rules->quiet_limit - LIMIT_IN_SIGHT)
+    if (rules->quiet_limit > 0 &&
+        (quiet >= rules->quiet_limit - LIMIT_IN_SIGHT || outlasts_limit(probe, line)))
         return rules->quiet_limit;
     for (int ply = line->plies - quiet; rules->repetition_limit > 0 && ply <= line->plies; ply++)
         if (times_stood(line, &line->steps[ply].position) >= rules->repetition_limit - 1)
@@ -40,8 +74,9 @@ void probe_begin(struct tablebase_probe *probe, const struct line *line, struct 
 {
     const int available = endgames_pieces(tables);
     *probe = (struct tablebase_probe){line->game, tables,
-                                      available < max_pieces ? available : max_pieces,
-                                      tables ? plies_to_doubt(line) : 0};
+                                      available < max_pieces ? available : max_pieces, 0};
+    if (tables)
+        probe->doubted_plies = plies_to_doubt(probe, line);
 }
 
 /* The value of a position for the side that has just moved. */
@@ -114,21 +149,6 @@ void probe_choose(const struct tablebase_probe *probe, const struct line *line,
         if (merits[i] == best)
             moves->moves[kept++] = moves->moves[i];
     moves->count = kept;
-}
-
-/* Finds a move after which the game lasts exactly so many plies. */
-static bool find_move_lasting(const struct tablebase_probe *probe, const struct position *position,
-                              int plies, struct move *move)
-{
-    struct move_list list;
-    probe->game->rules.generate(position, &list);
-    for (int i = 0; i < list.count; i++) {
-        const struct position after = game_after(probe->game, position, list.moves[i]);
-        *move = list.moves[i];
-        if (endgames_probe(probe->tables, &after).plies == plies)
-            return true;
-    }
-    return false;
 }
 
 void probe_extend(const struct tablebase_probe *probe, const struct position *root,

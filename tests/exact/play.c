@@ -3,6 +3,8 @@
 
 #include "backrank/engine/engine.h"
 
+#include <stdlib.h>
+
 struct player {
     struct endgames *tables;
     struct engine *engine;
@@ -134,6 +136,31 @@ TEST(a_man_moves_before_the_quiet_limit_spoils_a_win)
     ck_assert(position_equal(line_position(&line), &start));
     ck_assert(line_play(&line, choose(player, &line), &error));
     ck_assert_int_eq(line_quiet_plies(&line), 0);
+    line_free(&line);
+    free_player(player);
+}
+
+/* A line that has come to the position after so many quiet plies, none of which can recur. */
+static struct line after_quiet_plies(const struct position *position, int plies)
+{
+    struct line line = line_from("W:WK14,K15,K16:BK32");
+    while (line.plies < plies)
+        line_add(&line, "14-10 32-28 10-14 28-32");
+    line.steps[line.plies].position = *position;
+    return line;
+}
+
+/* The tables' best play here begins with more than 32 quiet plies, and fewer than 60. */
+TEST_EACH(no_win_is_announced_that_the_quiet_limit_would_cut_short, 2)
+{
+    const struct player player = new_player(shared_tables());
+    const struct position position = position_from("W:WK5,K31:BK13,20");
+    struct line line = after_quiet_plies(&position, row ? 48 : 20);
+    const struct search_request request = {.level = LEVEL_EXPERT, .nodes = 300};
+    static struct search_result result;
+    engine_search(player.engine, &line, &request, &result);
+    ck_assert_int_eq(abs(score_win_in(result.lines[0].score)),
+                     row ? 0 : endgames_probe(player.tables, &position).plies);
     line_free(&line);
     free_player(player);
 }
