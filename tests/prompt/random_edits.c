@@ -108,12 +108,34 @@ static bool add_any_line(struct session *session, struct random *random, struct 
     return added;
 }
 
+/* Replaces the record by another version, or by the two joined. */
+static bool take_any_version(struct session *session, struct random *random, struct error *error)
+{
+    const struct record *record = &session->record;
+    struct record other;
+    struct record wanted;
+    record_begin(&other, record->game, &record->start, error);
+    grow(other.game, other.root, other.start, random);
+    record_set_tag(&other, "Event", random_below(random, 2) ? "Spring" : "Autumn", error);
+    struct record again;
+    record_copy(&wanted, random_below(random, 4) > 0 ? record : &other, error);
+    require(record_join(&wanted, &other, error) && record_copy(&again, &wanted, error) &&
+                record_join(&again, &other, error) && same_game(&again, &wanted),
+            "a second join changed the game");
+    const bool replaced = session_replace_record(session, "the join", &wanted, error);
+    require(replaced && same_tree(record->root, wanted.root), "the record was not replaced");
+    record_free(&other);
+    record_free(&wanted);
+    record_free(&again);
+    return replaced;
+}
+
 static bool edit(struct session *session, struct random *random)
 {
     static const char *const marks[] = {NULL, "!", "?", "!!", "??", "!?", "?!", "*", "!!!"};
     static const char *const names[] = {"event", "Site", "White", "black", "My_1", "FEN", "a b"};
     struct error error;
-    switch (random_below(random, 10)) {
+    switch (random_below(random, 11)) {
     case 0:
         return session_set_comment(session, any_text(random), &error);
     case 1:
@@ -129,6 +151,8 @@ static bool edit(struct session *session, struct random *random)
         return session_promote(session, &error);
     case 6:
         return session_delete(session, &error);
+    case 7:
+        return take_any_version(session, random, &error);
     default:
         return add_any_line(session, random, &error);
     }
@@ -162,9 +186,7 @@ static void wander(struct session *session, struct random *random)
     const struct node *from = NULL;
     struct error error;
     const uint32_t choice = random_below(random, 12);
-    /* `undo` keeps all for `redo`, so text before a variation that it moves up stays before it. */
-    const struct node *heir = session->cursor->alternative;
-    if (choice == 0 && !(heir && heir->preface))
+    if (choice == 0)
         session_undo(session, &error);
     if (choice == 1)
         session_redo(session, &from, &error);
@@ -198,5 +220,60 @@ TEST_EACH(random_edits_survive_yaml_and_pdn, SITTINGS)
         check_round_trip(&session.record, FORMAT_PDN);
     }
     ck_assert_int_gt(edits, ACTIONS / 3);
+    session_free(&session);
+}
+
+/* Plays a move that the record lacks, or resigns. Tells whether it did. */
+static bool play_anew(struct session *session, struct random *random)
+{
+    struct move_list list;
+    struct error error;
+    session_moves(session, NULL, &list);
+    if (list.count == 0)
+        return false;
+    if (random_below(random, 8) == 0)
+        return session_resign(session, &error);
+    const struct move move = list.moves[random_below(random, (uint32_t)list.count)];
+    return !node_find(session->cursor, move) && session_play(session, move, &error);
+}
+
+TEST_EACH(moves_and_edits_are_undone_and_redone_in_their_order, SITTINGS)
+{
+    struct random random = {(uint64_t)row};
+    struct record record;
+    struct session session;
+    struct error error;
+    ck_assert(record_begin(&record, games_at(row % GAME_COUNT), NULL, &error) &&
+              record_set_tag(&record, PLY_COUNT_TAG, "0", &error) &&
+              record_set_tag(&record, TERMINATION_TAG, "abandoned", &error) &&
+              session_adopt(&session, record, &error));
+    char *states[ACTIONS] = {written(&session.record, FORMAT_YAML)};
+    struct node *cursors[ACTIONS] = {0};
+    int last = 0;
+    for (int i = 1; i < ACTIONS; i++) {
+        if (random_below(&random, 4) == 0)
+            session_visit_ply(&session, (int)random_below(&random, (uint32_t)session.tip->ply + 1),
+                              &error);
+        if (!(random_below(&random, 2) ? edit(&session, &random) : play_anew(&session, &random)))
+            continue;
+        states[++last] = written(&session.record, FORMAT_YAML);
+        cursors[last] = session.cursor;
+    }
+    ck_assert_int_gt(last, ACTIONS / 3);
+    for (int step = -last; step < last; step++) {
+        const struct node *from = NULL;
+        if (step < 0)
+            ck_assert(session_visit(&session, cursors[-step], &error) &&
+                      (session_edit_to_undo(&session) ? session_undo_edit(&session, &error)
+                                                      : session_undo(&session, &error)));
+        else
+            ck_assert(session_edit_to_redo(&session) ? session_redo_edit(&session, &error)
+                                                     : session_redo(&session, &from, &error));
+        char *now = written(&session.record, FORMAT_YAML);
+        require(strcmp(now, states[abs(step + 1)]) == 0, "step %d gives:\n%.3000s", step, now);
+        free(now);
+    }
+    for (int i = 0; i <= last; i++)
+        free(states[i]);
     session_free(&session);
 }
