@@ -1,5 +1,4 @@
 /* A review's way into the record, and the moves that it or anyone else has marked as faulty. */
-#include "backrank/base/words.h"
 #include "backrank/coach/review.h"
 #include "backrank/session/edit.h"
 
@@ -50,11 +49,11 @@ void session_drop_review(struct session *session)
     session->review = NULL;
 }
 
-/* PDN also has ?, ?? and ?! as glyphs, and a review leaves a player's own mark alone. */
+/* A review leaves a player's own mark alone. */
 static bool is_mistake(const struct node *node)
 {
-    const char *mark = node->mark ? node->mark : "";
-    return *mark == '?' || words_choice("$2|$4|$6", mark) >= 0 || review_has_faulted(node);
+    return node_is_marked_bad(node) || node_strength(node) == STRENGTH_DUBIOUS ||
+           review_has_faulted(node);
 }
 
 static struct node *mistake_after(struct node *node)
