@@ -39,6 +39,8 @@ size_t encoding_decode(const struct encoding *encoding, char *bytes, size_t leng
 /* The character in a unit where that is ASCII, and otherwise one that is not. */
 static inline char encoding_ascii(const struct units *units, const char *unit)
 {
+    if (units->size == 1)
+        return *unit;
     for (size_t i = 0; i < units->size; i++)
         if (i != units->low && unit[i] != '\0')
             return '\x80';

@@ -181,33 +181,39 @@ static bool await_input(struct source *source)
     return true;
 }
 
+/* Returns the bytes that it put into the room, which are none at the end and on failure. */
+static size_t read_into(struct source *source, char room[CHUNK_SIZE])
+{
+    if (source->file < 0) {
+        const size_t length = smaller(CHUNK_SIZE, source->size - source->consumed);
+        if (length > 0)
+            memcpy(room, source->memory + source->consumed, length);
+        return length;
+    }
+    ssize_t got = 0;
+    do
+        got = read(source->file, room, CHUNK_SIZE);
+    while (got < 0 && errno == EINTR);
+    if (got < 0)
+        cannot_read(source->name, errno, &source->failure);
+    return got < 0 ? 0 : (size_t)got;
+}
+
 /* Adds the next of the input to the chunk. */
 static void read_more(struct source *source)
 {
-    char bytes[CHUNK_SIZE];
-    const char *from = bytes;
-    size_t length = 0;
-    source->ended = !await_input(source);
-    if (source->ended)
+    struct buffer *chunk = &source->chunk;
+    char *bytes = array_reserve(chunk->bytes, &chunk->capacity, chunk->length + CHUNK_SIZE + 1, 1);
+    if (bytes == NULL) {
+        source->ended = !error_no_memory(&source->failure);
         return;
-    if (source->file < 0) {
-        from = source->memory + source->consumed;
-        length = smaller(CHUNK_SIZE, source->size - source->consumed);
-    } else {
-        ssize_t got = 0;
-        do
-            got = read(source->file, bytes, sizeof bytes);
-        while (got < 0 && errno == EINTR);
-        if (got < 0)
-            cannot_read(source->name, errno, &source->failure);
-        length = got < 0 ? 0 : (size_t)got;
     }
-    if (length > 0)
-        buffer_add(&source->chunk, from, length);
-    if (source->chunk.failed)
-        error_no_memory(&source->failure);
+    const size_t length = await_input(source) ? read_into(source, bytes + chunk->length) : 0;
+    chunk->bytes = bytes;
+    chunk->length += length;
+    bytes[chunk->length] = '\0';
     source->consumed += length;
-    source->ended = length == 0 || source->chunk.failed;
+    source->ended = length == 0;
 }
 
 /* A byte-order mark is surer than a name that was given for many files. */
@@ -273,16 +279,25 @@ static bool have(struct source *source, const struct line_cursor *cursor, size_t
     return true;
 }
 
-/* Passes over printable ASCII a word at a time, and may stop a few bytes early. */
+static bool is_printable(char byte)
+{
+    return byte >= ' ' && byte <= '~';
+}
+
+/* Passes over printable ASCII a word at a time. */
 static const char *skip_printable(const char *text, const char *end)
 {
     const uint64_t ones = UINT64_C(0x0101010101010101);
-    for (uint64_t word = 0; (size_t)(end - text) >= sizeof word; text += sizeof word) {
+    for (size_t words = (size_t)(end - text) / sizeof ones; words > 0; words--) {
+        uint64_t word = 0;
         memcpy(&word, text, sizeof word);
         /* A byte below the space borrows, and one above the tilde has or gains its top bit. */
         if (((word - ones * ' ') | word | (word + ones)) & ones * 0x80)
             break;
+        text += sizeof word;
     }
+    while (text < end && is_printable(*text))
+        text++;
     return text;
 }
 
@@ -301,8 +316,8 @@ static bool gather_part(struct source *source, struct line_cursor *cursor)
     const char *stop = too_long || units->size > 1 ? start : skip_printable(start, end);
     char found = '\0';
     for (; stop < end; stop += units->size) {
-        found = units->size == 1 ? *stop : encoding_ascii(units, stop);
-        if (found >= ' ' && found <= '~' && !(too_long && found == '['))
+        found = encoding_ascii(units, stop);
+        if (is_printable(found) && !(too_long && found == '['))
             continue;
         if (found == '\n' || found == '\r' || found == '[')
             break;
@@ -334,17 +349,21 @@ static bool gather(struct source *source, struct line_cursor *cursor)
 {
     buffer_cut(&cursor->gathered, 0);
     cursor->plain = true;
-    /* Only the first read tells how wide a unit is. */
-    while (have(source, cursor, 1) && have(source, cursor, source->encoding.units->size)) {
-        const struct units *units = source->encoding.units;
+    if (!source->begun)
+        refill(source);
+    const struct units *units = source->encoding.units;
+    while (have(source, cursor, units->size)) {
         const bool skip =
             cursor->after_return && encoding_ascii(units, source->chunk.bytes + cursor->at) == '\n';
         cursor->after_return = false;
-        cursor->at += skip * units->size;
-        cursor->offset += skip * units->size;
+        if (skip) {
+            cursor->at += units->size;
+            cursor->offset += units->size;
+            continue;
+        }
         if (cursor->gathered.length == 0)
             cursor->line.span = (struct span){cursor->offset, cursor->offset};
-        if (!skip && gather_part(source, cursor))
+        if (gather_part(source, cursor))
             return true;
     }
     cursor->mended = cursor->at < source->chunk.length; /* the input ends within a unit */
@@ -381,7 +400,7 @@ static void settle_encoding(struct source *source, const struct line_cursor *cur
         count_beyond_ascii(&tally, source->chunk.bytes + cursor->at,
                            smaller(source->chunk.length - cursor->at, CHUNK_SIZE));
     }
-    source->assumed = tally.other > tally.utf8;
+    source->assumed = tally.other >= tally.utf8;
     source_set_encoding(source, source->assumed ? "WINDOWS-1252" : "UTF-8", &source->failure);
 }
 

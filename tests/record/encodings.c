@@ -115,8 +115,9 @@ static const struct {
     {"[White \"Jos\xe9\"] 9-13", NULL, "José|", LOSS_ENCODING},
     {"[White \"Jos\xe9\"] 9-13", "WINDOWS-1252", "José|", 0},
     {"[White \"\xc8\xe2\xe0\xed\"] 9-13", NULL, "Èâàí|", LOSS_ENCODING},
-    {"[White \"José\xff\"] 9-13", NULL, "José\ufffd|", LOSS_CHARACTER},
-    {"[White \"a\xff\"] 9-13", "UTF-8", "a\ufffd|", LOSS_CHARACTER},
+    {"[White \"José Peña\xff\"] 9-13", NULL, "José Peña\ufffd|", LOSS_CHARACTER},
+    {"[White \"\xab Ren\xe9\xa0\xbb\"] 9-13", NULL, "« René\u00a0»|", LOSS_ENCODING},
+    {"[White \"José\xff\"] 9-13", "UTF-8", "José\ufffd|", LOSS_CHARACTER},
     {"[White \"a\x92\"] 9-13\n[White \"Åsa Öst\"] 9-13", NULL, "a\ufffd|Åsa Öst|", LOSS_CHARACTER},
     /* The first name happens to be UTF-8 as well. */
     {"[White \"\xc9\x94\"] 9-13\n[White \"\xc5sa \xd6st\"] 9-13", NULL, "É”|Åsa Öst|",
@@ -142,7 +143,7 @@ TEST_EACH(a_file_has_one_encoding_and_a_guess_is_a_loss, COUNT_OF(choices))
 
 TEST_EACH(a_file_that_may_have_been_misread_stays, 2)
 {
-    const char *text = row == 0 ? "[White \"\xc8\xe2\xe0\xed\"] 9-13" : "[White \"José\xff\"] 9-13";
+    const char *text = row == 0 ? "[White \"\xc8\xe2\xe0\xed\"] 9-13" : "[White \"Åö\xff\"] 9-13";
     write_file("f.pdn", text);
     assert_contains(backrank(NULL, "convert", "f.pdn", "-o", "f.pdn").err, "--encoding");
     ck_assert_str_eq(read_file("f.pdn.~1~"), text);
