@@ -135,7 +135,7 @@ static void refuse_unfinished(const struct reading *reading, struct error *error
 static bool take_games(const struct tournament_file *file, struct reader *reader,
                        struct crosstable *table, struct replacement *copy, struct error *error)
 {
-    for (const struct reading *reading; (reading = reader_next(reader)) != NULL; copy->kept++) {
+    for (const struct reading *reading; (reading = reader_next(reader)) != NULL;) {
         if (!is_from_a_tournament(reading) || !is_played_out(reading)) {
             refuse_unfinished(reading, error);
             if (!may_be_cut_short(reading) || reader_next(reader))
@@ -158,8 +158,8 @@ static bool take_games(const struct tournament_file *file, struct reader *reader
 
 /* The file is written anew, so that whatever an editor or a crash has made of it can be added to.
  */
-static bool resume(struct tournament_file *file, struct crosstable *table, struct error *warning,
-                   struct error *error)
+static bool resume(const struct tournament_file *file, struct crosstable *table,
+                   struct error *warning, struct error *error)
 {
     const struct destination destination = {.path = file->path, .was_read = true};
     struct replacement copy;
@@ -167,39 +167,35 @@ static bool resume(struct tournament_file *file, struct crosstable *table, struc
     if (!replacement_begin(&copy, &destination, error))
         return false;
     struct reader *reader = reader_open(file->path, NULL, error);
-    bool sound = reader && take_games(file, reader, table, &copy, error) &&
-                 (copy.writer.layout != LAYOUT_JSON_ARRAY ||
-                  error_set(error, "other-games", "games cannot be added to a JSON array"));
+    bool sound = reader && take_games(file, reader, table, &copy, error);
     reader_close(reader);
     if (sound && table->games < schedule_games(&table->schedule) &&
         (sound = replacement_commit(&copy, &receipt, error)))
         *warning = receipt.warning;
-    file->writer = copy.writer;
-    file->writer.stream = NULL;
     replacement_abandon(&copy);
     return sound;
 }
 
-static bool cannot_write(const struct tournament_file *file, struct error *error)
+static void let_go(struct tournament_file *file)
 {
-    return error_set(error, "cannot-write", "cannot write %s: %s",
-                     file->path ? file->path : "the games", strerror(errno));
+    if (file->held)
+        fclose(file->held);
+    file->held = NULL;
 }
 
-/* Opens the file at its end, and keeps any other tournament out of it. */
-static FILE *open_alone(const struct tournament_file *file, struct error *error)
+/* Keeps any other tournament out of the file that is now at the path. */
+static bool hold(struct tournament_file *file, struct error *error)
 {
-    struct stat status;
+    if (file->held && file_is_open_as(file->path, fileno(file->held)))
+        return true;
     FILE *stream = fopen(file->path, "ae");
-    if (!stream) {
-        cannot_write(file, error);
-    } else if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
-               flock(fileno(stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        error_set(error, "cannot-write", "another tournament is writing %s", file->path);
-        fclose(stream);
-        return NULL;
-    }
-    return stream;
+    if (!stream)
+        return error_set(error, "cannot-write", "cannot write %s: %s", file->path, strerror(errno));
+    let_go(file);
+    file->held = stream;
+    return !file_is_open_as(file->path, fileno(stream)) ||
+           flock(fileno(stream), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           error_set(error, "cannot-write", "another tournament is writing %s", file->path);
 }
 
 bool tournament_file_open(struct tournament_file *file, struct crosstable *table,
@@ -207,41 +203,35 @@ bool tournament_file_open(struct tournament_file *file, struct crosstable *table
 {
     assert(file->path && table->games == 0);
     *warning = (struct error){0};
-    file->writer.format = format_for_path(file->path);
-    if (file->writer.format == FORMAT_LINES)
+    if (format_for_path(file->path) == FORMAT_LINES)
         return error_set(error, "usage", "%s would hold only moves; end the name in .yaml or .pdn",
                          file->path);
-    if (holds_text(file->path)) {
-        FILE *held = open_alone(file, error);
-        const bool resumed = held && resume(file, table, warning, error);
-        if (held)
-            fclose(held);
-        if (!resumed)
-            return false;
-    }
-    file->writer.stream = open_alone(file, error);
-    return file->writer.stream != NULL;
+    file->games = appender_open(&(struct destination){.path = file->path, .was_read = true}, error);
+    if (!file->games || appender_prints(file->games))
+        return file->games != NULL;
+    return hold(file, error) &&
+           (!holds_text(file->path) || (resume(file, table, warning, error) && hold(file, error)));
 }
 
 bool tournament_file_add(struct tournament_file *file, const struct match_game *game,
-                         struct error *error)
+                         struct error *warning, struct error *error)
 {
     struct record record;
     if (!match_record(file->plan, game, &record, error))
         return false;
-    FILE *stream = file->writer.stream;
+    struct receipt receipt = {0};
     const bool written =
         record_set_tag(&record, SEED_TAG, seed_name(file->plan->seed).text, error) &&
         (!*file->conditions || record_set_tag(&record, CONDITIONS_TAG, file->conditions, error)) &&
-        writer_add(&file->writer, &record, error) &&
-        ((fflush(stream) == 0 && !ferror(stream)) || cannot_write(file, error));
+        appender_add(file->games, &record, &receipt, error) && (!file->held || hold(file, error));
     record_free(&record);
+    *warning = receipt.warning;
     return written;
 }
 
 void tournament_file_close(struct tournament_file *file)
 {
-    if (file->path && file->writer.stream)
-        fclose(file->writer.stream);
-    file->writer.stream = NULL;
+    appender_close(file->games);
+    file->games = NULL;
+    let_go(file);
 }

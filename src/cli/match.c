@@ -1,20 +1,14 @@
 #include "match_host.h"
 #include "match_report.h"
 
-#include "backrank/record/replacement.h"
-
-#include <string.h>
+#include "backrank/record/splice.h"
 
 /* What follows the match as it is played. */
 struct audience {
     struct match_setup setup;
     struct match_totals totals;
     struct progress progress;
-    struct replacement file; /* begun where the games go to a path */
-    struct writer *games;    /* the file's, or `printer`; or NULL */
-    struct writer printer;
-    bool on_stdout;
-    bool write_failed;
+    struct appender *games; /* or NULL */
 };
 
 static bool write_game(struct audience *audience, const struct match_game *game,
@@ -23,13 +17,13 @@ static bool write_game(struct audience *audience, const struct match_game *game,
     struct record record;
     if (!match_record(&audience->setup.plan, game, &record, error))
         return false;
-    const bool written =
-        writer_add(audience->games, &record, error) &&
-        (audience->file.file.stream
-             ? file_checkpoint(&audience->file.file, error)
-             : fflush(stdout) == 0 || error_set(error, "cannot-write", "cannot write the games"));
+    struct receipt receipt;
+    const bool written = appender_add(audience->games, &record, &receipt, error);
     record_free(&record);
-    audience->write_failed = !written;
+    if (written && receipt.warning.code) {
+        progress_clear(&audience->progress);
+        cli_warning(NULL, &receipt.warning);
+    }
     return written;
 }
 
@@ -38,7 +32,7 @@ static bool on_finished(const struct match_game *game, void *context, struct err
     struct audience *audience = context;
     if (!match_totals_add(&audience->totals, &audience->setup.plan, game, error))
         return false;
-    if (game->forfeit.code || audience->on_stdout)
+    if (game->forfeit.code || appender_prints(audience->games))
         progress_clear(&audience->progress);
     match_tell_forfeit(game);
     return !audience->games || write_game(audience, game, error);
@@ -59,26 +53,9 @@ static bool open_output(const struct cli *cli, struct audience *audience, struct
     const char *path = options_text(&cli->options, "output");
     if (!path)
         return true;
-    audience->on_stdout = strcmp(path, "-") == 0;
-    audience->printer = (struct writer){.stream = stdout, .format = FORMAT_YAML};
-    audience->games = audience->on_stdout ? &audience->printer : &audience->file.writer;
-    if (!audience->on_stdout &&
-        !replacement_begin(&audience->file, &(struct destination){.path = path}, error))
-        return false;
-    audience->on_stdout |= audience->file.file.shares_stdout;
-    return !audience->on_stdout || match_may_print_games(cli, error);
-}
-
-/* What the file held before stays unless there is a game to replace it. */
-static bool close_output(struct audience *audience, struct error *error)
-{
-    struct receipt receipt = {0};
-    const bool closed = audience->file.writer.count == 0 || audience->write_failed ||
-                        replacement_commit(&audience->file, &receipt, error);
-    if (closed && receipt.warning.code)
-        cli_warning(NULL, &receipt.warning);
-    replacement_abandon(&audience->file);
-    return closed;
+    audience->games = appender_open(&(struct destination){.path = path}, error);
+    return audience->games &&
+           (!appender_prints(audience->games) || match_may_print_games(cli, error));
 }
 
 /* A bot is started beforehand only to see that it knows its options. */
@@ -104,7 +81,8 @@ static bool play(const struct cli *cli, struct audience *audience, struct error 
     if (options_has(&cli->options, "json"))
         match_print_json(stdout, setup, &audience->totals);
     else
-        match_print_summary(audience->on_stdout ? stderr : stdout, setup, &audience->totals);
+        match_print_summary(appender_prints(audience->games) ? stderr : stdout, setup,
+                            &audience->totals);
     return played && match_ran_through(&setup->plan, games, error);
 }
 
@@ -117,8 +95,7 @@ static enum status run_match(const struct cli *cli)
         !(open_output(cli, &audience, &error) && check_options(&audience.setup.plan, &error) &&
           play(cli, &audience, &error)))
         status = cli_fail(cli, &error);
-    if (!close_output(&audience, &error))
-        status = cli_fail(cli, &error);
+    appender_close(audience.games);
     crosstable_free(&audience.totals.table);
     return match_setup_close(cli, &audience.setup, status);
 }

@@ -53,8 +53,18 @@ static bool begin_file(struct output *output, struct batch *batch, enum format f
         .was_read = output->in_place,
         .options = batch->options,
     };
-    if (!replacement_begin(&output->replacement, &destination, error))
+    /* --to says what the file is to hold, whatever its name. */
+    const bool by_name =
+        !options_has(options, "to") && medium_of_ending(output->path) != MEDIUM_HTML;
+    if ((by_name && !replacement_check(&destination, error)) ||
+        !replacement_begin(&output->replacement, &destination, error))
         return false;
+    if (output->in_place && output->replacement.file.direct &&
+        S_ISREG(output->replacement.file.old.st_mode)) {
+        replacement_abandon(&output->replacement);
+        return error_set(error, "cannot-write", "cannot add to %s while it is being read",
+                         output->path);
+    }
     output->writer = &output->replacement.writer;
     batch->interrupt = cli_catch_interrupt();
     /* Once the list's reader has gone, the user is still to learn that no file was written. */
@@ -161,11 +171,7 @@ bool output_add(struct output *output, struct batch *batch, const struct reading
     assert(output->writer != NULL && reading->status == READING_LEGAL);
     FILE *stream = output->writer->stream;
     const bool shared = output->replacement.file.shares_stdout;
-    const bool is_page = output->page.stream != NULL;
-    /* A page cannot be read back, so it keeps no game of the file that it replaces. */
-    const bool own = !is_page && output->in_place && is_own_file(output, batch->path);
-    /* The warning that names the backup will say it. */
-    if (!is_page && !output->warned && !(own && output->replacement.left_out != NULL))
+    if (output->page.stream == NULL && !output->warned)
         warn_of_loss(output, batch, reading);
     if (output->path == NULL || shared)
         progress_clear(&batch->progress);
@@ -179,11 +185,8 @@ bool output_add(struct output *output, struct batch *batch, const struct reading
     output->count++;
     if (shared)
         fflush(stream);
-    /* A file that is named twice has its games only once. */
-    if (own && reading->number > output->latest) {
-        output->latest = reading->number;
-        output->replacement.kept++;
-    }
+    if (output->in_place && is_own_file(output, batch->path))
+        output->replacement.latest = reading->number;
     batch->stop = batch->stop || ferror(stream) != 0;
     return true;
 }

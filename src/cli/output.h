@@ -21,7 +21,6 @@ struct output {
     struct web_page page; /* where it has a stream, the writer's, it takes the games instead */
     size_t count;         /* of games written */
     bool in_place;        /* the file is one of the inputs */
-    size_t latest;        /* the number of the last game that was taken from that input */
     bool warned;          /* of what the format cannot hold */
 };
 

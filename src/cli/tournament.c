@@ -19,7 +19,7 @@ struct tournament {
     struct match_setup setup;
     char names[MAX_ENTRANTS][NAME_SIZE + NAME_SUFFIX_SIZE];
     struct buffer conditions;
-    struct tournament_file file; /* its writer has no stream where the games are not kept */
+    struct tournament_file file; /* not open where the games are not kept */
     struct crosstable table;
     int resumed; /* games that an earlier run played */
     struct progress progress;
@@ -67,18 +67,16 @@ static enum status open_games(const struct cli *cli, struct tournament *tourname
     file->conditions = buffer_text(&tournament->conditions);
     if (!path)
         return STATUS_OK;
-    if (means_stdout(path)) {
-        file->writer = (struct writer){.stream = stdout, .format = FORMAT_YAML};
-        return match_may_print_games(cli, &error) ? STATUS_OK : cli_fail(cli, &error);
-    }
-    file->path = path;
+    if (means_stdout(path) && !match_may_print_games(cli, &error))
+        return cli_fail(cli, &error);
+    file->path = means_stdout(path) ? "-" : path;
     if (tournament_file_open(file, &tournament->table, &warning, &error)) {
         if (warning.code)
             cli_warning(NULL, &warning);
         tournament->resumed = tournament->table.games;
         if (tournament->resumed > 0)
-            fprintf(stderr, "%s has %d of the %d games already.\n", path, tournament->resumed,
-                    schedule_games(&tournament->table.schedule));
+            fprintf(stderr, "%s has %d of the %d games already.\n", text_safe(path).text,
+                    tournament->resumed, schedule_games(&tournament->table.schedule));
         return STATUS_OK;
     }
     if (!error_is(&error, "other-games"))
@@ -91,14 +89,20 @@ static enum status open_games(const struct cli *cli, struct tournament *tourname
 static bool on_finished(const struct match_game *game, void *context, struct error *error)
 {
     struct tournament *tournament = context;
-    FILE *stream = tournament->file.writer.stream;
+    struct tournament_file *file = &tournament->file;
     if (!match_count(&tournament->table, &tournament->setup.plan, &game->fixture, &game->line,
                      game->result, game->forfeit.code != NULL, error))
         return false;
-    if (game->forfeit.code || stream == stdout)
+    if (game->forfeit.code || appender_prints(file->games))
         progress_clear(&tournament->progress);
     match_tell_forfeit(game);
-    return !stream || tournament_file_add(&tournament->file, game, error);
+    struct error warning = {0};
+    const bool added = !file->games || tournament_file_add(file, game, &warning, error);
+    if (warning.code) {
+        progress_clear(&tournament->progress);
+        cli_warning(NULL, &warning);
+    }
+    return added;
 }
 
 static bool on_waiting(void *context)
@@ -119,12 +123,12 @@ static bool play(const struct cli *cli, struct tournament *tournament, struct er
     const struct match_observer observer = {on_finished, on_waiting, tournament};
     plan->played = table->played;
     const bool played = match_host(plan, &observer, &tournament->progress, error);
-    FILE *out = tournament->file.writer.stream == stdout ? stderr : stdout;
+    FILE *out = appender_prints(tournament->file.games) ? stderr : stdout;
     if (table->games > 0 && !tournament_report(out, &cli->options, plan, table, error))
         return false;
     if (!played || match_ran_through(plan, table->games, error))
         return played;
-    error_append(error, tournament->file.path ? "; the same command goes on from there" : "");
+    error_append(error, tournament->file.held ? "; the same command goes on from there" : "");
     return false;
 }
 

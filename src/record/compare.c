@@ -2,13 +2,66 @@
 
 #include "backrank/base/words.h"
 #include "other_keys.h"
+#include "pdn_date.h"
 
 #include <string.h>
+#include <strings.h>
 
 /* A text that was added to is still held. */
 static bool holds_text(const char *text, const char *old)
 {
     return old == NULL || *old == '\0' || (text != NULL && strstr(text, old) != NULL);
+}
+
+/* A name or a mark is held only as whole words: round 12 is not round 1, nor is ?? a ?. */
+static bool holds_words(const char *text, const char *old)
+{
+    if (old == NULL || *old == '\0')
+        return true;
+    const size_t length = strlen(old);
+    for (const char *at = text; at != NULL && (at = strstr(at, old)) != NULL; at++)
+        if ((at == text || at[-1] == ' ') && (at[length] == '\0' || at[length] == ' '))
+            return true;
+    return false;
+}
+
+/* PDN fills in what is unknown with "?". */
+static bool holds_value(const char *value, const char *old)
+{
+    return old == NULL || old[strspn(old, "?.")] == '\0' || holds_words(value, old);
+}
+
+static bool holds_tag(const struct record *record, const struct tag *old)
+{
+    const char *value = record_tag(record, old->name);
+    /* The moves say as much. */
+    if (holds_value(value, old->value) || strcasecmp(old->name, "PlyCount") == 0)
+        return true;
+    if (value == NULL || !pdn_date_is_wanted(old->name))
+        return false;
+    /* A date is written in the standard's form, and whatever that leaves out goes in a second tag.
+     */
+    const struct pdn_date date = pdn_date_of(old->value);
+    char stated[sizeof "StatedPublicationDate"];
+    snprintf(stated, sizeof stated, "Stated%s", old->name);
+    return date.whole ? strcmp(pdn_date_of(value).text, date.text) == 0
+                      : holds_words(record_tag(record, stated), old->value);
+}
+
+/* A list may have grown at its end, and a map anywhere. */
+static bool holds_yaml(const struct yaml_value *value, const struct yaml_value *old)
+{
+    if (value == NULL || value->kind != old->kind || value->count < old->count ||
+        strcmp(value->text, old->text) != 0)
+        return false;
+    for (size_t i = 0; i < old->count; i++) {
+        const bool in_place =
+            old->kind != YAML_MAP || strcmp(value->keys[i]->text, old->keys[i]->text) == 0;
+        if (!holds_yaml(in_place ? value->items[i] : yaml_find(value, old->keys[i]->text),
+                        old->items[i]))
+            return false;
+    }
+    return true;
 }
 
 static bool holds_keys(const struct other_key *keys, const struct other_key *old)
@@ -17,6 +70,8 @@ static bool holds_keys(const struct other_key *keys, const struct other_key *old
     for (const struct other_key *next = keys; old != NULL; old = old->next) {
         const struct other_key *found = other_keys_find(next, old->name);
         if (found == NULL && (found = other_keys_find(keys, old->name)) == NULL)
+            return false;
+        if (!holds_yaml(found->value, old->value))
             return false;
         next = found->next;
     }
@@ -38,7 +93,7 @@ static unsigned line_lacks(const struct node *node, const struct node *old)
 {
     unsigned lacks = 0;
     for (; node != NULL; node = counterpart(node, node->next, old)) {
-        if (!holds_text(node->mark, old->mark) || !holds_text(node->comment, old->comment) ||
+        if (!holds_words(node->mark, old->mark) || !holds_text(node->comment, old->comment) ||
             !holds_text(node->preface, old->preface))
             lacks |= LACKS_NOTES;
         if (!holds_text(node->other_keys, old->other_keys))
@@ -62,16 +117,18 @@ unsigned record_lacks(const struct record *record, const struct record *old)
         return LACKS_START;
     unsigned lacks = line_lacks(record->root, old->root);
     for (int side = 0; side < SIDES; side++)
-        if (!holds_text(record->players[side], old->players[side]))
+        if (!holds_value(record->players[side], old->players[side]))
             lacks |= LACKS_PLAYERS;
     for (size_t i = 0; i < old->tag_count; i++)
-        if (!holds_text(record_tag(record, old->tags[i].name), old->tags[i].value))
+        if (!holds_tag(record, &old->tags[i]))
             lacks |= LACKS_TAGS;
     if (old->result != RESULT_UNFINISHED && old->result != record->result)
         lacks |= LACKS_RESULT;
     if (!holds_keys(record->other_keys, old->other_keys) ||
         !holds_keys(record->other_players, old->other_players))
         lacks |= LACKS_KEYS;
+    if (old->first_number > 1 && old->first_number != record->first_number)
+        lacks |= LACKS_NUMBERS;
     return lacks;
 }
 
@@ -79,9 +136,9 @@ void lacks_append(struct error *error, unsigned lacks)
 {
     static const char *const names[] = {
         "the start", "some moves", "comments or marks", "a player's name",
-        "some tags", "the result", "some keys",
+        "some tags", "the result", "some keys",         "its move numbers",
     };
-    _Static_assert(LACKS_KEYS == 1 << (COUNT_OF(names) - 1), "each lack has a name");
+    _Static_assert(LACKS_NUMBERS == 1 << (COUNT_OF(names) - 1), "each lack has a name");
     int named = 0;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if ((lacks >> i & 1) != 0)

@@ -8,14 +8,15 @@
 static const struct {
     const char *input;
     const char *arguments;
-    bool backs_up;
+    const char *backup;
 } commands[] = {
-    {"", "convert d/a.pdn -o d/a.pdn", true},
-    {"", "convert many.pdn -o d/a.pdn", false},
-    {"", "find d --after 11-15 -o d/a.pdn", true},
-    {"", "review d/a.pdn --number 2 --nodes 100 --jobs 1 -o d/a.pdn", true},
-    {"", "match random random --game breakthrough --games 4 --jobs 1 --seed 1 -o d/a.pdn", false},
-    {"load d/a.pdn 2\\nsave --force d/a.pdn\\n", "play checkers --seed 1", true},
+    {"", "convert d/a.pdn -o d/a.pdn", "a.pdn.~1~"},
+    {"", "convert many.pdn -o d/a.pdn", "a.pdn~"},
+    {"", "find d --after 11-15 -o d/a.pdn", "a.pdn.~1~"},
+    {"", "review d/a.pdn --number 2 --nodes 100 --jobs 1 -o d/a.pdn", "a.pdn.~1~"},
+    {"", "match random random --game breakthrough --games 1 --jobs 1 --seed 1 -o d/a.pdn",
+     "a.pdn~"},
+    {"load d/a.pdn 2\\nsave --force d/a.pdn\\n", "play checkers --seed 1", "a.pdn.~1~"},
 };
 
 static const char *const conditions[] = {"", "FAULT_KILLS=1", "FAULT_PLAIN=1"};
@@ -60,8 +61,8 @@ TEST_EACH(the_old_content_outlives_every_fault, COUNT_OF(commands) * COUNT_OF(co
             require(killed || strcmp(files, "a.pdn\n") == 0, "a failed %s left %s", call, files);
         } else {
             require(strcmp(content(), complete) == 0, "a failed %s left a part", call);
-            ck_assert_str_eq(files, commands[command].backs_up ? "a.pdn\na.pdn.~1~\n" : "a.pdn\n");
-            require(!commands[command].backs_up || strcmp(read_file("d/a.pdn.~1~"), old) == 0,
+            ck_assert_str_eq(files, formatted("a.pdn\n%s\n", commands[command].backup));
+            require(strcmp(read_file(formatted("d/%s", commands[command].backup)), old) == 0,
                     "a failed %s spoilt the backup", call);
         }
     }

@@ -91,11 +91,11 @@ static const struct {
     {"x.yaml", YAML "round: 3\n", SAVE("load x.yaml\\nsave x.yaml"), "round: 3\n", NULL},
     {"x.yaml", PUZZLE, REVIEW "x.yaml -o x.yaml", "goal: win\n", NULL},
     /* What the new text lacks */
-    {"p.yaml", PUZZLE, "backrank convert p.yaml --to pdn -o p.yaml", "[Result", "a puzzle"},
+    {"p.yaml", PUZZLE, "backrank convert p.yaml --to pdn -o p.yaml", "[Result", "some keys"},
     {"x.yaml", "game: checkers\nmoves: [{move: 11-15, clock: 3}]",
-     "backrank convert x.yaml --to pdn -o x.yaml", "11-15", "unknown keys"},
-    {"x.pdn", FIRST, "backrank convert x.pdn --to lines -o x.pdn", "11-15\n", "the main line"},
-    {"x.txt", "11-15 1-0\n", "backrank convert x.txt -o x.txt", "11-15\n", "the main line"},
+     "backrank convert x.yaml --to pdn -o x.yaml", "11-15", "some keys"},
+    {"x.pdn", FIRST, "backrank convert x.pdn --to lines -o x.pdn", "11-15\n", "a player's name"},
+    {"x.txt", "11-15 1-0\n", "backrank convert x.txt -o x.txt", "11-15\n", "the result"},
     {"x.txt", "11-15\n# the end\n", "backrank convert x.txt -o x.txt", "11-15", "`#` comments"},
     {"x.pdn", FIRST "% ours\n", "backrank convert x.pdn -o x.pdn", "good", "`#` comments"},
     {"x.pdn", "Our games\n" FIRST, "backrank convert x.pdn -o x.pdn", "good", "a title"},
@@ -104,11 +104,7 @@ static const struct {
     {"x.yaml", "# ours\n" YAML, SAVE("load x.yaml\\nsave x.yaml"), "11-15", "`#` comments"},
     {"x.pdn", FIRST, SAVE("load x.pdn\\nundo\\nsave x.pdn"), "Ada", "some moves"},
     {"x.pdn", FIRST SECOND, SAVE("load x.pdn 2\\nsave --force x.pdn"), "Ben", "1 of its 2 games"},
-    {"x.yaml", YAML, SAVE("load x.yaml\\nsave --scenario --force x.yaml"), "steps", "its game"},
-    /* A file that was no input */
-    {"x.txt", "# ours\n" YAML, "echo 9-13 | backrank convert - -o x.txt", "9-13\n", NULL},
-    {"x.pdn", "Our games\n" FIRST, SAVE("9-13\\nsave --force x.pdn"), "9-13", NULL},
-    {"x.pdn", "", SAVE("9-13\\nsave x.pdn\\nundo\\n9-14\\nsave x.pdn"), "9-14", NULL},
+    {"x.yaml", YAML, SAVE("load x.yaml\\nsave --scenario --force x.yaml"), "steps", "some moves"},
 };
 
 TEST_EACH(a_rewritten_file_loses_nothing, COUNT_OF(rewrites))
@@ -129,7 +125,6 @@ TEST_EACH(a_rewritten_file_loses_nothing, COUNT_OF(rewrites))
     ck_assert_str_eq(read_file(formatted("d/%s.~1~", name)), rewrites[row].text);
     ck_assert_int_eq(occurrences(said, formatted("%s.~1~", name)), 1);
     assert_contains(strstr(said, ".~1~"), rewrites[row].missing);
-    assert_lacks(said, "leaves out");
 }
 
 TEST(a_backup_takes_the_number_after_the_highest)
@@ -144,21 +139,6 @@ TEST(a_backup_takes_the_number_after_the_highest)
     ck_assert_int_eq(occurrences(shell("ls d").out, "\n"), 6);
 }
 
-TEST(what_was_added_meanwhile_is_kept)
-{
-    struct replacement replacement;
-    struct receipt receipt;
-    struct error error;
-    write_file("a.pdn", FIRST);
-    ck_assert(replacement_begin(&replacement,
-                                &(struct destination){.path = "a.pdn", .was_read = true}, &error));
-    replacement.kept = 1;
-    write_file("a.pdn", FIRST SECOND);
-    ck_assert(replacement_commit(&replacement, &receipt, &error));
-    assert_contains(receipt.warning.message, "a.pdn.~1~, since the new one lacks what another");
-    ck_assert_str_eq(read_file("a.pdn.~1~"), FIRST SECOND);
-}
-
 static const struct {
     const char *old;
     const char *new;
@@ -170,6 +150,14 @@ static const struct {
     {"1. 11-15 {a} 1-0", "1. 11-15 0-1", "comments or marks and the result"},
     {"[Site \"a\"][White \"b\"] 1. 11-15", "1. 11-15", "a player's name and some tags"},
     {YAML "round: 3", YAML "board2: 1", "some keys"},
+    {YAML "round: 3", YAML "round: 4", "some keys"},
+    {YAML "club: {a: [1]}", YAML "club: {b: 2, a: [1, 2]}", ""},
+    {"[Round \"1\"] 1. 11-15?", "[Round \"12\"] 1. 11-15??", "comments or marks and some tags"},
+    {"[Black \"?\"][White \"Ann\"][PlyCount \"1\"][Date \"1841-3-7\"] 1. 11-15",
+     "[Black \"Ben\"][White \"Ann Lee\"][Date \"1841-3-7\"] 1. 11-15 22-18", ""},
+    {"[Date \"Easter 1990\"] 1. 11-15", "[Date \"Easter 1990\"] 1. 11-15 1-0", ""},
+    {"[Date \"1990.01.02\"] 1. 11-15", "[Date \"1990.01.03\"] 1. 11-15", "some tags"},
+    {"Dear diary", "1. 11-15", "its text"},
     {"1. 11-15", "1. e2-e3", "its game"},
 };
 

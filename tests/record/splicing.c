@@ -1,6 +1,7 @@
 /* One game replaced in a file or added to it, and nothing else changed. */
 #include "read.h"
 
+#include "../../src/record/site.h"
 #include "backrank/record/splice.h"
 
 #include <signal.h>
@@ -82,7 +83,11 @@ static const struct {
 TEST_EACH(a_game_is_replaced_and_no_other_byte, COUNT_OF(middles))
 {
     write_file("f", formatted("%s%s%s", middles[row].before, middles[row].old, middles[row].after));
-    ck_assert_str_eq(replace("f", 2, GAME), "");
+    const char *old = read_file("f");
+    /* An empty game is held by any. */
+    const bool held = strcmp(middles[row].old, "{game: checkers}") == 0;
+    ck_assert_str_eq(replace("f", 2, GAME), held ? "" : "backup");
+    ck_assert_str_eq(held ? old : read_file("f.~1~"), old);
     ck_assert_str_eq(read_file("f"), formatted("%s%s%s", middles[row].before, middles[row].new,
                                                middles[row].after));
 }
@@ -125,7 +130,7 @@ TEST_EACH(the_encoding_and_the_line_ends_are_kept, COUNT_OF(encodings))
 {
     const char *first = "[Event \"Café\"]\n1. 11-15 *\n\n";
     const char *game = "[Result \"*\"]\n[GameType \"21\"]\n1. 9-13 {déjà vu} *\n";
-    write_file("old", formatted("%s[Event \"b\"]\n1. 10-14 *\n", first));
+    write_file("old", formatted("%s[Result \"*\"]\n1. 9-13 {déjà} *\n", first));
     write_file("new", formatted("%s%s\n%s", first, game, game));
     assert_status(shell(formatted("for f in old new; do awk '{ print $0 \"\\r\" }' $f | "
                                   "iconv -f UTF-8 -t %s >$f.pdn; done",
@@ -139,7 +144,6 @@ TEST_EACH(the_encoding_and_the_line_ends_are_kept, COUNT_OF(encodings))
 static const struct {
     const char *name, *old, *game, *code;
 } refusals[] = {
-    {"f.pdn", "[Event \"Caf\xe9\"]\n1. 11-15 *\n", "1. 9-13 {шашки} *", "encoding"},
     {"f.yaml", "game: chess\n", GAME, "no-game"},
     {"letter", "Dear Ann,\n", GAME, "no-game"},
     {"f.pdn", "PK\3\4 and so on", GAME, "no-game"},
@@ -153,20 +157,114 @@ TEST_EACH(a_refusal_leaves_the_file_alone, COUNT_OF(refusals))
     ck_assert_str_eq(read_file(refusals[row].name), refusals[row].old);
 }
 
-TEST(a_file_that_would_not_read_back_is_left_alone)
+TEST(a_file_whose_encoding_lacks_a_letter_becomes_utf8)
 {
-    const char *old = "- game: checkers\n  moves: [11-15]\n- {game: checkers, comment: '{'}\n";
-    write_file("f", formatted("%s- game: checkers\n", old));
+    const char *old = "Ours\r\n[Event \"Caf\xe9\"]\r\n1. 11-15 *\r\n";
+    write_file("f.pdn", old);
+    ck_assert_str_eq(append("f.pdn", "1. 9-13 {шашки} *"), "backup");
+    assert_contains(read_file("f.pdn"), "Ours\r\n[Event \"Café\"]\r\n1. 11-15 *\r\n\r\n[");
+    assert_contains(read_file("f.pdn"), "{шашки} *\r\n");
+    ck_assert_str_eq(read_file("f.pdn.~1~"), old);
+}
+
+TEST(an_encoding_is_told_by_letters_far_from_the_game)
+{
+    const char *game = "[Event \"a\"]\n1. 11-15 *\n\n";
+    write_file("f.pdn", formatted("%s[Event \"Caf\xe9\"]\n1. 9-14 *\n%s%s", game, game, game));
+    ck_assert_str_eq(append("f.pdn", "1. 9-13 {déjà} *"), "");
+    assert_contains(read_file("f.pdn"), "{d\xe9j\xe0}");
+}
+
+TEST(a_file_that_would_not_read_back_is_written_anew)
+{
+    const char *odd = "- game: checkers\n  moves: [11-15]\n- {game: checkers, comment: '{'}\n";
+    write_file("f", formatted("%s- game: checkers\n", odd));
+    ck_assert_str_eq(replace("f", 2, "{{} " GAME), "");
+    assert_contains(shell("backrank convert f --to lines").out, "11-15\n9-13 22-18\nB:W");
+    const char *faulty = formatted("%s- {game: checkers, moves: [11-18]}\n", odd);
+    write_file("f", faulty);
     ck_assert_str_eq(replace("f", 2, GAME), "layout");
-    assert_contains(read_file("f"), old);
+    ck_assert_str_eq(read_file("f"), faulty);
+}
+
+static size_t count_games(const char *text)
+{
+    struct reader *reader = reader_open_memory(text, strlen(text), NULL, &(struct error){0});
+    size_t games = 0;
+    while (reader_next(reader) != NULL)
+        games++;
+    reader_close(reader);
+    return games;
+}
+
+/* Whatever may stand between two runs of tags. */
+static const char *const pieces[] = {
+    "[Event \"a\"]\n",
+    "[Event \"b\"]\n[Black \"c\"]\n",
+    "[Event \"a\"]\r\n",
+    "[White \"]\"]\n",
+    "[FEN \"B:W22:B11\"]\n",
+    "[Site \"a\"] 1. 9-14 * [Site \"b\"]\n",
+    "[Round 3]\n",
+    "\n",
+    "\n",
+    "1. 11-15 22-18 ",
+    "1. 11-15\n",
+    "1... 22-18 ",
+    "2. 15x22 25x18\n",
+    "9-13 ",
+    "1-0\n",
+    "0-2 ",
+    "1/2-1/2\n",
+    "1-1",
+    "*\n",
+    "* ",
+    "{a}\n",
+    "{open\n",
+    "shut}",
+    "(1. 9-13 $2) ",
+    "(",
+    ")",
+    "!?",
+    "Game two\n",
+    "% ours\n",
+    "B:W22:B11\n",
+    "1. a2-a3 a7-a6\n",
+    "---\n",
+};
+
+/* The number of an added game comes from skimming, and must be the one that reading gives. */
+TEST(skimming_counts_games_as_reading_does)
+{
+    const char *plain = "[Event \"plain\"]\n1. 11-15 {a} 1... 23-19 (1... 22-18) 2. 8-11 1-0\n\n";
+    uint64_t seed = 0;
+    for (int round = 0; round < 3000; round++) {
+        struct buffer file = {0};
+        for (int i = 0; i < 16; i++) {
+            const size_t pick = bits_mix(++seed) % (COUNT_OF(pieces) + 6);
+            const char *piece = pick < COUNT_OF(pieces) ? pieces[pick]
+                                : pick % 2 == 0         ? plain
+                                                        : "\n[Event \"c\"]\n1. 9-14 ";
+            buffer_add(&file, piece, strlen(piece));
+        }
+        const struct excerpt excerpt = site_excerpt(&file, NULL, 0);
+        const size_t skimmed = excerpt.games_before + count_games(file.bytes + excerpt.span.start);
+        require(skimmed == count_games(file.bytes), "%zu games in:\n%s", skimmed, file.bytes);
+        buffer_free(&file);
+    }
+    const char *archive = repeated("", plain, 50, "");
+    const struct excerpt excerpt = site_excerpt(
+        &(struct buffer){.bytes = (char *)archive, .length = strlen(archive)}, NULL, 20);
+    ck_assert_uint_eq(excerpt.games_before, 19);
+    ck_assert_uint_eq(excerpt.span.end, 20 * strlen(plain) + strlen("[Event \"plain\"]\n"));
 }
 
 TEST(a_file_that_has_changed_is_refused)
 {
-    write_file("f", "11-15\n10-14\n");
+    write_file("f", "11-15\n9-13\n");
     struct bookmark bookmark = {2, file_digest("f")};
     ck_assert_str_eq(replace_as_it_was("f", &bookmark, GAME), "");
-    ck_assert_str_eq(replace_as_it_was("f", &bookmark, "9-14"), "");
+    ck_assert_str_eq(replace_as_it_was("f", &bookmark, "9-14"), "backup");
     write_file("f", "11-16\n9-14\n");
     ck_assert_str_eq(replace_as_it_was("f", &bookmark, GAME), "changed");
     ck_assert_str_eq(read_file("f"), "11-16\n9-14\n");
@@ -177,7 +275,7 @@ TEST(a_file_that_has_changed_is_refused)
 
 TEST(a_remark_within_the_game_is_kept_in_a_backup)
 {
-    const char *old = "- game: checkers\n- game: checkers\n  # a trap\n  moves: [10-14]\n";
+    const char *old = "- game: checkers\n- game: checkers\n  # a trap\n  moves: [9-13]\n";
     write_file("f", old);
     ck_assert_str_eq(replace("f", 2, GAME), "backup");
     ck_assert_str_eq(read_file("f.~1~"), old);

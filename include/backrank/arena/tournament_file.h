@@ -4,14 +4,15 @@
 
 #include "backrank/arena/crosstable.h"
 #include "backrank/arena/match.h"
-#include "backrank/record/writer.h"
+#include "backrank/record/splice.h"
 
 /* Set the first three, and leave the rest zero. */
 struct tournament_file {
-    const char *path; /* NULL for a stream that the caller puts in `writer` */
+    const char *path; /* "-" for standard output */
     const struct match_plan *plan;
     const char *conditions; /* the limits and options as words, which a later run must repeat */
-    struct writer writer;
+    struct appender *games;
+    FILE *held; /* the file, locked against other tournaments; NULL for standard output */
 };
 
 /* Gives the seed of the tournament in a file, if there is one. */
@@ -25,7 +26,7 @@ bool tournament_file_open(struct tournament_file *file, struct crosstable *table
 
 /* Writes a game straight through, so that it outlasts a killed run. */
 bool tournament_file_add(struct tournament_file *file, const struct match_game *game,
-                         struct error *error);
+                         struct error *warning, struct error *error);
 
 /* Closes what `tournament_file_open` opened, if anything. */
 void tournament_file_close(struct tournament_file *file);

@@ -1,5 +1,6 @@
 /* Writing files so that a failure loses nothing, and the folders that Backrank keeps its own in.
- * Every failure here has the code "cannot-write", or "no-memory", and names the path. */
+ * Unless it says otherwise, a failure has the code "cannot-write", or "no-memory", and names the
+ * path. */
 #ifndef BACKRANK_BASE_FILE_H
 #define BACKRANK_BASE_FILE_H
 
@@ -13,26 +14,31 @@ enum {
     FILE_PATH_SIZE = 4096
 };
 
+/* What becomes of a file that is replaced. */
+enum backup {
+    BACKUP_NONE,
+    BACKUP_SIMPLE,  /* it stays as FILE~, in place of any earlier one */
+    BACKUP_NUMBERED /* it stays as FILE.~N~, with the number after the highest */
+};
+
 /* A file that is being written. Until `file_commit`, whatever is at its path stays as it was. */
 struct file_draft {
-    FILE *stream;  /* write here; `file_commit` notices any failure */
-    bool keep_old; /* set this to have the old file stay as a numbered backup */
+    FILE *stream; /* write here; `file_commit` notices any failure */
+    enum backup keep_old;
 
     char path[FILE_PATH_SIZE];   /* with symbolic links followed */
-    char backup[FILE_PATH_SIZE]; /* after a commit with `keep_old`, as in "a.pdn.~1~" */
+    char backup[FILE_PATH_SIZE]; /* its name, after a commit with `keep_old` */
     bool direct;        /* a device, a pipe or an open descriptor, which is written as it stands */
     bool shares_stdout; /* that descriptor is standard output */
     bool new_owner;     /* the old file's owner or group could not be kept */
+    struct stat old;    /* the file at the path, when it was last seen; zeroed if there was none */
 
     /* The draft's own: */
     char temporary[FILE_PATH_SIZE]; /* empty while it has no name of its own */
     int descriptor;
     int lock; /* the descriptor that holds it, if `locked` */
     bool locked;
-    bool existed;
-    struct stat old;
-    bool placed; /* at its path */
-    off_t whole; /* the bytes at the last checkpoint */
+    struct buffer view; /* mapped, for `file_view` */
 };
 
 /* Opens a temporary file beside `path`. A file that is replaced keeps its owner, permissions and
@@ -40,9 +46,9 @@ struct file_draft {
  * `file_abandon`. */
 bool file_begin(struct file_draft *draft, const char *path, struct error *error);
 
-/* Says that what has been written so far is worth having. If there was no old file, that much
- * appears at the path, and stays whatever follows. After a failure, call `file_abandon`. */
-bool file_checkpoint(struct file_draft *draft, struct error *error);
+/* All that has been written to a draft that is not direct, which is then complete. The bytes have
+ * no NUL after them, and last as long as the draft. They are none where they cannot be had. */
+const struct buffer *file_view(struct file_draft *draft);
 
 /* Waits for the draft's turn among all that lock a file of its folder. The turn ends with the draft
  * or the program. Fails after half a minute; where the file system has no locks it does nothing. */
@@ -57,6 +63,12 @@ bool file_changed(const struct file_draft *draft);
 
 /* Syncs the draft and renames it into place. On failure it is abandoned. */
 bool file_commit(struct file_draft *draft, struct error *error);
+
+/* Abandons the draft, and instead adds bytes to the end of the old file: all of them or none. Fails
+ * with the code "changed" unless that is as it was last seen. It may be called again, to add more.
+ */
+bool file_append(struct file_draft *draft, const struct buffer *bytes, bool sync,
+                 struct error *error);
 
 /* Closes and removes the draft. Does nothing after a commit, or to a zeroed draft. */
 void file_abandon(struct file_draft *draft);

@@ -12,7 +12,8 @@ enum lack {
     LACKS_PLAYERS = 1 << 3,
     LACKS_TAGS = 1 << 4,
     LACKS_RESULT = 1 << 5,
-    LACKS_KEYS = 1 << 6
+    LACKS_KEYS = 1 << 6,
+    LACKS_NUMBERS = 1 << 7
 };
 
 /* What `old` holds and `record` does not. A line that has become a variation is still held. */

@@ -2,7 +2,9 @@
  *
  * - Only complete output replaces it.
  * - A file that was also read keeps its format, unless another is asked for.
- * - If the new text lacks something that such a file held, the file stays as a numbered backup. */
+ * - Such a file stays as FILE.~N~, unless the new one is read back and seen to hold all that it
+ * held.
+ * - Any other file stays as FILE~, unless it is empty or the same as the new one. */
 #ifndef BACKRANK_RECORD_REPLACEMENT_H
 #define BACKRANK_RECORD_REPLACEMENT_H
 
@@ -28,21 +30,17 @@ struct destination {
 /* What there is to tell of a file that was written. */
 struct receipt {
     enum format format;
-    struct error warning; /* names the backup and what is missing; its code is NULL if none */
+    struct error warning; /* names any backup, and what is missing; its code is NULL if none */
 };
 
 /* A file that is being replaced. It must not be moved. */
 struct replacement {
     struct file_draft file;
     struct writer writer;
+    size_t latest; /* the caller's to set: the number of the last game that it took from the file */
 
-    /* Of the old file, where it was read: */
-    size_t games;
-    size_t kept;          /* of those games; the caller counts each that it has added */
-    unsigned losses;      /* what it holds and its records do not */
-    unsigned lacks;       /* what its record holds and the new one does not */
-    const char *left_out; /* what its records hold and the new format cannot, or NULL */
-    bool read;
+    bool was_read;
+    struct reader_options options;
 };
 
 /* Chooses the format and begins the file. After success, commit or abandon it. */
@@ -53,10 +51,21 @@ bool replacement_begin(struct replacement *replacement, const struct destination
 bool replacement_add(struct replacement *replacement, const struct record *record,
                      struct error *error);
 
-/* Puts the file in place, once it has every game that it was meant to have. On failure it is
- * abandoned. */
+/* Puts the file in place, once it has every game that it was meant to have. Games that another
+ * program has added meanwhile to a file that was read go at its end. On failure it is abandoned. */
 bool replacement_commit(struct replacement *replacement, struct receipt *receipt,
                         struct error *error);
+
+/* All that differs between two files. */
+struct exchange {
+    const struct buffer *old; /* bytes of the old file, which the destination's options can read */
+    const struct buffer *new; /* the game that takes their place, in UTF-8 */
+    const char *also;         /* anything else that the new file lacks, or NULL */
+};
+
+/* The same for a copy of the old file with one exchange, so that only this need be compared. */
+bool replacement_commit_exchange(struct replacement *replacement, const struct exchange *exchange,
+                                 struct receipt *receipt, struct error *error);
 
 /* Leaves the old file as it was. Does nothing after a commit, or to a zeroed replacement. */
 void replacement_abandon(struct replacement *replacement);
