@@ -176,6 +176,31 @@ bool session_end_change(struct session *session, bool done, struct error *error)
 
 /* Edits */
 
+/* The last move of the current line that is still in the tree. */
+static struct node *last_move_left(const struct session *session)
+{
+    int ply = 0;
+    for (; ply < session->tip->ply; ply++) {
+        const struct node *node = session->nodes[ply]->next;
+        while (node && node != session->nodes[ply + 1])
+            node = node->alternative;
+        if (!node)
+            break;
+    }
+    return session->nodes[ply];
+}
+
+bool session_replace_record(struct session *session, const char *name, const struct record *other,
+                            struct error *error)
+{
+    struct patch *patch = session_begin_edit(session, name, error);
+    if (!patch)
+        return false;
+    const bool replaced = patch_assign(patch, &session->record, other, error);
+    session_follow(session, last_move_left(session));
+    return session_end_change(session, replaced, error);
+}
+
 static const char *edit_name(const struct revision *revision)
 {
     return revision ? revision->name : NULL;

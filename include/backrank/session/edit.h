@@ -30,11 +30,6 @@ bool session_promote(struct session *session, struct error *error);
 /* Removes the move at the cursor and all that follows it; in the main line, the result too. */
 bool session_delete(struct session *session, struct error *error);
 
-/* Makes the record hold what `other` holds, which has the same start. The cursor stays on its line
- * as far as that is left. With no `name` it is no edit for `undo`, and just stays. */
-bool session_replace_record(struct session *session, const char *name, const struct record *other,
-                            struct error *error);
-
 /* The history: history.c. Moves, results and edits are taken back in the order that they came. */
 
 /* Begins an edit, and returns the open patch through which it changes the tree, or NULL. `name` is
@@ -47,6 +42,11 @@ struct patch *session_begin_play(struct session *session, struct error *error);
 /* Ends either. What was `done` joins the history, and otherwise it leaves no trace. Returns whether
  * it has joined. */
 bool session_end_change(struct session *session, bool done, struct error *error);
+
+/* Makes the record hold what `other` holds, which has the same start. The cursor stays on its line
+ * as far as that is left. With no `name` it is no edit for `undo`, and just stays. */
+bool session_replace_record(struct session *session, const char *name, const struct record *other,
+                            struct error *error);
 
 /* The name of the edit that is next to take back, or to make again; NULL where a move is. */
 const char *session_edit_to_undo(const struct session *session);
