@@ -29,7 +29,8 @@ struct splice {
     const char *path;
     struct reader_options options; /* with the file's encoding, once it is known */
     const struct record *record;
-    size_t number; /* of the game that gives way, or 0 to append */
+    size_t number;   /* of the game that gives way, or 0 to append */
+    uint64_t digest; /* that the file must have, where a game gives way */
     struct replacement replacement;
     struct buffer file;
     struct error recoded; /* says why the file has become UTF-8; its code is NULL unless it has */
@@ -117,14 +118,15 @@ static bool find_encoding(struct splice *splice, struct error *error)
     return true;
 }
 
-static bool read_file(struct splice *splice, uint64_t digest, struct error *error)
+static bool read_file(struct splice *splice, struct error *error)
 {
     if (splice->replacement.file.direct)
         return error_set(error, "cannot-write", "cannot write into %s: it is no regular file",
                          splice->path);
     if (!file_read_old(&splice->replacement.file, &splice->file, error))
         return false;
-    if (splice->number > 0 && (digest == 0 || file_digest_bytes(&splice->file) != digest))
+    if (splice->number > 0 &&
+        (splice->digest == 0 || file_digest_bytes(&splice->file) != splice->digest))
         return error_set(error, "changed", "%s has changed since this game was read from it",
                          splice->path);
     return find_encoding(splice, error);
@@ -377,7 +379,7 @@ static bool write_anew(struct splice *splice, uint64_t *digest, struct receipt *
     return good;
 }
 
-/* `splice` is zeroed but for `number`. Call `release` afterwards. */
+/* `splice` is zeroed but for `number` and `digest`. Call `release` afterwards. */
 static bool run(struct splice *splice, const struct destination *destination,
                 const struct record *record, struct bookmark *bookmark, struct receipt *receipt,
                 struct error *error)
@@ -391,7 +393,7 @@ static bool run(struct splice *splice, const struct destination *destination,
         .path = destination->path, .was_read = true, .options = destination->options};
     if (!replacement_begin(&splice->replacement, &own, error))
         return false;
-    bool good = read_file(splice, splice->number > 0 ? bookmark->digest : 0, error) &&
+    bool good = read_file(splice, error) &&
                 (prepare(splice, error) ||
                  (error_is(error, "encoding") && recode(splice, error) && prepare(splice, error)));
     struct bookmark new = {splice->number, 0};
@@ -419,7 +421,7 @@ bool splice_replace(const struct destination *destination, const struct record *
                     struct bookmark *bookmark, struct receipt *receipt, struct error *error)
 {
     assert(bookmark->number > 0);
-    struct splice splice = {.number = bookmark->number};
+    struct splice splice = {.number = bookmark->number, .digest = bookmark->digest};
     const bool good = run(&splice, destination, record, bookmark, receipt, error);
     release(&splice);
     return good;

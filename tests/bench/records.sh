@@ -60,22 +60,6 @@ row "check, by the clock" "$(median "$scratch/check-clock")" "$(median "$scratch
 row "find --position" "$(median "$scratch/find")" "$gzip" "gzip -1"
 row "check, ten copies" "$(median "$scratch/ten")" "$check" "one copy"
 
-# Prints the seconds on the clock, sync and all, of a run that saves in a file with these commands.
-save_seconds() {
-    sync
-    for _ in {1..5}; do
-        HOME=$scratch XDG_STATE_HOME='' XDG_CONFIG_HOME='' \
-            clock_seconds "$backrank" play checkers --friend <<<"$1"
-    done >"$scratch/saves"
-    median "$scratch/saves"
-}
-cat "$archive" >"$scratch/one.pdn"
-append=$(save_seconds "11-15"$'\n'"save --append $scratch/one.pdn")
-printf '  %-20s %5.2f s\n' "save --append" "$append"
-cat "$scratch/ten.pdn" >"$scratch/more.pdn"
-row "append, ten copies" "$(save_seconds "11-15"$'\n'"save --append $scratch/more.pdn")" "$append" \
-    "one copy"
-
 if [[ ! -x /usr/bin/time ]]; then
     echo "  (install the package time for the memory)"
     exit
