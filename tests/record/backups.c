@@ -33,7 +33,7 @@ static const struct {
     /* A whole file that was read */
     {"f.pdn", CYRILLIC, "backrank convert f.pdn -o f.pdn", "11-15", ".~1~"},
     {"f.pdn", CYRILLIC, "backrank convert f.pdn --encoding cp1251 -o f.pdn", "Иван", NULL},
-    {"f.pdn", "[Black \"é\xff\"]\n1. 11-15 *\n", "backrank convert f.pdn -o f.pdn", "é", ".~1~"},
+    {"f.pdn", "[Black \"éé\xff\"]\n1. 11-15 *\n", "backrank convert f.pdn -o f.pdn", "é", ".~1~"},
     {"f.pdn", FIRST SECOND, "echo 11-15 | backrank convert - f.pdn -o f.pdn", "Ben", NULL},
     {"f.pdn", FIRST ENDED, "backrank convert f.pdn --merge --plies 1 -o f.pdn", "good", ".~1~"},
     {"f.pdn", FIRST, "backrank convert f.pdn --to html -o f.pdn", "<html", ".~1~"},
