@@ -117,7 +117,7 @@ TEST(a_full_disk_loses_no_finished_game)
                                   "--seed 2 --games 10 -o games.yaml >/dev/null");
     assert_status(full, 2);
     assert_contains(full.err, "cannot write games.yaml");
-    const int finished = occurrences(read_file("games.yaml"), "\n---");
+    const int finished = occurrences(read_file("games.yaml"), "result: ");
     ck_assert_int_gt(finished, 0);
     const struct run run = shell(THREE "--games 10 -o games.yaml");
     assert_contains(run.err, formatted("has %d of the 30 games", finished));
