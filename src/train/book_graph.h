@@ -3,8 +3,8 @@
 #define TRAIN_BOOK_GRAPH_H
 
 #include "backrank/base/buffer.h"
+#include "backrank/core/key_index.h"
 #include "backrank/opening/book_file.h"
-#include "backrank/opening/key_index.h"
 
 enum outside {
     OUTSIDE_UNKNOWN, /* a search is due */

@@ -3,8 +3,8 @@
 #ifndef BACKRANK_OPENING_REPERTOIRE_H
 #define BACKRANK_OPENING_REPERTOIRE_H
 
+#include "backrank/core/key_index.h"
 #include "backrank/opening/catalogue.h"
-#include "backrank/opening/key_index.h"
 #include "backrank/record/record.h"
 
 enum {

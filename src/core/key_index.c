@@ -1,4 +1,4 @@
-#include "backrank/opening/key_index.h"
+#include "backrank/core/key_index.h"
 
 #include <assert.h>
 #include <stdlib.h>
