@@ -49,9 +49,11 @@ static void convert_game(struct batch *batch, struct reading *reading, void *con
 
 static void write_trees(struct conversion *conversion, struct batch *batch)
 {
-    const struct merger *merger = &conversion->merger;
+    struct merger *merger = &conversion->merger;
+    struct error error;
+    if (!merger_finish(merger, &error))
+        batch_abort(batch, &error);
     for (size_t i = 0; i < merger->count && batch->status != STATUS_FAILED; i++) {
-        struct error error;
         if (output_add_new(&conversion->output, &merger->trees[i], &error))
             continue;
         if (error_is(&error, "limit"))

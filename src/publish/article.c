@@ -129,7 +129,7 @@ static void write_graph(FILE *stream, const struct record *record, const double 
             GRAPH_HEIGHT, GRAPH_HEIGHT / 2, plies);
     for (const struct node *node = record->root->next; node != NULL && node->ply <= plies;
          node = node->next)
-        if (is_marked_mistake(node))
+        if (node_is_marked_bad(node))
             fprintf(stream, "M%d %.0fh0", node->ply, height_of(white[node->ply - 1]));
     fputs("\"/><path class=\"cursor\" d=\"\"/></svg>\n<figcaption>White's chances; "
           "dots are mistakes</figcaption></figure>\n",

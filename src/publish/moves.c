@@ -3,11 +3,11 @@
 #include "backrank/base/text.h"
 #include "backrank/base/words.h"
 #include "backrank/core/notation.h"
+#include "backrank/record/format.h"
 #include "captions.h"
 #include "drawing.h"
 #include "markup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -22,36 +22,6 @@ struct html_pen {
     int diagram_ply;   /* of the last diagram */
     bool needs_number; /* the next move's, whichever side makes it */
 };
-
-static bool has_strength(const struct node *node, const char *strength)
-{
-    return node->mark != NULL && strspn(node->mark, "!?") == strlen(strength) &&
-           strncmp(node->mark, strength, strlen(strength)) == 0;
-}
-
-bool is_marked_mistake(const struct node *node)
-{
-    return has_strength(node, "?") || has_strength(node, "??");
-}
-
-/* The commonest of PGN's numbered glyphs are shown as books print them. */
-static void write_mark(FILE *stream, const char *mark)
-{
-    static const char *const glyphs[] = {
-        [1] = "!",    [2] = "?",    [3] = "!!",      [4] = "??",  [5] = "!?",
-        [6] = "?!",   [10] = "=",   [13] = "\u221e", [14] = "+=", [15] = "=+",
-        [16] = "+/-", [17] = "-/+", [18] = "+-",     [19] = "-+",
-    };
-    for (const char *dollar; (dollar = strchr(mark, '$')) != NULL && text_is_digit(dollar[1]);) {
-        char *end = NULL;
-        const unsigned long number = strtoul(dollar + 1, &end, 10);
-        const bool known = number < COUNT_OF(glyphs) && glyphs[number] != NULL;
-        markup_part(stream, mark, (size_t)((known ? dollar : end) - mark));
-        fputs(known ? glyphs[number] : "", stream);
-        mark = end;
-    }
-    markup_text(stream, mark);
-}
 
 /* The bytes of a command to programs, such as [%clk 0:05:00], at the start of a text; or 0. */
 static size_t command_length(const char *text)
@@ -92,14 +62,11 @@ static size_t write_move(struct html_pen *pen, const struct node *node,
     const bool numbered = pen->needs_number || drawing->position.turn != game->rules.start.turn;
     const struct caption number = caption_number(pen->record, node->ply);
     fprintf(stream, "<span class=\"move%s\" data-after=\"%zu\"",
-            is_marked_mistake(node) ? " mistake" : "", parent);
+            node_is_marked_bad(node) ? " mistake" : "", parent);
     drawing_write_data(stream, drawing);
     fprintf(stream, "><span class=\"number\"%s>%s </span>%s", numbered ? "" : " hidden",
             number.text, move_name(game, node->move).text);
-    if (node->mark != NULL) {
-        fputs(*node->mark == '$' ? " " : "", stream);
-        write_mark(stream, node->mark);
-    }
+    markup_text(stream, mark_signs(node->mark).text);
     fputs("</span>\n", stream);
     pen->needs_number = false;
     return ++pen->moves;
@@ -109,8 +76,8 @@ static size_t write_move(struct html_pen *pen, const struct node *node,
 static void write_diagram(struct html_pen *pen, const struct node *node,
                           const struct drawing *drawing)
 {
-    const bool matters =
-        is_marked_mistake(node) || has_strength(node, "!") || has_strength(node, "!!");
+    const bool matters = node_is_marked_bad(node) || node_strength(node) == STRENGTH_GOOD ||
+                         node_strength(node) == STRENGTH_BRILLIANT;
     if (!matters || node->next == NULL || node->ply < pen->diagram_ply + PLIES_BETWEEN_DIAGRAMS)
         return;
     fputs("<figure class=\"still\">", pen->stream);

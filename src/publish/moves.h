@@ -10,7 +10,4 @@
  * moves, from 1, for the page's script. */
 void moves_write_html(FILE *stream, const struct record *record, enum side bottom);
 
-/* Whether the move is marked as a mistake or a blunder. */
-bool is_marked_mistake(const struct node *node);
-
 #endif

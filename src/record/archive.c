@@ -2,6 +2,7 @@
 
 #include "backrank/base/buffer.h"
 #include "backrank/base/text.h"
+#include "backrank/core/key_index.h"
 #include "backrank/core/notation.h"
 #include "pdn_date.h"
 
@@ -13,7 +14,7 @@ int record_year(const struct record *record)
     const char *date = record_tag(record, "Date");
     if (date == NULL)
         return 0;
-    const struct pdn_date standard = pdn_date_of(date);
+    const struct pdn_form standard = pdn_date_of(date);
     char *end = NULL;
     const long year = strtol(standard.text, &end, 10);
     return *end == '.' ? (int)year : 0;
@@ -24,10 +25,16 @@ uint64_t digest_after(uint64_t digest, struct move move)
     return bits_mix(digest + ((uint64_t)move.path << 16 | (uint64_t)move.from << 8 | move.to));
 }
 
+uint64_t digest_text(uint64_t digest, const char *text)
+{
+    for (; *text != '\0'; text++)
+        digest = bits_mix(digest + (unsigned char)*text);
+    return bits_mix(~digest);
+}
+
 uint64_t line_digest(const struct line *line)
 {
-    const struct position *start = &line->steps[0].position;
-    uint64_t digest = position_hash(start) + (uint64_t)square_at(start->files, start->ranks);
+    uint64_t digest = position_key(&line->steps[0].position);
     for (int ply = 1; ply <= line->plies; ply++)
         digest = digest_after(digest, line->steps[ply].move);
     return digest;

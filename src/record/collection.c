@@ -13,7 +13,7 @@
 
 /* Its texts are offsets into the collection's. */
 struct archive_file {
-    size_t path;
+    size_t path, encoding;
     struct stat status;
 };
 
@@ -23,6 +23,7 @@ struct indexed_game {
     size_t first;  /* its place in `keys` and in `moves`, each of which has `plies` + 1 for it */
     size_t names;  /* White's, Black's and the event, one after another */
     size_t number; /* in its file */
+    struct landmark landmark;
     uint32_t file;
     int plies;
     int year;
@@ -103,6 +104,7 @@ static bool add_game(struct collection *collection, const struct reading *readin
         .first = first,
         .names = add_text(collection, record->players[SIDE_WHITE]),
         .number = reading->number,
+        .landmark = reading->landmark,
         .file = (uint32_t)collection->size.files - 1,
         .plies = line->plies,
         .year = record_year(record),
@@ -156,6 +158,11 @@ bool collection_add(struct collection *collection, const char *path,
             collection->size.left_out++;
     }
     good = good && !reader_failed(reader, error);
+    if (good) {
+        collection->files[collection->size.files - 1].encoding =
+            add_text(collection, reader_form(reader).encoding);
+        good = !collection->texts.failed || error_no_memory(error);
+    }
     reader_close(reader);
     return good;
 }
@@ -260,6 +267,9 @@ struct collected_game collection_game(const struct collection *collection, uint3
     return (struct collected_game){
         .path = collection->texts.bytes + collection->files[entry->file].path,
         .number = entry->number,
+        .options = {.game = entry->game,
+                    .encoding = collection->texts.bytes + collection->files[entry->file].encoding,
+                    .from = entry->landmark},
         .players = {[SIDE_WHITE] = white, [SIDE_BLACK] = black},
         .event = black + strlen(black) + 1,
         .year = entry->year,

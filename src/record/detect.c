@@ -1,6 +1,7 @@
 #include "detect.h"
 
 #include "backrank/base/text.h"
+#include "backrank/base/words.h"
 #include "backrank/core/notation.h"
 #include "backrank/games/games.h"
 #include "keys.h"
@@ -174,6 +175,8 @@ static enum format detect_start(struct source *source, const char *line,
         return detect_line(line, options);
     if ((*text == '{' || *text == '[') && opens_document(source, text, options))
         return FORMAT_YAML;
+    if (layout_is_list(source, text, options))
+        return FORMAT_LINES;
     const enum format format = detect_line(line, options);
     struct diagram diagram;
     if (format != FORMAT_UNKNOWN || *text == '#' || *text == '%')
@@ -195,18 +198,28 @@ static enum format detect_start(struct source *source, const char *line,
                : FORMAT_UNKNOWN;
 }
 
-/* What a file that begins so is, where Backrank does not read that; or NULL. */
-static const char *foreign_format(const char *text)
+/* How the files begin that Backrank does not read. */
+static const struct foreign_format {
+    const char *start, *name;
+    bool
+        quotes_games; /* a page may have games in it, where the others' notes only look like them */
+} foreign_formats[] = {
+    {"(;", "SGF", false},
+    {"( ;", "SGF", false},
+    {"<description>", "Raven Checkers' RCF", false},
+    {"<setup>", "Raven Checkers' RCF", false},
+    {"<?xml", "XML", true},
+    {"<!DOCTYPE html", "HTML", true},
+    {"<html", "HTML", true},
+};
+
+static const struct foreign_format *find_foreign(const char *text)
 {
     text = text_skip_spaces(text);
-    if (*text == '(' && *text_skip_spaces(text + 1) == ';')
-        return "SGF";
-    if (strncmp(text, "<?xml", strlen("<?xml")) == 0)
-        return "XML";
-    return strncasecmp(text, "<!DOCTYPE html", strlen("<!DOCTYPE html")) == 0 ||
-                   strncasecmp(text, "<html", strlen("<html")) == 0
-               ? "HTML"
-               : NULL;
+    for (size_t i = 0; i < COUNT_OF(foreign_formats); i++)
+        if (strncasecmp(text, foreign_formats[i].start, strlen(foreign_formats[i].start)) == 0)
+            return &foreign_formats[i];
+    return NULL;
 }
 
 bool detect_is_filler(const char *line)
@@ -277,10 +290,11 @@ enum format detect_format(struct source *source, struct draft *draft, struct yam
     enum format format = FORMAT_UNKNOWN;
     const struct source_line *line = NULL;
     while (format == FORMAT_UNKNOWN && (line = source_next(source)) != NULL) {
-        if (*foreign == NULL && !draft_is_literal(draft))
-            *foreign = foreign_format(line->text);
-        /* A page of HTML may have games in it, but the comments of SGF only look like them. */
-        if (*foreign != NULL && strcmp(*foreign, "SGF") == 0)
+        const struct foreign_format *other =
+            *foreign == NULL && !draft_is_literal(draft) ? find_foreign(line->text) : NULL;
+        if (other != NULL)
+            *foreign = other->name;
+        if (other != NULL && !other->quotes_games)
             break;
         const enum format found = detect_start(source, line->text, &draft->options);
         if (begins_game(found, given))

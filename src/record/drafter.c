@@ -46,9 +46,42 @@ static bool read_draft(struct drafter *drafter, struct draft *draft)
     return false;
 }
 
+/* Passes over the games before the landmark of the options, where the source can. */
+static void go_to_landmark(struct drafter *drafter)
+{
+    const struct landmark *from = &drafter->options.from;
+    if (source_next(drafter->source) == NULL)
+        return;
+    source_again(drafter->source);
+    if (!source_skip_to(drafter->source, from->offset, from->line))
+        return;
+    drafter->games = from->number - 1;
+    drafter->format = from->format;
+    drafter->pdn.begun = true;
+}
+
+/* The next line, unless the next game's reading hangs on what came before it. */
+static struct landmark next_landmark(struct drafter *drafter)
+{
+    const struct pdn_reader *pdn = &drafter->pdn;
+    if (drafter->games == 0 || !drafter->was_readable || pdn->is_list ||
+        (pdn->rest != NULL && pdn->rest_place.column > 1))
+        return (struct landmark){0};
+    if (pdn->rest != NULL)
+        return (struct landmark){drafter->games + 1, pdn->rest_place.line,
+                                 source_offset(drafter->source, 1), drafter->format};
+    const struct source_line *line = source_next(drafter->source);
+    if (line == NULL)
+        return (struct landmark){0};
+    source_again(drafter->source);
+    return (struct landmark){drafter->games + 1, line->number, line->span.start, drafter->format};
+}
+
 bool drafter_next(struct drafter *drafter, struct draft *draft)
 {
     struct source *source = drafter->source;
+    if (drafter->games == 0 && drafter->options.from.number > 1)
+        go_to_landmark(drafter);
     const size_t mended = source_mended(source);
     const bool assumed = source_form(source).assumed;
     struct error error;
@@ -56,6 +89,7 @@ bool drafter_next(struct drafter *drafter, struct draft *draft)
     draft->options = drafter->options;
     draft->source = source;
     draft->game_before = drafter->game_before;
+    const struct landmark landmark = next_landmark(drafter);
     const bool found = read_draft(drafter, draft) && !source_failed(source, &error);
     drafter->format = draft->reading.format;
     draft->form = source_form(source);
@@ -71,6 +105,11 @@ bool drafter_next(struct drafter *drafter, struct draft *draft)
         return false;
     }
     draft->reading.number = ++drafter->games;
+    /* The games of a YAML list were all read with its first. */
+    if (landmark.number > 0 && landmark.offset <= draft->reading.span.start)
+        drafter->landmark = landmark;
+    draft->reading.landmark = drafter->landmark;
+    drafter->was_readable = draft_readable(draft);
     if (draft_readable(draft)) {
         identify_game(draft);
         drafter->game_before = draft->reading.record.game;

@@ -11,6 +11,8 @@ struct drafter {
     struct yaml_stream *yaml;
     struct pdn_reader pdn;
     enum format format;
+    struct landmark landmark;       /* the last so far */
+    bool was_readable;              /* the last game */
     size_t games;                   /* so far */
     const struct game *game_before; /* of the last that had one, or NULL */
     const char *foreign; /* the format that the file begins like, if Backrank reads no such */

@@ -1,17 +1,17 @@
-/* A game is kept as a 64-bit hash of its moves, and a sorted list of hashes of its other facts. */
+/* A game is kept as a 64-bit hash of its moves, and a sorted list of hashes of its other facts.
+ * Games that share their moves are also listed under each fact, so that a new one is held only
+ * against those that have its rarest. */
 #include "backrank/record/duplicates.h"
 
 #include "backrank/record/archive.h"
 #include "backrank/record/heading.h"
 #include "other_keys.h"
+#include "pdn_date.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    FEWEST_SLOTS = 64
-};
 
 enum fact_kind {
     FACT_PLAYER,
@@ -27,15 +27,19 @@ struct seen_game {
     uint64_t moves;
     size_t path, number, line;
     size_t first_fact, fact_count;
-    uint32_t next_copy; /* 1 + the next game with these moves that added something, or 0 */
+    uint64_t whole;  /* a hash of the moves and all the facts */
+    uint64_t sketch; /* a bit for each fact, to rule most games out at a glance */
 };
 
-static uint64_t hash_text(uint64_t hash, const char *text)
-{
-    for (; *text != '\0'; text++)
-        hash = bits_mix(hash + (unsigned char)*text);
-    return bits_mix(~hash);
-}
+/* The games that have some moves and one fact. */
+struct holders {
+    struct holder {
+        uint64_t sketch;
+        size_t game;
+    } * items;
+    size_t count, capacity;
+    size_t most_facts; /* that any of them has */
+};
 
 static uint64_t hash_name(uint64_t hash, const char *name)
 {
@@ -46,11 +50,29 @@ static uint64_t hash_name(uint64_t hash, const char *name)
 
 static uint64_t hash_value(uint64_t hash, const struct yaml_value *value)
 {
-    hash = hash_text(hash + value->kind, value->text);
+    hash = digest_text(hash + value->kind, value->text);
     for (size_t i = 0; i < value->count; i++)
         hash = hash_value(value->kind == YAML_MAP ? hash_value(hash, value->keys[i]) : hash,
                           value->items[i]);
     return bits_mix(hash + value->count);
+}
+
+/* "$4" is "??". */
+static uint64_t hash_mark(uint64_t hash, const char *mark)
+{
+    for (struct mark_part part; *mark != '\0'; mark = part.rest) {
+        part = mark_part(mark);
+        hash = part.glyph >= 0 ? bits_mix(hash ^ (uint64_t)part.glyph) : digest_text(hash, mark);
+    }
+    return hash;
+}
+
+/* "1990-03-04" is "1990.03.04". */
+static uint64_t hash_tag(const struct tag *tag)
+{
+    const struct pdn_form form = pdn_form_of(tag);
+    return digest_text(hash_name(bits_mix(FACT_TAG), tag->name),
+                       form.whole ? pdn_form_text(&form, tag) : tag->value);
 }
 
 static bool add_fact(struct duplicates *duplicates, uint64_t fact)
@@ -69,10 +91,13 @@ static bool add_line_facts(struct duplicates *duplicates, const struct node *nod
                            bool is_main)
 {
     for (;; node = node->next, route = digest_after(route, node->move)) {
-        const char *const notes[] = {node->mark, node->comment, node->preface, node->other_keys};
+        const char *const notes[] = {node->comment, node->preface, node->other_keys};
         for (size_t i = 0; i < sizeof notes / sizeof *notes; i++)
-            if (notes[i] != NULL && !add_fact(duplicates, hash_text(bits_mix(route + i), notes[i])))
+            if (notes[i] != NULL &&
+                !add_fact(duplicates, digest_text(bits_mix(route + i), notes[i])))
                 return false;
+        if (node->mark != NULL && !add_fact(duplicates, hash_mark(route, node->mark)))
+            return false;
         if (!is_main && !add_fact(duplicates, route))
             return false;
         if (node->next == NULL)
@@ -98,13 +123,11 @@ static bool add_facts(struct duplicates *duplicates, const struct record *record
     bool good = true;
     for (unsigned side = 0; side < SIDES; side++)
         if (heading_says_something(record->players[side]))
-            good = good && add_fact(duplicates,
-                                    hash_text(bits_mix(FACT_PLAYER + side), record->players[side]));
+            good = good && add_fact(duplicates, digest_text(bits_mix(FACT_PLAYER + side),
+                                                            record->players[side]));
     for (size_t i = 0; i < record->tag_count; i++)
         if (heading_says_something(record->tags[i].value))
-            good = good && add_fact(duplicates,
-                                    hash_text(hash_name(bits_mix(FACT_TAG), record->tags[i].name),
-                                              record->tags[i].value));
+            good = good && add_fact(duplicates, hash_tag(&record->tags[i]));
     if (record->result != RESULT_UNFINISHED)
         good = good && add_fact(duplicates, bits_mix(FACT_RESULT) + record->result);
     if (record->first_number > 1)
@@ -132,36 +155,92 @@ static bool has_facts_of(const struct duplicates *duplicates, const struct seen_
     return true;
 }
 
-static uint32_t *find_slot(const struct duplicates *duplicates, uint64_t moves)
+static struct holders *find_holders(const struct duplicates *duplicates, uint64_t key)
 {
-    size_t index = moves & (duplicates->slot_count - 1);
-    while (duplicates->slots[index] != 0 &&
-           duplicates->games[duplicates->slots[index] - 1].moves != moves)
-        index = (index + 1) & (duplicates->slot_count - 1);
-    return &duplicates->slots[index];
+    const int place = key_index_find(&duplicates->shared, key);
+    return place != NO_PLACE ? &duplicates->holders[place] : NULL;
 }
 
-/* Makes room for one more game, with the slots at most half full. */
-static bool make_room(struct duplicates *duplicates)
+static uint64_t holders_key(const struct duplicates *duplicates, const struct seen_game *game,
+                            size_t fact)
 {
-    struct seen_game *games = array_reserve(duplicates->games, &duplicates->capacity,
-                                            duplicates->count + 1, sizeof *games);
-    if (games == NULL)
-        return false;
-    duplicates->games = games;
-    if (2 * duplicates->count < duplicates->slot_count)
+    return game->moves ^ duplicates->facts[game->first_fact + fact];
+}
+
+/* Whether one of the listed games has the moves and every fact of this one. */
+static bool is_held(const struct duplicates *duplicates, const struct seen_game *game)
+{
+    if (key_index_find(&duplicates->wholes, game->whole) != NO_PLACE)
         return true;
-    const size_t count = duplicates->count > 0 ? 2 * duplicates->slot_count : FEWEST_SLOTS;
-    uint32_t *slots = count < UINT32_MAX ? calloc(count, sizeof *slots) : NULL;
-    if (slots == NULL)
-        return false;
-    free(duplicates->slots);
-    duplicates->slots = slots;
-    duplicates->slot_count = count;
-    /* Backward, so that the first game with some moves is left in their slot. */
-    for (size_t i = duplicates->count; i > 0; i--)
-        *find_slot(duplicates, games[i - 1].moves) = (uint32_t)i;
-    return true;
+    const struct holders *fewest = NULL;
+    for (size_t i = 0; i < game->fact_count; i++) {
+        const struct holders *holders = find_holders(duplicates, holders_key(duplicates, game, i));
+        /* With no game just like it, it takes one that has more. */
+        if (holders == NULL || holders->most_facts <= game->fact_count)
+            return false;
+        if (fewest == NULL || holders->count < fewest->count)
+            fewest = holders;
+    }
+    for (size_t i = 0; fewest != NULL && i < fewest->count; i++)
+        if ((game->sketch & ~fewest->items[i].sketch) == 0 &&
+            has_facts_of(duplicates, &duplicates->games[fewest->items[i].game], game))
+            return true;
+    return fewest == NULL;
+}
+
+static struct holders *new_holders(struct duplicates *duplicates, uint64_t key, struct error *error)
+{
+    const size_t place = duplicates->holders_count;
+    struct holders *all =
+        array_reserve(duplicates->holders, &duplicates->holders_capacity, place + 1, sizeof *all);
+    if (all == NULL)
+        return NULL;
+    duplicates->holders = all;
+    if (place == INT_MAX || !key_index_add(&duplicates->shared, key, (int)place, error))
+        return NULL;
+    all[duplicates->holders_count++] = (struct holders){0};
+    return &all[place];
+}
+
+/* Lists a game under each of its facts, unless that is done. */
+static bool list_game(struct duplicates *duplicates, int index, struct error *error)
+{
+    const struct seen_game *game = &duplicates->games[index];
+    if (key_index_find(&duplicates->wholes, game->whole) != NO_PLACE)
+        return true;
+    for (size_t i = 0; i < game->fact_count; i++) {
+        const uint64_t key = holders_key(duplicates, game, i);
+        struct holders *holders = find_holders(duplicates, key);
+        if (holders == NULL && (holders = new_holders(duplicates, key, error)) == NULL)
+            return error_no_memory(error);
+        struct holder *items =
+            array_reserve(holders->items, &holders->capacity, holders->count + 1, sizeof *items);
+        if (items == NULL)
+            return error_no_memory(error);
+        holders->items = items;
+        items[holders->count++] = (struct holder){game->sketch, (size_t)index};
+        if (game->fact_count > holders->most_facts)
+            holders->most_facts = game->fact_count;
+    }
+    return key_index_add(&duplicates->wholes, game->whole, index, error);
+}
+
+/* Takes the facts from the game's first on as its own, in order and each once. */
+static void settle_facts(struct duplicates *duplicates, struct seen_game *game)
+{
+    const size_t count = duplicates->fact_count - game->first_fact;
+    game->whole = game->moves;
+    if (count == 0)
+        return;
+    uint64_t *facts = duplicates->facts + game->first_fact;
+    qsort(facts, count, sizeof *facts, compare_facts);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && facts[i] == facts[i - 1])
+            continue;
+        facts[game->fact_count++] = facts[i];
+        game->whole = bits_mix(game->whole + facts[i]);
+        game->sketch |= UINT64_C(1) << facts[i] % 64;
+    }
 }
 
 static bool note_path(struct duplicates *duplicates, const char *path)
@@ -178,44 +257,55 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
                      struct repeat *repeat, struct error *error)
 {
     const struct record *record = &reading->record;
-    const size_t first_fact = duplicates->fact_count;
-    *repeat = (struct repeat){0};
-    if (reading->main_line.plies == 0 && record_has_usual_start(record))
-        return true;
-    if (!make_room(duplicates) || !note_path(duplicates, path) || !add_facts(duplicates, record))
+    const int index = (int)duplicates->count;
+    struct seen_game *games = array_reserve(duplicates->games, &duplicates->capacity,
+                                            duplicates->count + 1, sizeof *games);
+    if (games == NULL)
         return error_no_memory(error);
-    const struct seen_game game = {
-        .moves = hash_text(line_digest(&reading->main_line), record->game->name),
-        .path = duplicates->last_path,
+    duplicates->games = games;
+    struct seen_game *game = &games[index];
+    *game = (struct seen_game){
+        .moves = digest_text(line_digest(&reading->main_line), record->game->name),
         .number = reading->number,
         .line = reading->line,
-        .first_fact = first_fact,
-        .fact_count = duplicates->fact_count - first_fact,
+        .first_fact = duplicates->fact_count,
     };
-    if (game.fact_count > 0)
-        qsort(duplicates->facts + first_fact, game.fact_count, sizeof(uint64_t), compare_facts);
-    uint32_t *link = find_slot(duplicates, game.moves);
-    if (*link != 0) {
-        const struct seen_game *first = &duplicates->games[*link - 1];
-        repeat->found = true;
-        repeat->first =
-            (struct sighting){duplicates->paths.bytes + first->path, first->number, first->line};
+    if (index == INT_MAX || !note_path(duplicates, path) || !add_facts(duplicates, record))
+        return error_no_memory(error);
+    game->path = duplicates->last_path;
+    settle_facts(duplicates, game);
+    /* Two forfeits have nothing in common for want of moves. */
+    if (reading->main_line.plies == 0 && record_has_usual_start(record))
+        game->moves = game->whole;
+
+    const int first = key_index_find(&duplicates->firsts, game->moves);
+    *repeat = (struct repeat){.found = first != NO_PLACE};
+    if (!repeat->found) {
+        duplicates->count++;
+        return key_index_add(&duplicates->firsts, game->moves, index, error);
     }
-    for (; *link != 0 && !repeat->adds_nothing; link = &duplicates->games[*link - 1].next_copy)
-        repeat->adds_nothing = has_facts_of(duplicates, &duplicates->games[*link - 1], &game);
+    repeat->first = (struct sighting){duplicates->paths.bytes + games[first].path,
+                                      games[first].number, games[first].line};
+    if (!list_game(duplicates, first, error))
+        return false;
+    repeat->adds_nothing = is_held(duplicates, game);
     if (repeat->adds_nothing) {
-        duplicates->fact_count = first_fact;
-    } else {
-        duplicates->games[duplicates->count++] = game;
-        *link = (uint32_t)duplicates->count;
+        duplicates->fact_count = game->first_fact;
+        return true;
     }
-    return true;
+    duplicates->count++;
+    return list_game(duplicates, index, error);
 }
 
 void duplicates_free(struct duplicates *duplicates)
 {
+    for (size_t i = 0; i < duplicates->holders_count; i++)
+        free(duplicates->holders[i].items);
+    free(duplicates->holders);
+    key_index_free(&duplicates->firsts);
+    key_index_free(&duplicates->wholes);
+    key_index_free(&duplicates->shared);
     free(duplicates->games);
-    free(duplicates->slots);
     free(duplicates->facts);
     buffer_free(&duplicates->paths);
     *duplicates = (struct duplicates){0};

@@ -13,6 +13,8 @@ struct pdn_reader {
     struct place rest_place;
     size_t line_end; /* in the file, of the last line */
     bool guessed;    /* the last line was not UTF-8 */
+    bool begun;      /* the first line of a file of lines has been seen */
+    bool is_list;    /* each of its lines has a number or other cells before the moves */
     bool in_comment; /* as the next line begins */
     size_t spacing;  /* blank lines between the rows of a block */
     bool in_tags;    /* the game that is past the limit has had no move yet */

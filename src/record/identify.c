@@ -5,6 +5,7 @@
 #include "backrank/games/games.h"
 #include "interpret.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -131,6 +132,50 @@ static bool opens_so(const struct draft *draft, size_t index, struct opening ope
     read_ends(draft, &draft->tokens[index], ends);
     return ends[0] >= opening.from && ends[0] < opening.from + opening.row &&
            ends[1] >= opening.to && ends[1] < opening.to + opening.row;
+}
+
+/* The field after so many commas, or "". */
+static const char *type_field(const char *type, int commas)
+{
+    for (; commas > 0 && *type != '\0'; type++)
+        commas -= *type == ',';
+    return text_skip_spaces(type);
+}
+
+void identify_board(struct draft *draft, const char *type, struct place place)
+{
+    enum {
+        WIDTH = 2,
+        HEIGHT,
+        NOTATION,
+        INVERTED
+    };
+    const struct game *game = draft->reading.record.game;
+    const char *notation = type_field(type, NOTATION);
+    if (game == NULL || !text_is_digit(*type_field(type, 0)) || *type_field(type, HEIGHT) == '\0')
+        return;
+    if (strtol(type_field(type, WIDTH), NULL, 10) != game->rules.start.files ||
+        strtol(type_field(type, HEIGHT), NULL, 10) != game->rules.start.ranks) {
+        identify_refuse(draft, place, "its GameType gives another size of board");
+        return;
+    }
+    if (*notation == '\0' || !text_is_digit(notation[1]))
+        return;
+    /* The corner of the first square, as the first mover sees it: 0 and 1 are near, and 1 and 3 on
+     * the right. A board whose colours are inverted is a mirror image, and the same game. */
+    const int corner = (notation[1] - '0') ^ (*type_field(type, INVERTED) == '1');
+    const bool numeric = *notation == 'N' || *notation == 'n';
+    const size_t first = next_move_token(draft, 0);
+    /* Counted from the far side, no game could begin so: it is the tag that is wrong. */
+    const bool belied = corner > 1 && !draft->has_start && first < draft->token_count &&
+                        opens_so(draft, first, black_opening);
+    if (belied || (numeric ? corner == 1 : corner == 0 || corner == 3))
+        return;
+    forget_game(draft);
+    draft_error(draft, place, "other-game",
+                "the GameType counts the squares from another corner (%.2s), and Backrank reads "
+                "only the usual numbers, which are 21,B,8,8,N1,0",
+                notation);
 }
 
 /* Counts the main line's moves, and those of them that begin or end on a larger board only. */

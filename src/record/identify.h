@@ -30,4 +30,8 @@ void identify_refuse(struct draft *draft, struct place place, const char *eviden
  * it as that. */
 void identify_other_game(struct draft *draft);
 
+/* Refuses a game whose GameType, as in "21,B,8,8,N1,0", gives it another board or numbers its
+ * squares otherwise. The moves must have been drafted. */
+void identify_board(struct draft *draft, const char *type, struct place place);
+
 #endif

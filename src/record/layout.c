@@ -11,7 +11,8 @@
 
 enum {
     LINES_AHEAD = 100, /* so that a file is not read over and over */
-    LISTING_LINES = 10
+    LISTING_LINES = 10,
+    LIST_ROWS = 10 /* that are enough to tell a list */
 };
 
 bool layout_is_position(const char *text, struct diagram *diagram)
@@ -169,6 +170,71 @@ bool layout_is_block(struct source *source, const char *text, const struct reade
         most = moves;
     }
     return true;
+}
+
+size_t layout_row_head(const char *text)
+{
+    if (begins_numbered_move(text))
+        return (size_t)(text_skip_spaces(text + move_number_length(text)) - text);
+    const char *moves = find_word(text, begins_played_move);
+    if (moves == NULL || strchr("#%", *text) != NULL || begins_position(text) ||
+        strcspn(text, "{[|") < (size_t)(moves - text))
+        return 0;
+    const size_t length = (size_t)(moves - text);
+    return begins_row(text) || strcspn(text, ",;\t") < length ? length : 0;
+}
+
+/* Plays the moves that follow one another from the start of the text, and counts them all. Returns
+ * how many were legal. */
+static size_t play_row(const char *text, const struct game *game, struct position *position,
+                       size_t *count)
+{
+    size_t legal = 0;
+    for (*count = 0; begins_played_move(text); ++*count) {
+        int squares = 0;
+        const size_t length = lex_squares(text, &squares);
+        struct move move;
+        struct error error;
+        if (legal == *count && move_read(game, position, text, length, &move, &error)) {
+            *position = game_after(game, position, move);
+            legal++;
+        }
+        text += length + lex_word(text + length);
+        text = text_skip_spaces(text + strspn(text, ",;\""));
+    }
+    return legal;
+}
+
+/* Most rows open a game, one does with more than a numbered pair, and they make no game together.
+ */
+bool layout_is_list(struct source *source, const char *text, const struct reader_options *options)
+{
+    const size_t head = layout_row_head(text);
+    const struct game *game = options->game != NULL ? options->game : identify_by_move(text + head);
+    if (head == 0 || game == NULL)
+        return false;
+    struct position together = game->rules.start;
+    size_t rows = 0;
+    size_t openings = 0;
+    bool has_long_row = false;
+    bool is_one_game = true;
+    for (size_t ahead = 1; text != NULL && ahead <= LIST_ROWS;
+         text = source_peek(source, ahead++)) {
+        text = text_skip_spaces(text);
+        if (*text == '\0')
+            continue;
+        text += layout_row_head(text);
+        struct position alone = game->rules.start;
+        size_t count = 0;
+        const size_t legal = play_row(text, game, &alone, &count);
+        if (count == 0)
+            break;
+        rows++;
+        openings += legal >= 2 || legal == count;
+        has_long_row = has_long_row || legal > 2;
+        is_one_game = is_one_game && play_row(text, game, &together, &count) == count;
+    }
+    return rows > 1 && 2 * openings > rows && has_long_row && !is_one_game;
 }
 
 bool layout_comment_closes(struct source *source, const char *text)

@@ -29,6 +29,12 @@ bool layout_numbers_follow(struct source *source, const struct reader_options *o
 bool layout_is_block(struct source *source, const char *text, const struct reader_options *options,
                      size_t *spacing);
 
+/* The bytes before the moves in a row of a list, such as "12. " or "g12,Ada,Ben,"; or 0. */
+size_t layout_row_head(const char *text);
+
+/* Whether the line is the first row of a list of games, whose numbers count games and not moves. */
+bool layout_is_list(struct source *source, const char *text, const struct reader_options *options);
+
 /* Whether the comment that is open on this line is closed before another is opened. */
 bool layout_comment_closes(struct source *source, const char *text);
 

@@ -64,6 +64,9 @@ bool begins_tag(const char *text);
 /* Whether a move begins here, perhaps mistyped as in "ll-15". A date is none. */
 bool begins_move(const char *text);
 
+/* The same, but not for a result such as "1-0". */
+bool begins_played_move(const char *text);
+
 /* Whether a word is a move that a spreadsheet has taken for a date: "15-Nov" or "Nov-15". */
 bool begins_mangled_move(const char *text);
 

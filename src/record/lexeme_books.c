@@ -139,6 +139,12 @@ size_t lex_label(const char *text)
                                                                          : (size_t)(rest - text);
 }
 
+bool begins_played_move(const char *text)
+{
+    const char *standard = NULL;
+    return begins_move(text) && lex_result(text, &standard) == 0;
+}
+
 bool begins_mangled_move(const char *text)
 {
     static const char months[] = "jan feb mar apr may jun jul aug sep oct nov dec ";
@@ -165,8 +171,5 @@ bool begins_row(const char *text)
 {
     text += strspn(text, ",\"");
     const size_t number = lex_bare_number(text);
-    const char *standard = NULL;
-    return number > 0 &&
-           (begins_mangled_move(text + number) ||
-            (begins_move(text + number) && lex_result(text + number, &standard) == 0));
+    return number > 0 && (begins_mangled_move(text + number) || begins_played_move(text + number));
 }

@@ -8,12 +8,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LONG_NOTE = 512 /* bytes */
+};
+
+/* Joining two notes costs their length. So where many games have something to say of one move, what
+ * has gathered there waits outside the tree until the end. */
+struct long_note {
+    char **note;
+    struct buffer text;
+};
+
 static struct record *tree_for(struct merger *merger, const struct record *record,
                                struct error *error)
 {
-    /* Backward, since games from one start tend to stand together. */
-    for (size_t i = merger->count; i > 0; i--) {
-        struct record *tree = &merger->trees[i - 1];
+    uint64_t key = position_key(&record->start);
+    for (int place; (place = key_index_find(&merger->starts, key)) != NO_PLACE; key++) {
+        struct record *tree = &merger->trees[place];
         if (tree->game == record->game && position_equal(&tree->start, &record->start))
             return tree;
     }
@@ -24,21 +35,95 @@ static struct record *tree_for(struct merger *merger, const struct record *recor
         return NULL;
     }
     merger->trees = trees;
-    if (!record_begin(&trees[merger->count], record->game, &record->start, error))
+    struct record *tree = &trees[merger->count];
+    if (!record_begin(tree, record->game, &record->start, error))
         return NULL;
-    trees[merger->count].first_number = record->first_number;
-    return &trees[merger->count++];
+    tree->first_number = record->first_number;
+    return key_index_add(&merger->starts, key, (int)merger->count++, error) ? tree : NULL;
 }
 
-/* Ends every line from `node` on at this ply. */
-static void cut(struct node *node, int ply)
+/* Leaves `*text` only if the move has not been given it before. */
+static bool drop_repeat(struct merger *merger, const struct node *node, char **text,
+                        struct error *error)
 {
-    for (; node->next != NULL && node->ply < ply; node = node->next)
-        for (struct node *other = node->next->alternative; other != NULL;
+    if (*text == NULL)
+        return true;
+    const uint64_t key = digest_text(bits_mix((uintptr_t)node), *text);
+    if (key_index_find(&merger->notes, key) == NO_PLACE)
+        return key_index_add(&merger->notes, key, 0, error);
+    *text = NULL;
+    return true;
+}
+
+static bool move_out(struct long_note *waiting, struct error *error)
+{
+    const char *text = *waiting->note;
+    if (text == NULL)
+        return true;
+    buffer_add(&waiting->text, RECORD_NOTE_JOINT,
+               waiting->text.length > 0 ? strlen(RECORD_NOTE_JOINT) : 0);
+    buffer_add(&waiting->text, text, strlen(text));
+    return waiting->text.failed ? error_no_memory(error)
+                                : record_set_text(waiting->note, NULL, error);
+}
+
+static bool keep_short(struct merger *merger, char **note, struct error *error)
+{
+    if (*note == NULL || strlen(*note) < LONG_NOTE)
+        return true;
+    const uint64_t key = bits_mix((uintptr_t)note);
+    int place = key_index_find(&merger->long_places, key);
+    if (place == NO_PLACE) {
+        struct long_note *all = array_reserve(merger->long_notes, &merger->long_capacity,
+                                              merger->long_count + 1, sizeof *all);
+        if (all == NULL)
+            return error_no_memory(error);
+        merger->long_notes = all;
+        place = (int)merger->long_count++;
+        all[place] = (struct long_note){.note = note};
+        if (!key_index_add(&merger->long_places, key, place, error))
+            return false;
+    }
+    return move_out(&merger->long_notes[place], error);
+}
+
+/* Gives a move the notes of another, whose own move and continuation do not count. */
+static bool add_notes(struct merger *merger, struct node *node, struct node from,
+                      struct error *error)
+{
+    from.next = NULL;
+    return !node_has_notes(&from) ||
+           (drop_repeat(merger, node, &from.preface, error) &&
+            drop_repeat(merger, node, &from.comment, error) &&
+            node_graft(node, &from, error) != NULL && keep_short(merger, &node->preface, error) &&
+            keep_short(merger, &node->comment, error));
+}
+
+static struct node *add_move(struct merger *merger, struct node *parent, const struct node *from,
+                             struct error *error)
+{
+    struct node *node = node_find(parent, from->move);
+    if (node == NULL)
+        node = node_add(parent, from->move, error);
+    return node != NULL && add_notes(merger, node, *from, error) ? node : NULL;
+}
+
+/* Adds all that follows `from` after `onto`, as deep as the trees go. Returns the move at which its
+ * line ends or is cut, or NULL after a failure. */
+static struct node *add_line(struct merger *merger, struct node *onto, const struct node *from,
+                             struct error *error)
+{
+    while (onto != NULL && from->next != NULL &&
+           (merger->plies == 0 || from->ply < merger->plies)) {
+        from = from->next;
+        struct node *next = add_move(merger, onto, from, error);
+        for (const struct node *other = from->alternative; next != NULL && other != NULL;
              other = other->alternative)
-            cut(other, ply);
-    for (struct node *next; (next = node->next) != NULL; node_free(next))
-        node_detach(next);
+            if (add_line(merger, add_move(merger, onto, other, error), other, error) == NULL)
+                return NULL;
+        onto = next;
+    }
+    return onto;
 }
 
 static void add_part(struct buffer *text, const char *part)
@@ -65,36 +150,49 @@ static void add_label(struct buffer *text, const struct record *record)
     buffer_add(text, ".", text->length > 0);
 }
 
-/* What was said of the game as a whole goes with its label. */
-static bool label_end(struct record *record, struct error *error)
+bool merger_add(struct merger *merger, const struct record *record, struct error *error)
 {
+    struct record *tree = tree_for(merger, record, error);
+    struct node *end = tree != NULL ? add_line(merger, tree->root, record->root, error) : NULL;
+    if (end == NULL || end->ply < node_last(record->root)->ply)
+        return end != NULL;
+    /* What was said of the game as a whole goes with its label. */
+    const char *about = record->root->comment;
     struct buffer label = {0};
-    char *about = record->root->comment;
-    record->root->comment = NULL;
-    char **comment = &node_last(record->root)->comment;
     add_label(&label, record);
-    const bool good = (!label.failed || error_no_memory(error)) &&
-                      (label.length == 0 || record_add_text(comment, label.bytes, error)) &&
-                      (about == NULL || record_add_text(comment, about, error));
-    free(about);
+    if (about != NULL) {
+        buffer_add(&label, " ", label.length > 0);
+        buffer_add(&label, about, strlen(about));
+    }
+    const bool good =
+        (!label.failed || error_no_memory(error)) &&
+        (label.length == 0 || add_notes(merger, end, (struct node){.comment = label.bytes}, error));
     buffer_free(&label);
     return good;
 }
 
-bool merger_add(struct merger *merger, struct record *record, struct error *error)
+bool merger_finish(struct merger *merger, struct error *error)
 {
-    struct record *tree = tree_for(merger, record, error);
-    if (tree == NULL || !label_end(record, error))
-        return false;
-    if (merger->plies > 0)
-        cut(record->root, merger->plies);
-    return node_graft(tree->root, record->root, error) != NULL;
+    for (size_t i = 0; i < merger->long_count; i++) {
+        struct long_note *waiting = &merger->long_notes[i];
+        if (!move_out(waiting, error))
+            return false;
+        *waiting->note = waiting->text.bytes;
+        waiting->text = (struct buffer){0};
+    }
+    return true;
 }
 
 void merger_free(struct merger *merger)
 {
     for (size_t i = 0; i < merger->count; i++)
         record_free(&merger->trees[i]);
+    for (size_t i = 0; i < merger->long_count; i++)
+        buffer_free(&merger->long_notes[i].text);
     free(merger->trees);
+    free(merger->long_notes);
+    key_index_free(&merger->starts);
+    key_index_free(&merger->notes);
+    key_index_free(&merger->long_places);
     *merger = (struct merger){0};
 }

@@ -2,6 +2,7 @@
 
 #include "backrank/base/text.h"
 #include "backrank/base/words.h"
+#include "lexeme.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,10 +84,10 @@ static void put_number(char *text, int number)
     }
 }
 
-struct pdn_date pdn_date_of(const char *text)
+struct pdn_form pdn_date_of(const char *text)
 {
     const struct date_parts parts = take_apart(text);
-    struct pdn_date date = {.text = "????.??.??"};
+    struct pdn_form date = {.text = "????.??.??"};
     int month = parts.numbers[0];
     int day = parts.numbers[1];
     bool certain = parts.year != NULL || (month == 0 && day == 0);
@@ -115,4 +116,30 @@ struct pdn_date pdn_date_of(const char *text)
     }
     date.whole = certain && !parts.has_more;
     return date;
+}
+
+/* Periods such as "40/7200", "600+5", "3600" or "*120", parted by colons. */
+static bool is_time_control(const char *text)
+{
+    for (;; text++) {
+        const bool sandglass = *text == '*';
+        size_t digits = count_digits(text += sandglass);
+        if (digits > 0 && !sandglass && (text[digits] == '/' || text[digits] == '+'))
+            digits = count_digits(text += digits + 1);
+        text += digits;
+        if (digits == 0 || *text != ':')
+            return digits > 0 && *text == '\0';
+    }
+}
+
+struct pdn_form pdn_form_of(const struct tag *tag)
+{
+    const char *value = tag->value;
+    if (*value != '\0' && pdn_date_is_wanted(tag->name))
+        return pdn_date_of(value);
+    if (*value != '\0' &&
+        words_choice("TimeControl|TimeControlWhite|TimeControlBlack", tag->name) >= 0 &&
+        words_choice("?|-", value) < 0 && !is_time_control(value))
+        return (struct pdn_form){.text = "?"};
+    return (struct pdn_form){.whole = true};
 }

@@ -69,11 +69,6 @@ static bool begins_result(const char *text)
     return lex_result(text, &standard) > 0 || *text == '*';
 }
 
-static bool is_played(const char *word)
-{
-    return begins_move(word) && !begins_result(word);
-}
-
 /* Whether all that the line opens it closes, so that it can be taken out as a whole. */
 static bool is_balanced(const char *text)
 {
@@ -108,7 +103,7 @@ static bool is_sentence(const char *text)
     bool ends_in_word = true;
     for (const char *word = text; *word != '\0'; word = next_word(word)) {
         words += is_word(word);
-        has_move = has_move || is_played(word);
+        has_move = has_move || begins_played_move(word);
         ends_in_word =
             is_word(word) || (ends_in_word && !begins_move(word) && !begins_result(word));
     }

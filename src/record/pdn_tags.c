@@ -6,6 +6,7 @@
 #include "identify.h"
 #include "keys.h"
 #include "lexeme.h"
+#include "pdn_date.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -261,6 +262,26 @@ static void read_result(const struct pdn_tags *tags, struct draft *draft)
     }
 }
 
+/* Takes back the text of a date or a time control from the second tag in which it was written. */
+static void restore_stated(struct record *record)
+{
+    for (size_t i = record->tag_count; i-- > 0;) {
+        struct tag *stated = &record->tags[i];
+        if (strncmp(stated->name, PDN_STATED, strlen(PDN_STATED)) != 0)
+            continue;
+        const struct tag whole = {stated->name + strlen(PDN_STATED), stated->value};
+        const struct pdn_form form = pdn_form_of(&whole);
+        for (struct tag *tag = record->tags; !form.whole && tag < stated; tag++) {
+            if (strcasecmp(tag->name, whole.name) == 0 && strcmp(tag->value, form.text) == 0) {
+                stated->value = tag->value;
+                tag->value = whole.value;
+                record_drop_tag(record, stated->name);
+                break;
+            }
+        }
+    }
+}
+
 static void apply(const struct pdn_tags *tags, struct draft *draft)
 {
     char *const *values = tags->values;
@@ -272,9 +293,12 @@ static void apply(const struct pdn_tags *tags, struct draft *draft)
     if (values[TAG_FEN] != NULL && *text_skip_spaces(values[TAG_FEN]) != '\0' &&
         draft_readable(draft))
         draft_set_start(draft, values[TAG_FEN], tags->places[TAG_FEN]);
+    if (values[TAG_GAME_TYPE] != NULL && draft_readable(draft))
+        identify_board(draft, values[TAG_GAME_TYPE], tags->places[TAG_GAME_TYPE]);
     if (!draft_readable(draft))
         return;
     identify_game(draft);
+    restore_stated(&draft->reading.record);
     if (values[TAG_WHITE] != NULL)
         draft_set_player(draft, SIDE_WHITE, values[TAG_WHITE]);
     if (values[TAG_BLACK] != NULL)

@@ -33,11 +33,26 @@ static void read_start(struct scanner *scanner)
     scanner->at = text_skip_spaces(text + length + (text[length] == '|'));
 }
 
-static void read_game(struct scanner *scanner, const struct source_line *line)
+/* Keeps a game's number or its other cells as a comment. */
+static void read_head(struct scanner *scanner)
+{
+    const char *text = scanner->at + strspn(scanner->at, "\"");
+    const char *end = scanner->at + layout_row_head(scanner->at);
+    const struct place place = scanner_place(scanner);
+    scanner->at = end;
+    while (end > text && strchr(" \t,;.)\"", end[-1]) != NULL)
+        end--;
+    if (end > text)
+        draft_add(scanner->draft, TOKEN_COMMENT, text, (size_t)(end - text), place);
+}
+
+static void read_game(struct scanner *scanner, const struct source_line *line, bool is_list)
 {
     struct draft *draft = scanner->draft;
     scanner_point(scanner, line->text, (struct place){line->number, 1});
     scanner->at = scanner->first;
+    if (is_list)
+        read_head(scanner);
     struct diagram diagram = {0};
     if (!draft_is_literal(draft) && !layout_is_position(scanner->at, &diagram))
         diagram.label = layout_label(scanner->at);
@@ -120,6 +135,14 @@ bool read_lines(struct pdn_reader *reader, struct draft *draft)
         return false;
     const bool too_large = line->cut || line->length > SOURCE_LIMIT;
     const char *text = text_skip_spaces(line->text);
+    if (!reader->begun && !draft_is_literal(draft) &&
+        layout_is_list(source, text, &draft->options)) {
+        reader->is_list = true;
+        draft_warn(draft, (struct place){line->number, 1}, "layout",
+                   "each line was read as a game, with what stands before its moves as a comment; "
+                   "for one game, give --from pdn");
+    }
+    reader->begun = true;
     if (!too_large && !draft_is_literal(draft) && takes_more_lines(reader, draft, text)) {
         source_again(source);
         return read_as_pdn(reader, draft);
@@ -133,7 +156,7 @@ bool read_lines(struct pdn_reader *reader, struct draft *draft)
         return true;
     }
     struct scanner scanner = {.draft = draft};
-    read_game(&scanner, line);
+    read_game(&scanner, line, reader->is_list);
     draft->fits_pdn = begins_tag(text);
     if (!draft_is_literal(draft))
         read_below(source, &scanner);

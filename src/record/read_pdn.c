@@ -23,8 +23,10 @@ static bool read_setup(struct pdn_game *game)
     scanner->at = text_skip_spaces(text + length + (text[length] == '"'));
     scanner->at += *scanner->at == '/';
     if (pdn_is_past_tags(game) || game->tags->values[TAG_FEN] != NULL)
-        draft_error(draft, place, "bad-position",
-                    "a game has one position, at its start; end this game before the next /FEN");
+        draft_error(
+            draft, place, "bad-position",
+            "this /FEN sets up a new position within the game, and Backrank keeps only one, "
+            "at the start; put a * before it to read the rest as a game of its own");
     else
         pdn_tags_set_start(game->tags, draft, text, length, place);
     return true;

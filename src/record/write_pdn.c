@@ -2,6 +2,7 @@
 #include "formats.h"
 
 #include "backrank/base/text.h"
+#include "backrank/base/words.h"
 #include "backrank/core/notation.h"
 #include "lexeme.h"
 #include "other_keys.h"
@@ -86,17 +87,15 @@ static bool is_reserved(const struct record *record, const char *name)
 }
 
 /* What does not fit the standard's form is kept in a second tag. */
-static void write_date(FILE *stream, const struct record *record, size_t index)
+static void write_stated(FILE *stream, const struct record *record, size_t index)
 {
     const struct tag *tag = &record->tags[index];
-    const struct pdn_date date = pdn_date_of(tag->value);
-    write_value(stream, date.text);
-    if (date.whole)
+    if (pdn_form_of(tag).whole)
         return;
-    char name[sizeof "StatedPublicationDate"];
-    snprintf(name, sizeof name, "Stated%s", tag->name);
-    fprintf(stream, "[%s", name);
-    if (record_tag(record, name) != NULL)
+    struct word name;
+    snprintf(name.text, sizeof name.text, PDN_STATED "%s", tag->name);
+    fprintf(stream, "[%s", name.text);
+    if (record_tag(record, name.text) != NULL)
         fprintf(stream, "_%zu", index + 1);
     write_value(stream, tag->value);
 }
@@ -118,10 +117,8 @@ static void write_tag(FILE *stream, const struct record *record, size_t index)
     }
     if (changed)
         fprintf(stream, "_%zu", index + 1);
-    if (pdn_date_is_wanted(name) && *record->tags[index].value != '\0')
-        write_date(stream, record, index);
-    else
-        write_value(stream, record->tags[index].value);
+    const struct pdn_form form = pdn_form_of(&record->tags[index]);
+    write_value(stream, pdn_form_text(&form, &record->tags[index]));
 }
 
 static void write_key(FILE *stream, const struct other_key *key)
@@ -136,14 +133,31 @@ static void write_key(FILE *stream, const struct other_key *key)
     fputs("\"]\n", stream);
 }
 
+/* The standard's seven come first, in its order. */
 static void write_tags(FILE *stream, const struct record *record)
 {
     const struct game *game = record->game;
-    for (size_t i = 0; i < record->tag_count; i++)
-        write_tag(stream, record, i);
+    static const char *const first[] = {"Event", "Site", "Date", "Round"};
+    size_t places[COUNT_OF(first)];
+    for (size_t rank = 0; rank < COUNT_OF(first); rank++) {
+        size_t i = 0;
+        while (i < record->tag_count && strcasecmp(record->tags[i].name, first[rank]) != 0)
+            i++;
+        places[rank] = i;
+        if (i < record->tag_count)
+            write_tag(stream, record, i);
+    }
     write_known_tag(stream, TAG_WHITE, record->players[SIDE_WHITE]);
     write_known_tag(stream, TAG_BLACK, record->players[SIDE_BLACK]);
     write_known_tag(stream, TAG_RESULT, result_to_pdn(game, record->result));
+    for (size_t i = 0; i < record->tag_count; i++) {
+        bool written = false;
+        for (size_t rank = 0; rank < COUNT_OF(first); rank++)
+            written = written || places[rank] == i;
+        if (!written)
+            write_tag(stream, record, i);
+        write_stated(stream, record, i);
+    }
     if (game->notation.pdn_type != 0)
         fprintf(stream, "[%s \"%d\"]\n", pdn_tag_name(TAG_GAME_TYPE), game->notation.pdn_type);
     else
@@ -210,23 +224,40 @@ static void write_comment(struct pdn_pen *pen, const char *text)
         reopen_variation(pen);
 }
 
-/* Writes a strength such as "!?" and glyphs such as "$14" as they are, and others as a comment. */
+/* CheckerBoard shows only the last comment or variation after a move. This gives it the comment
+ * again, in a line that the standard ignores. */
+static void repeat_comment(struct pdn_pen *pen, const char *text)
+{
+    fputs("\n" PDN_GUARD "{", pen->stream);
+    while (*text != '\0') {
+        if (*text == '}') {
+            fputs(PDN_CLOSING_BRACE, pen->stream);
+            text++;
+        } else {
+            text = write_character(pen->stream, text);
+        }
+    }
+    fputs("}\n", pen->stream);
+    pen->column = 0;
+}
+
+/* A move takes one strength, such as "!?", and then numbered glyphs. Any other text is a comment.
+ */
 static void write_mark(struct pdn_pen *pen, const char *mark)
 {
     for (bool first = true; mark != NULL && *mark != '\0'; first = false) {
+        const struct mark_part part = mark_part(mark);
         const size_t strength = first ? strspn(mark, "!?") : 0;
-        const size_t digits = *mark == '$' ? strspn(mark + 1, "0123456789") : 0;
-        const size_t length = strength > 0 ? strength : digits > 0 ? digits + 1 : *mark == '*';
-        if (length == 0) {
+        struct word glyph;
+        if (strength > 0) {
+            pen->touching = true;
+            write_word(pen, mark, strength);
+        } else if (part.glyph >= 0) {
+            write_word(pen, glyph.text, (size_t)sprintf(glyph.text, "$%d", part.glyph));
+        } else {
             write_comment(pen, mark);
-            return;
         }
-        pen->touching = strength > 0;
-        if (*mark == '*')
-            write_word(pen, PDN_STAR, strlen(PDN_STAR));
-        else
-            write_word(pen, mark, length);
-        mark = text_skip_spaces(mark + length);
+        mark = strength > 0 ? text_skip_spaces(mark + strength) : part.rest;
     }
 }
 
@@ -267,6 +298,8 @@ static void write_line(struct pdn_pen *pen, const struct node *node)
             pen->needs_number = true;
             reopen_variation(pen);
         }
+        if (pen->depth == 0 && node->alternative != NULL && node->comment != NULL)
+            repeat_comment(pen, node->comment);
     }
 }
 

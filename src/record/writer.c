@@ -170,12 +170,16 @@ static const char *pdn_loss(const struct record *record)
 
 static const char *lines_loss(const struct record *record)
 {
-    bool has_more = record->tag_count > 0 || record->players[SIDE_WHITE] != NULL ||
-                    record->players[SIDE_BLACK] != NULL || record->other_keys != NULL ||
-                    record->other_players != NULL || record->first_number > 1;
+    const bool has_heading = record->tag_count > 0 || record->players[SIDE_WHITE] != NULL ||
+                             record->players[SIDE_BLACK] != NULL || record->other_keys != NULL ||
+                             record->other_players != NULL || record->first_number > 1 ||
+                             states_result(record);
+    bool has_notes = false;
     for (const struct node *node = record->root; node != NULL; node = node->next)
-        has_more = has_more || node_has_notes(node) || node->alternative != NULL;
-    return has_more || states_result(record) ? "anything but the start and the main line" : NULL;
+        has_notes = has_notes || node_has_notes(node) || node->alternative != NULL;
+    if (has_notes)
+        return has_heading ? "names, tags, result, notes and variations" : "notes and variations";
+    return has_heading ? "names, tags and result" : NULL;
 }
 
 const char *record_loss(const struct record *record, enum format format)

@@ -2,6 +2,7 @@
 
 #include "backrank/base/text.h"
 #include "backrank/core/notation.h"
+#include "backrank/record/format.h"
 #include "backrank/view/style.h"
 
 #include <assert.h>
@@ -24,8 +25,8 @@ static struct numbered_move name_move(const struct game *game, int half, struct 
                                       const char *mark)
 {
     struct numbered_move name;
-    snprintf(name.text, sizeof name.text, "%d%s %s%s%.6s", half / 2 + 1, half % 2 ? "..." : ".",
-             move_name(game, move).text, mark[0] == '$' ? " " : "", mark);
+    snprintf(name.text, sizeof name.text, "%d%s %s%.8s", half / 2 + 1, half % 2 ? "..." : ".",
+             move_name(game, move).text, mark_signs(mark).text);
     text_scrub(name.text);
     return name;
 }
@@ -33,7 +34,7 @@ static struct numbered_move name_move(const struct game *game, int half, struct 
 struct numbered_move scoresheet_name(const struct record *record, const struct node *node)
 {
     return name_move(record->game, half_move(record->game, &record->start, node->ply), node->move,
-                     node->mark ? node->mark : "");
+                     node->mark);
 }
 
 struct numbered_move scoresheet_name_ply(const struct line *line, int ply, const char *mark)
@@ -95,10 +96,11 @@ int scoresheet_half(const struct record *record, int ply)
 struct numbered_move scoresheet_entry(const struct record *record, const struct node *node,
                                       int columns)
 {
-    const char *mark = node->mark && node->mark[0] != '$' ? node->mark : "";
+    struct sentence mark = mark_signs(node->mark);
+    mark.text[strspn(mark.text, "!?*")] = '\0';
     struct numbered_move entry;
     snprintf(entry.text, sizeof entry.text, "%s%.2s%s",
-             fitted_name(record->game, node->move, columns).text, mark,
+             fitted_name(record->game, node->move, columns).text, mark.text,
              node->parent->next->alternative ? "+" : "");
     return entry;
 }

@@ -16,6 +16,17 @@ static const struct sample samples[] = {
     {"1. 9-13 22-18 2. 6-9 1. 11-15 23-19", "9-13 22-18 6-9 | 11-15 23-19"},
     {"1. 9-13 22-18 2. 6-9 (1. 11-15) 25-22", "9-13 22-18 6-9 25-22 ~move-number"},
     {"1 e2-e3 e7-e6 2 d2-d3 1 a2-a3", "e2-e3 e7-e6 d2-d3 | a2-a3"},
+    /* Numbers that count games */
+    {"1. 9-13 21-17 5-9\n2. 9-13 21-17 6-9\n3. 10-14 22-18 11-15",
+     "9-13 21-17 5-9 ~layout | 9-13 21-17 6-9 | 10-14 22-18 11-15"},
+    {"id,moves,result\n1001,\"e2-e3 e7-e6 d2-d3\",1-0\n1002,\"a2-a3\",*",
+     "e2-e3 e7-e6 d2-d3 =white ~title ~layout | a2-a3"},
+    {"g1\tAda\t9-13 22-18 6-9\ng2\tBen\t9-14 22-18\ng3\tCy\t9-14 9-13",
+     "9-13 22-18 6-9 ~layout | 9-14 22-18 | 9-14 !no-piece@3:12"},
+    {"1) 9-13 22-18\n\n2) 11-15 23-19 8-11", "9-13 22-18 ~layout | 11-15 23-19 8-11"},
+    {"1. 11-15 23-19 8-11 22-17\n2. 9-13 17-14", "11-15 23-19 8-11 22-17 9-13 17-14 ~move-number"},
+    {"1. a2-a3 a7-a6 b2-b3 b7-b6\n3. c2-c3 c7-c6", "a2-a3 a7-a6 b2-b3 b7-b6 c2-c3 c7-c6"},
+    {"1. 9-13 22-18\n2. 9-14 22-17", "9-13 22-18 !no-piece@2:4"},
     /* Numbers that are wrong, and those that only count in another way */
     {"1. e2-e3 e7-e6 3. d2-d3 d7-d6 4. a2-a3", "e2-e3 e7-e6 d2-d3 d7-d6 a2-a3 ~move-number"},
     {"1. e2-e3 e7-e6 8. d2-d3 d7-d6 3. a2-a3", "e2-e3 e7-e6 d2-d3 d7-d6 a2-a3 ~move-number"},
@@ -93,6 +104,14 @@ static const struct sample samples[] = {
     {"[GameType \"21,W\"][FEN \"W:W1,5:B22,30\"] 5-9 22-18", "5-9 22-18 ~first-mover"},
     {"[GameType \"21,W\"][FEN \"W:W9:B22\"] 9-13 22-18", "9-13 22-18 ~first-mover"},
     {"[GameType \"21,W\"][FEN \"W:W22:B9\"] 22-18", "22-18 ~first-mover"},
+    /* A GameType's board */
+    {"[GameType \"21,B,8,8,N0,1\"] 9-13", "9-13"},
+    {"[GameType \"21,B,8,8,A0,0\"] c3-d4", "11-15 ~turned"},
+    {"[GameType \"21,B,8,8,N2,0\"] 9-13", "9-13"},
+    {"[GameType \"21,B,8,8,N2,0\"] 22-18", "unreadable !other-game@1:1"},
+    {"[GameType \"21,B,8,8,N0,0\"] 9-13", "unreadable !other-game@1:1"},
+    {"[GameType \"21,B,8,8,N3,1\"][FEN \"B:WK1:BK32\"] 32-27", "unreadable !other-game@1:1"},
+    {"[GameType \"21,B,10,10,N1,0\"] 9-13", "unreadable !other-game@1:1"},
     /* Results */
     {BT "1. e2-e3 {White has resigned.} 1-0", "e2-e3 =white ~result"},
     {"[Black \"Ada Lee\"][Termination \"Lee won on time\"] 11-15 0-1", "11-15 =white ~result"},
@@ -202,10 +221,17 @@ TEST_EACH(from_lines_makes_none_of_these_allowances, COUNT_OF(literal_samples))
 }
 
 static const struct sample messages[] = {
-    {"(;GM[1])", "the file is SGF"},   {"<?xml version=\"1.0\"?>\n<games/>", "the file is XML"},
-    {"\x89PNG\r\n", "a PNG picture"},  {"Moves\nfirst 11-15, then 22-18", "In line 2, '11-15"},
-    {"1,15-Nov,22-18", "spreadsheet"}, {"[FEN \"?:W22:B1\"]", "does not give the side to move"},
+    {"(;GM[1])", "the file is SGF"},
+    {"<?xml version=\"1.0\"?>\n<games/>", "the file is XML"},
+    {"\x89PNG\r\n", "a PNG picture"},
+    {"Moves\nfirst 11-15, then 22-18", "In line 2, '11-15"},
+    {"1,15-Nov,22-18", "spreadsheet"},
+    {"[FEN \"?:W22:B1\"]", "does not give the side to move"},
     {"1. e4 e5 2. Nf3", "chess"},
+    {"<description>\n11-15 is common.\n<setup>\nblack_first\n<moves>\n11-15;\n", "Raven"},
+    {"<setup>\nwhite_first\n<moves>\n22-18;\n", "Raven"},
+    {"[GameType \"21,B,8,8,N2,0\"] 22-18", "another corner (N2)"},
+    {"1. 11-15 (/FEN \"B:W22:B1\"/ 1-5)", "a new position within the game"},
 };
 
 TEST_EACH(a_refusal_names_its_cause, COUNT_OF(messages))

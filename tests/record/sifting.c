@@ -117,9 +117,30 @@ TEST_EACH(unique_leaves_out_only_what_adds_nothing, COUNT_OF(seconds))
     assert_contains(run.err, formatted("%d left out", 2 - seconds[row].adds));
 }
 
+TEST(a_game_and_its_converted_copies_are_one)
+{
+    write_file("f.pdn", "[Date \"1990-03-04\"][EventDate \"about 1990\"][TimeControl \"1+0.1\"]\n"
+                        "1. 11-15?? +- 23-19 $1 *\n");
+    assert_status(shell("backrank convert f.pdn -o g.pdn && backrank convert g.pdn -o h.yaml"), 0);
+    write_file("i.pdn", "[Date \"4 March 1990\"] 1. 11-15 $4 $18 23-19! *\n");
+    assert_contains(
+        backrank(NULL, "convert", "f.pdn", "g.pdn", "h.yaml", "i.pdn", "--unique", "--to", "pdn")
+            .err,
+        "3 left out, 0 kept");
+}
+
+TEST(a_game_with_no_moves_repeats_only_its_like)
+{
+    write_file("f.pdn", "[White \"Ann\"][Black \"Bo\"] 0-1\n[White \"Ann\"] 0-1\n"
+                        "[White \"Ann\"][Black \"Cy\"] 0-1\n[Black \"Bo\"][White \"Ann\"] 0-1\n");
+    ck_assert_str_eq(found("--duplicates"), "4\n");
+    assert_contains(backrank(NULL, "convert", "f.pdn", "--unique", "--to", "pdn").err,
+                    "1 left out, 0 kept");
+}
+
 TEST(unique_heeds_unknown_keys_and_keeps_forfeits)
 {
-    write_file("f.yaml", "game: checkers\n---\ngame: checkers\n");
+    write_file("f.yaml", "game: checkers\nresult: white\n---\ngame: checkers\n");
     for (int i = 0; i < 3; i++)
         write_file("f.yaml",
                    formatted("%s---\ngame: checkers\nmoves: [9-13]\nclub: {boards: [1, %d]}\n",
@@ -138,11 +159,11 @@ TEST(merge_makes_a_tree_for_each_start)
     const struct run run = backrank(NULL, "convert", "f.pdn", "--merge", "-o", "tree.pdn");
     assert_status(run, 0);
     ck_assert_str_eq(outline(read_file("tree.pdn")), "11-15 23-19 8-11 | a2-a3");
-    assert_contains(
-        shell("tr '\\n' ' ' <tree.pdn").out,
-        "1. 11-15! (1. 9-13 {Ada v Cy, Open.}) 1... 23-19 "
-        "{Ada v Ben, Café Cup, 1990, Black won. Cy v White, 1996. solid} "
-        "(1... 22-18 {Ben v Ada, Open, 1995, drawn.}) (1... 24-20) 2. 8-11 {A trap.} *");
+    assert_contains(shell("tr '\\n' ' ' <tree.pdn").out,
+                    "1. 11-15! (1. 9-13 {Ada v Cy, Open.}) 1... 23-19 "
+                    "{Ada v Ben, Café Cup, 1990, Black won. | Cy v White, 1996. | solid} "
+                    "(1... 22-18 {Ben v Ada, Open, 1995, drawn.}) (1... 24-20) ");
+    assert_contains(read_file("tree.pdn"), "\n2. 8-11 {A trap.} *");
     assert_contains(
         backrank(NULL, "convert", "f.pdn", "--merge", "--plies", "1", "--to", "pdn").out,
         "\n1. 11-15! (1. 9-13 {Ada v Cy, Open.}) *\n");

@@ -48,8 +48,68 @@ TEST_EACH(a_date_has_the_standard_form_and_loses_nothing, COUNT_OF(dates))
 {
     const char *pdn = with_tag("Date", formatted("\"%s\"", dates[row].given));
     const char *kept = dates[row].whole ? "" : formatted("[StatedDate \"%s\"]\n", dates[row].given);
-    assert_contains(pdn, formatted("[Date \"%s\"]\n%s[Result", dates[row].written, kept));
+    assert_contains(pdn,
+                    formatted("[Date \"%s\"]\n[Result \"*\"]\n%s[Game", dates[row].written, kept));
+    if (!dates[row].whole)
+        assert_contains(rewritten(pdn, FORMAT_YAML), formatted("{Date: \"%s\"}", dates[row].given));
     ck_assert_str_eq(rewritten(pdn, FORMAT_PDN), pdn);
+}
+
+static const char *const time_controls[][2] = {
+    {"300+3", "300+3"}, {"40/7200:*60:600", "40/7200:*60:600"},
+    {"-", "-"},         {"10+0.1", "?"},
+    {"0.5", "?"},       {"5 min", "?"},
+    {"60:", "?"},       {"*60+1", "?"},
+};
+
+TEST_EACH(a_time_control_has_the_standard_form_and_loses_nothing, COUNT_OF(time_controls))
+{
+    const char *given = time_controls[row][0];
+    const char *pdn = with_tag("TimeControl", formatted("\"%s\"", given));
+    assert_contains(pdn, formatted("[TimeControl \"%s\"]", time_controls[row][1]));
+    assert_contains(rewritten(pdn, FORMAT_YAML), formatted("{TimeControl: \"%s\"}", given));
+}
+
+TEST(a_stated_text_that_no_longer_fits_its_tag_stays_apart)
+{
+    assert_contains(rewritten("[Date \"1901.??.??\"][StatedDate \"about 1900\"] 9-13", FORMAT_YAML),
+                    "{Date: \"1901.??.??\", StatedDate: \"about 1900\"}");
+}
+
+TEST(the_seven_tags_come_first_in_their_order)
+{
+    ck_assert_str_eq(rewritten("[Annotator \"Eve\"][Black \"Ann\"][round \"2\"][White \"Bo\"]"
+                               "[Opening \"x\"][Site \"Ayr\"][Event \"Club\"] 1. 11-15 1-0",
+                               FORMAT_PDN),
+                     "[Event \"Club\"]\n[Site \"Ayr\"]\n[Round \"2\"]\n[White \"Bo\"]\n"
+                     "[Black \"Ann\"]\n[Result \"1-0\"]\n[Annotator \"Eve\"]\n[Opening \"x\"]\n"
+                     "[GameType \"21\"]\n1. 11-15 *\n");
+}
+
+static const struct {
+    const char *mark, *written, *shown;
+} marks[] = {
+    {"$4", " $4", "??"},        {"? $17", "? $17", "? -/+"}, {"$14", " $14", " +="},
+    {"! +-", "! $18", "! +-"},  {"\u00b1", " $16", " +/-"},  {"*", " $7", "*"},
+    {"$200", " $200", " $200"}, {"! ?", "! $2", "! ?"},      {"! N", "! {N}", "! N"},
+};
+
+TEST_EACH(a_mark_is_written_as_a_glyph_and_shown_as_a_sign, COUNT_OF(marks))
+{
+    const char *yaml =
+        formatted("game: checkers\nmoves: [{move: 9-13, mark: \"%s\"}]", marks[row].mark);
+    assert_contains(rewritten(yaml, FORMAT_PDN), formatted("9-13%s *", marks[row].written));
+    const struct sentence signs = mark_signs(marks[row].mark);
+    ck_assert_str_eq(signs.text, marks[row].shown);
+}
+
+TEST(the_prompt_shows_signs_and_says_what_a_line_lacks)
+{
+    write_file("f.pdn", "1. 11-15 23-19 2. 9-13 $4 22-18 *");
+    const char *out =
+        backrank("load f.pdn\nback\nsave f.txt\n", "play", "checkers", "--friend").out;
+    assert_contains(out, "2. 9-13??\n");
+    assert_contains(out, "without its notes and variations.");
 }
 
 TEST(every_tag_of_a_date_has_that_form)
@@ -113,7 +173,8 @@ TEST(a_variation_is_opened_again_after_each_closing_bracket_within_it)
     const char *pdn = rewritten(
         "1. 11-15 {(a)} (1. 9-13 22-18 (1... 21-17) 2. 10-14 {(b)} 18x9) 23-19", FORMAT_PDN);
     assert_contains(pdn, "1. 11-15 {(a)} (1. 9-13 22-18 (1... 21-17)\n% for CheckerBoard: (\n"
-                         "2. 10-14 {(b)}\n% for CheckerBoard: (\n2... 18x9) 1... 23-19 *\n");
+                         "2. 10-14 {(b)}\n% for CheckerBoard: (\n2... 18x9)\n"
+                         "% for CheckerBoard: {(a)}\n1... 23-19 *\n");
     assert_reads_back_whole(pdn);
 }
 

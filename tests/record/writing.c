@@ -40,11 +40,11 @@ TEST(names_and_comments_stay_text_in_pdn)
     const char *pdn =
         rewritten("game: checkers\n"
                   "tags: {FEN: x, \"my tag\": \"\\\"] 1. 9-13 [A \\\"\", 2nd: y}\n"
-                  "moves: [{move: 11-15, mark: \"+-\", comment: \"} 1-0\\n[A \\\"b\\\"]\"}]",
+                  "moves: [{move: 11-15, mark: \"N\", comment: \"} 1-0\\n[A \\\"b\\\"]\"}]",
                   FORMAT_PDN);
     ck_assert_str_eq(outline(pdn), "11-15");
     assert_contains(pdn, "[FEN_1 \"x\"]\n[My_tag_2 \"\\\"] 1. 9-13 [A \\\"\"]\n[Tag2nd_3 \"y\"]\n");
-    assert_contains(rewritten(pdn, FORMAT_YAML), "comment: \"+- } 1-0\\n [A \\\"b\\\"]\"");
+    assert_contains(rewritten(pdn, FORMAT_YAML), "comment: \"N } 1-0\\n [A \\\"b\\\"]\"");
 }
 
 TEST(words_that_yaml_would_misread_are_quoted)

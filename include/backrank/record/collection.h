@@ -56,8 +56,9 @@ void exploration_free(struct exploration *exploration);
 
 /* What lists a game, and where to read it. Its texts are the collection's, and "" where unknown. */
 struct collected_game {
-    const char *path; /* as it was added */
-    size_t number;    /* in that file, from 1 */
+    const char *path;              /* as it was added */
+    size_t number;                 /* in that file, from 1 */
+    struct reader_options options; /* that go straight to it, while the file is unchanged */
     const char *players[SIDES];
     const char *event;
     int year; /* or 0 */

@@ -3,6 +3,7 @@
 #define BACKRANK_RECORD_DUPLICATES_H
 
 #include "backrank/base/buffer.h"
+#include "backrank/core/key_index.h"
 #include "backrank/record/reader.h"
 
 /* Where a game was read. */
@@ -21,16 +22,20 @@ struct repeat {
 struct duplicates {
     struct seen_game *games;
     size_t count, capacity;
-    uint32_t *slots; /* by the hash of the moves: 1 + the first game with them, or 0 */
-    size_t slot_count;
+    struct key_index firsts; /* by the hash of some moves, the first game with them */
     uint64_t *facts;
     size_t fact_count, fact_capacity;
+    struct key_index wholes; /* by the hash of all that it has, a game whose moves recur */
+    struct key_index shared; /* by the hash of such moves and a fact, its place in `holders` */
+    struct holders *holders;
+    size_t holders_count, holders_capacity;
     struct buffer paths;
     size_t last_path;
 };
 
 /* Notes a legal game, and tells whether it repeats one. A game that has neither a move nor a start
- * of its own never does. `adds_nothing` needs readings that have their trees. */
+ * of its own repeats only one that is the same in all else. `adds_nothing` needs readings that have
+ * their trees. */
 bool duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
                      struct repeat *repeat, struct error *error);
 

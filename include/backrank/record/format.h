@@ -1,6 +1,8 @@
-/* The formats that games are read from and written in. */
+/* The formats that games are read from and written in, and the marks that they put on moves. */
 #ifndef BACKRANK_RECORD_FORMAT_H
 #define BACKRANK_RECORD_FORMAT_H
+
+#include "backrank/core/sentence.h"
 
 enum format {
     FORMAT_UNKNOWN, /* to a reader: let the content tell */
@@ -21,5 +23,17 @@ enum format format_for_path(const char *path);
 
 /* What a name's ending promises that is none of these formats, such as "a picture"; or NULL. */
 const char *format_foreign_ending(const char *path);
+
+/* The first sign of a move's mark, such as "?", "+-" or "$14". */
+struct mark_part {
+    int glyph;        /* its number in PDN; -1 for other text, which takes all that is left */
+    const char *rest; /* of the mark, after any spaces */
+};
+
+struct mark_part mark_part(const char *mark);
+
+/* A mark as books print it right after its move: "??" for "$4", and " +=" for "$14". NULL gives "".
+ */
+struct sentence mark_signs(const char *mark);
 
 #endif
