@@ -40,7 +40,7 @@ compile_flags.txt: Makefile
 	$(AM_V_GEN)printf '%s\n' $(DEFS) $(tests_libsupport_a_CPPFLAGS) $(AM_CFLAGS) > $@
 
 # `make bench SECTIONS='perft search'` runs only those scripts of tests/bench.
-SECTIONS = perft instructions search startup stepping touch scenarios records collection exact uci
+SECTIONS = perft instructions search startup stepping touch editing scenarios records collection scale exact uci
 bench: all
 	@status=0; for section in $(SECTIONS); do \
 		$(srcdir)/tests/bench/$$section.sh '$(abs_builddir)/backrank' || status=1; \
