@@ -1,7 +1,6 @@
 #include "backrank/opening/repertoire.h"
 
 #include "backrank/base/buffer.h"
-#include "backrank/base/words.h"
 #include "backrank/opening/book.h"
 
 #include <assert.h>
@@ -56,7 +55,7 @@ static int add_after(struct repertoire *repertoire, int from, struct move move, 
 }
 
 /* `add_after`, which also makes the move one of the repertoire's. */
-static int add_branch(struct repertoire *repertoire, int from, struct move move,
+static int add_branch(struct repertoire *repertoire, int from, struct move move, bool is_bad,
                       struct error *error)
 {
     struct branch *branches = array_reserve(repertoire->branches, &repertoire->branch_capacity,
@@ -71,8 +70,9 @@ static int add_branch(struct repertoire *repertoire, int from, struct move move,
         link = &branches[*link].next;
     if (*link == NO_PLACE) {
         *link = repertoire->branch_count++;
-        branches[*link] = (struct branch){move, NO_PLACE};
+        branches[*link] = (struct branch){move, NO_PLACE, false};
     }
+    branches[*link].is_bad = branches[*link].is_bad || is_bad;
     return add_after(repertoire, from, move, error);
 }
 
@@ -84,7 +84,7 @@ static bool follow_book(struct repertoire *repertoire, const struct book *book, 
     struct book_moves list;
     book_list(book, &repertoire->stations[from].position, &list);
     for (int i = 0; i < list.count; i++) {
-        const int next = add_branch(repertoire, from, list.moves[i].move, error);
+        const int next = add_branch(repertoire, from, list.moves[i].move, false, error);
         if (next == NO_PLACE || !follow_book(repertoire, book, next, plies - 1, error))
             return false;
     }
@@ -104,11 +104,6 @@ bool repertoire_add_book(struct repertoire *repertoire, const struct known_openi
     return follow_book(repertoire, &book, root, REPERTOIRE_BOOK_PLIES, error);
 }
 
-static bool is_marked_bad(const struct node *node)
-{
-    return node->mark && words_choice("?|??|$2|$4", node->mark) >= 0;
-}
-
 /* It calls itself only for variations, whose depth is limited. */
 static bool follow_record(struct repertoire *repertoire, const struct node *node, int from,
                           struct error *error)
@@ -117,16 +112,13 @@ static bool follow_record(struct repertoire *repertoire, const struct node *node
         const bool own = repertoire->stations[from].position.turn == repertoire->side;
         int onward = NO_PLACE;
         for (const struct node *choice = node; choice; choice = choice->alternative) {
-            if (own && is_marked_bad(choice))
-                continue;
-            const int next = add_branch(repertoire, from, choice->move, error);
+            const int next = add_branch(repertoire, from, choice->move,
+                                        own && node_is_marked_bad(choice), error);
             if (next == NO_PLACE ||
                 (choice != node && !follow_record(repertoire, choice->next, next, error)))
                 return false;
             onward = choice == node ? next : onward;
         }
-        if (onward == NO_PLACE)
-            break;
         from = onward;
     }
     return true;
@@ -141,6 +133,50 @@ bool repertoire_add_record(struct repertoire *repertoire, const struct record *r
         return false;
     repertoire->stations[root].is_root = true;
     return follow_record(repertoire, record->root->next, root, error);
+}
+
+/* Drops a station's bad branches, and queues the stations that the others are the first to reach.
+ */
+static void keep_good_branches(struct repertoire *repertoire, int from, int *queue, int *queued)
+{
+    for (int *link = &repertoire->stations[from].first_branch; *link != NO_PLACE;) {
+        struct branch *branch = &repertoire->branches[*link];
+        if (branch->is_bad) {
+            *link = branch->next;
+            continue;
+        }
+        link = &branch->next;
+        const struct position after =
+            game_after(repertoire->game, &repertoire->stations[from].position, branch->move);
+        const int next = repertoire_find(repertoire, &after);
+        struct station *station = &repertoire->stations[next];
+        if (!station->is_root && station->parent == NO_PLACE) {
+            station->parent = from;
+            station->arrival = branch->move;
+            queue[(*queued)++] = next;
+        }
+    }
+}
+
+bool repertoire_drop_mistakes(struct repertoire *repertoire, struct error *error)
+{
+    struct station *stations = repertoire->stations;
+    int *queue = calloc((size_t)repertoire->station_count + 1, sizeof *queue);
+    if (!queue)
+        return error_no_memory(error);
+    int queued = 0;
+    for (int i = 0; i < repertoire->station_count; i++) {
+        stations[i].parent = NO_PLACE;
+        if (stations[i].is_root)
+            queue[queued++] = i;
+    }
+    for (int i = 0; i < queued; i++)
+        keep_good_branches(repertoire, queue[i], queue, &queued);
+    for (int i = 0; i < repertoire->station_count; i++)
+        if (!stations[i].is_root && stations[i].parent == NO_PLACE)
+            stations[i].first_branch = NO_PLACE;
+    free(queue);
+    return true;
 }
 
 void repertoire_moves(const struct repertoire *repertoire, const struct position *position,

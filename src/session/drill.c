@@ -47,7 +47,7 @@ static bool read_file(struct repertoire *repertoire, const struct drill_request 
         sound = add_reading(repertoire, reading, request, error);
     sound = sound && !reader_failed(reader, error);
     reader_close(reader);
-    return sound;
+    return sound && repertoire_drop_mistakes(repertoire, error);
 }
 
 /* An empty subject stands for the start. */

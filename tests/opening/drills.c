@@ -56,6 +56,33 @@ TEST(only_the_other_side_plays_what_is_marked_a_mistake)
     assert_contains(out, "Backrank plays 24-19");
 }
 
+static const struct {
+    const char *mark;
+    bool right;
+} marks[] = {
+    {"? $17", false}, {"?? $19", false}, {" $17 $2", false}, {" $4 $19", false}, {" $17 ?", false},
+    {"*?", false},    {"?! $15", true},  {" $24", true},     {"! $40", true},
+};
+
+TEST_EACH(a_mistake_is_known_among_other_signs, COUNT_OF(marks))
+{
+    const char *lines =
+        formatted("1. 11-15 23-19 2. 8-11 (2. 10-14%s 19x10) 22-17 *\n", marks[row].mark);
+    assert_contains(drill(lines, "11-15\n10-14\n").out,
+                    marks[row].right ? "10-14 is right" : "10-14 is not the move in your file");
+}
+
+TEST_EACH(a_mistake_in_one_game_is_one_in_all, 2)
+{
+    const char *marked = "1. 11-15 23-19 2. 8-11 (2. 10-14?) 22-17 *\n\n";
+    const char *plain = "1. 11-15 23-19 2. 10-14 19x10 3. 6x15 *\n\n";
+    const char *out =
+        drill(formatted("%s%s", row ? marked : plain, row ? plain : marked), "11-15\n10-14\n8-11\n")
+            .out;
+    assert_contains(out, "10-14 is not the move in your file.\nPlay 8-11 to go on.");
+    assert_contains(out, "Known 1 of 2");
+}
+
 TEST(the_side_and_the_start_are_the_players_own)
 {
     const char *out = drill(ONE_LINE, "drill --side white\n23-19\n22-17\n").out;

@@ -22,7 +22,8 @@ struct station {
 
 struct branch {
     struct move move;
-    int next; /* of the same station */
+    int next;    /* of the same station */
+    bool is_bad; /* the player's, and marked as a mistake */
 };
 
 /* Set the game and the player's side, and leave the rest zero. */
@@ -44,10 +45,13 @@ void repertoire_free(struct repertoire *repertoire);
 bool repertoire_add_book(struct repertoire *repertoire, const struct known_opening *opening,
                          struct error *error);
 
-/* Adds a record's moves with all their variations, less those of the player's own that it marks as
- * mistakes. */
+/* Adds a record's moves with all their variations. `repertoire_drop_mistakes` follows the last. */
 bool repertoire_add_record(struct repertoire *repertoire, const struct record *record,
                            struct error *error);
+
+/* Takes out each move of the player's that any record marks as a mistake, and all that only it
+ * leads to. */
+bool repertoire_drop_mistakes(struct repertoire *repertoire, struct error *error);
 
 /* The position's station, or NO_PLACE. */
 int repertoire_find(const struct repertoire *repertoire, const struct position *position);
