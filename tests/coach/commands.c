@@ -158,6 +158,15 @@ TEST(a_mark_that_a_review_agrees_with_stays_the_players)
                     "Review: blunder, as marked");
 }
 
+TEST(checkerboard_is_given_the_comment_after_the_better_line)
+{
+    const char *pdn = reviewed(GAME, "2k", "pdn");
+    const char *again = strstr(pdn, ")\n% for CheckerBoard: {Mine. Review: blunder");
+    ck_assert_ptr_nonnull(again);
+    assert_lacks(again, "(");
+    ck_assert_str_eq(backrank(pdn, "convert", "-", "--to", "pdn").out, pdn);
+}
+
 TEST(annotating_in_place_loses_no_game)
 {
     write_file("all.yaml", OPENING "---\n" GAME "---\n" OPENING);
