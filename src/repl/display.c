@@ -48,17 +48,27 @@ void display_warning(struct repl *repl, const struct error *warning)
         screen_reply(&repl->screen, STYLE_WARNING, "Warning: %s", warning->message);
 }
 
-bool display_confirm(struct repl *repl, const char *question)
+static bool confirm(struct repl *repl, const char *question, bool unanswered)
 {
     display_show(repl);
     if (repl_is_script(repl))
-        return false;
+        return unanswered;
     struct sentence prompt = {""};
     sentence_add(&prompt, "%s [y/N]", question);
     char *answer = input_ask(repl, prompt.text);
-    const bool yes = answer && words_choice("y|yes", answer) >= 0;
+    const bool yes = answer ? words_choice("y|yes", answer) >= 0 : unanswered;
     free(answer);
     return yes;
+}
+
+bool display_confirm(struct repl *repl, const char *question)
+{
+    return confirm(repl, question, false);
+}
+
+bool display_confirm_leaving(struct repl *repl)
+{
+    return confirm(repl, "Leave all the same?", true);
 }
 
 struct progress display_progress(const struct repl *repl)

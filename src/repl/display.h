@@ -22,6 +22,9 @@ void display_warning(struct repl *repl, const struct error *warning);
 /* Shows the screen, and asks a question that is answered yes or no. A script answers no. */
 bool display_confirm(struct repl *repl, const char *question);
 
+/* Asks whether to leave all the same. The end of the input says yes, so that it is never stuck. */
+bool display_confirm_leaving(struct repl *repl);
+
 /* For work that may take over a second. */
 struct progress display_progress(const struct repl *repl);
 

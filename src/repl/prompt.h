@@ -64,6 +64,8 @@ struct activity {
     const struct command_group *commands;
     /* The one of those that an empty line runs at a terminal; or NULL, to leave that as usual. */
     const char *enter;
+    /* At a terminal, whether the program may end; or NULL, where that loses nothing. */
+    bool (*may_leave)(struct repl *repl);
     /* Frees its state; or NULL where it has none. */
     void (*leave)(void *state);
 };

@@ -243,6 +243,8 @@ static void run_terminal(struct repl *repl)
             run_click(repl, input.square);
         else
             repl->leaving = true;
+        if (repl->leaving && repl->activity->may_leave)
+            repl->leaving = repl->activity->may_leave(repl);
         free(input.text);
     }
     conclude(repl, true, true, NULL);

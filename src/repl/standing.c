@@ -17,7 +17,6 @@ void standing_check_career(struct repl *repl)
     struct error *fault = &repl->midend.career.fault;
     if (!fault->code)
         return;
-    error_append(fault, ". Your results are not being saved.");
     storage_warn(repl, fault);
     fault->code = NULL;
 }
@@ -60,6 +59,7 @@ static void tell_standing(struct repl *repl)
 void standing_update(struct repl *repl)
 {
     struct midend *midend = &repl->midend;
+    career_store(&midend->career);
     if (is_helped(repl))
         session_forgo_rating(&midend->game);
     if (midend_enter_result(midend) && !session_awaits_return(&midend->game) &&

@@ -106,14 +106,15 @@ static bool read_subject(struct drill *drill, const struct drill_request *reques
 bool drill_open(struct drill *drill, const struct drill_request *request, bool lasting,
                 struct error *error)
 {
-    *drill = (struct drill){0};
+    *drill = (struct drill){.lasting = lasting};
     if (!read_subject(drill, request, error))
         return false;
     if (drill_count(drill).asked == 0)
         return error_set(error, "usage", "The %s has no move for %s%s.",
                          drill->from_file ? "file" : "book", side_title(drill->repertoire.side),
                          drill->from_file ? "" : " after that");
-    drill->lasting = lasting && drill_progress_load(&drill->progress, &drill->unsaved);
+    if (lasting)
+        drill_progress_load(&drill->progress, &drill->unsaved);
     return true;
 }
 
@@ -203,16 +204,14 @@ bool drill_choose_reply(const struct drill *drill, const struct position *positi
     return replies.count > 0;
 }
 
-/* Another run may have added to the file, so it is read again. One that cannot be is left alone. */
 bool drill_note(struct drill *drill, const struct position *position, bool right,
                 struct error *error)
 {
     assert(repertoire_asks(&drill->repertoire, position));
-    struct drill_progress *progress = &drill->progress;
-    drill->lasting = drill->lasting && drill_progress_load(progress, &drill->unsaved);
-    if (!drill_progress_note(progress, drill->repertoire.game, position, right, error))
-        return false;
-    drill->lasting = drill->lasting && drill_progress_save(progress, &drill->unsaved);
+    const struct game *game = drill->repertoire.game;
+    if (!drill->lasting)
+        return drill_progress_note(&drill->progress, game, position, right, error);
+    drill->lasting = drill_progress_store(&drill->progress, game, position, right, &drill->unsaved);
     return true;
 }
 

@@ -15,11 +15,6 @@ enum {
 /* The answers until a missed position comes back, by how often it has been right since. */
 static const int intervals[] = {0, 10, 40};
 
-static bool find_file(struct state_file *file, struct error *error)
-{
-    return state_file_find(file, file_state_folder, "drills.yaml", error);
-}
-
 void drill_progress_free(struct drill_progress *progress)
 {
     free(progress->cards);
@@ -61,7 +56,8 @@ static bool read_count(const struct yaml_value *map, const char *key, int *count
     return !value || yaml_integer(value, key, 0, 2 * MOST_ANSWERS, count, error);
 }
 
-static bool read_card(struct drill_progress *progress, const struct yaml_value *map,
+/* Its time is counted from `earlier` answers. */
+static bool read_card(struct drill_progress *progress, const struct yaml_value *map, int earlier,
                       struct error *error)
 {
     static const char *const keys[] = {"position", "right", "due", NULL};
@@ -75,62 +71,67 @@ static bool read_card(struct drill_progress *progress, const struct yaml_value *
     if (!game->notation.read_position(text->text, &position, error))
         return yaml_place(error, text);
     struct drill_card *card = take_card(progress, game, &position, error);
-    return card && read_count(map, "right", &card->right, error) &&
-           read_count(map, "due", &card->due, error);
+    int due = NEVER_DUE;
+    if (!card || !read_count(map, "right", &card->right, error) ||
+        !read_count(map, "due", &due, error))
+        return false;
+    card->due = due == NEVER_DUE || due > MOST_ANSWERS ? due : earlier + due;
+    return true;
 }
 
-static bool read_progress(struct drill_progress *progress, const struct yaml_value *map,
-                          struct error *error)
+static bool read_progress(void *state, const struct yaml_value *map, struct error *error)
 {
     static const char *const keys[] = {"format", "answers", "positions", NULL};
-    if (!yaml_check_format(map, DRILL_PROGRESS_FORMAT, error) ||
-        !yaml_check_keys(map, "progress", keys, error) ||
-        !read_count(map, "answers", &progress->answers, error))
+    struct drill_progress *progress = state;
+    int answers = 0;
+    if (!yaml_check_keys(map, "progress", keys, error) ||
+        !read_count(map, "answers", &answers, error))
         return false;
+    /* A document with no answers of its own goes on with the list of the one before. */
+    const int earlier = answers > 0 ? progress->answers : 0;
+    progress->answers =
+        answers < MOST_ANSWERS - progress->answers ? progress->answers + answers : MOST_ANSWERS;
     const struct yaml_value *positions = yaml_find(map, "positions");
     for (size_t i = 0; !yaml_is_null(positions) && i < yaml_length(positions); i++)
-        if (!read_card(progress, yaml_item(positions, i), error))
+        if (!read_card(progress, yaml_item(positions, i), earlier, error))
             return false;
     return true;
 }
 
-bool drill_progress_load(struct drill_progress *progress, struct error *error)
+static void write_progress(FILE *stream, const void *state)
 {
-    struct state_file file;
-    struct yaml_value *root = NULL;
-    struct drill_progress stored = {0};
-    if (!find_file(&file, error))
-        return false;
-    const bool good =
-        state_file_read(file.path, &root, error) && (!root || read_progress(&stored, root, error));
-    if (good && root) {
-        drill_progress_free(progress);
-        *progress = stored;
-    } else {
-        drill_progress_free(&stored);
-    }
-    free(root);
-    return good || state_file_blame(file.path, error);
-}
-
-bool drill_progress_save(const struct drill_progress *progress, struct error *error)
-{
-    struct state_file file;
-    struct file_draft draft;
-    if (!find_file(&file, error) || !state_file_begin(&file, &draft, error))
-        return false;
-    fprintf(draft.stream, "format: %d\nanswers: %d\npositions:\n", DRILL_PROGRESS_FORMAT,
-            progress->answers);
+    const struct drill_progress *progress = state;
+    fprintf(stream, "answers: %d\npositions:\n", progress->answers);
     for (int i = 0; i < progress->count; i++) {
         const struct drill_card *card = &progress->cards[i];
-        fputs("  - {position: ", draft.stream);
-        yaml_write_text(draft.stream, position_name(card->game, &card->position).text);
-        fprintf(draft.stream, ", right: %d", card->right);
+        state_file_begin_item(stream, "positions", (size_t)i);
+        fputs("{position: ", stream);
+        yaml_write_text(stream, position_name(card->game, &card->position).text);
+        fprintf(stream, ", right: %d", card->right);
         if (card->due != NEVER_DUE)
-            fprintf(draft.stream, ", due: %d", card->due);
-        fputs("}\n", draft.stream);
+            fprintf(stream, ", due: %d", card->due);
+        fputs("}\n", stream);
     }
-    return file_commit(&draft, error);
+}
+
+static void clear_progress(void *state)
+{
+    drill_progress_free(state);
+}
+
+static const struct state_file progress_file = {
+    .find_folder = file_state_folder,
+    .name = "drills.yaml",
+    .format = DRILL_PROGRESS_FORMAT,
+    .spare = "drills.new.yaml",
+    .clear = clear_progress,
+    .read = read_progress,
+    .write = write_progress,
+};
+
+bool drill_progress_load(struct drill_progress *progress, struct error *error)
+{
+    return state_file_load(&progress_file, progress, error);
 }
 
 bool drill_progress_note(struct drill_progress *progress, const struct game *game,
@@ -146,4 +147,23 @@ bool drill_progress_note(struct drill_progress *progress, const struct game *gam
                     ? progress->answers + intervals[card->right]
                     : NEVER_DUE;
     return true;
+}
+
+struct answer {
+    const struct game *game;
+    const struct position *position;
+    bool right;
+};
+
+static bool note_answer(void *state, const void *context, struct error *error)
+{
+    const struct answer *answer = context;
+    return drill_progress_note(state, answer->game, answer->position, answer->right, error);
+}
+
+bool drill_progress_store(struct drill_progress *progress, const struct game *game,
+                          const struct position *position, bool right, struct error *warning)
+{
+    return state_file_change(&progress_file, progress, note_answer,
+                             &(struct answer){game, position, right}, warning);
 }

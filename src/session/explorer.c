@@ -25,18 +25,23 @@ static bool shelve(struct shelf *shelf, char *path, struct error *error)
     return true;
 }
 
+static bool shelf_has(const struct shelf *shelf, const char *path)
+{
+    for (size_t i = 0; i < shelf->count; i++)
+        if (strcmp(shelf->paths[i], path) == 0)
+            return true;
+    return false;
+}
+
 bool shelf_add(struct shelf *shelf, const char *path, struct error *error)
 {
     char *full = realpath(path, NULL);
     if (!full)
         return error_set(error, "cannot-read", "cannot read %s: %s", path, strerror(errno));
-    for (size_t i = 0; i < shelf->count; i++) {
-        if (strcmp(shelf->paths[i], full) == 0) {
-            free(full);
-            return true;
-        }
-    }
-    return shelve(shelf, full, error);
+    if (!shelf_has(shelf, full))
+        return shelve(shelf, full, error);
+    free(full);
+    return true;
 }
 
 void shelf_free(struct shelf *shelf)
@@ -47,55 +52,80 @@ void shelf_free(struct shelf *shelf)
     *shelf = (struct shelf){0};
 }
 
-static bool find_file(struct state_file *file, struct error *error)
+static bool shelf_copy(struct shelf *copy, const struct shelf *shelf, struct error *error)
 {
-    return state_file_find(file, file_config_folder, "collection.yaml", error);
+    shelf_free(copy);
+    bool good = true;
+    for (size_t i = 0; good && i < shelf->count; i++)
+        good = shelve(copy, strdup(shelf->paths[i]), error);
+    return good;
 }
 
-static bool read_shelf(struct shelf *shelf, const struct yaml_value *map, struct error *error)
+static bool read_shelf(void *state, const struct yaml_value *map, struct error *error)
 {
-    if (!yaml_expect(map, YAML_MAP, "the collection", error) ||
-        !yaml_check_format(map, COLLECTION_FORMAT, error))
-        return false;
     const struct yaml_value *files = yaml_find(map, "files");
-    for (size_t i = 0; files && i < yaml_length(files); i++) {
+    for (size_t i = 0; !yaml_is_null(files) && i < yaml_length(files); i++) {
         const struct yaml_value *path = yaml_item(files, i);
         if (!yaml_expect(path, YAML_TEXT, "a file's name", error) ||
-            !shelve(shelf, strdup(path->text), error))
+            !shelve(state, state_file_read_path(path->text), error))
             return false;
     }
     return true;
 }
 
-bool shelf_load(struct shelf *shelf, struct error *error)
+static void write_shelf(FILE *stream, const void *state)
 {
-    assert(shelf->count == 0);
-    struct state_file file;
-    struct yaml_value *map = NULL;
-    if (!find_file(&file, error))
-        return true; /* where there is no home, nothing was remembered */
-    const bool read =
-        state_file_read(file.path, &map, error) && (!map || read_shelf(shelf, map, error));
-    free(map);
-    if (!read)
-        shelf_free(shelf);
-    return read || state_file_blame(file.path, error);
+    const struct shelf *shelf = state;
+    fputs("files: [", stream);
+    for (size_t i = 0; i < shelf->count; i++) {
+        fputs(i > 0 ? ", " : "", stream);
+        state_file_write_path(stream, shelf->paths[i]);
+    }
+    fputs("]\n", stream);
 }
 
-bool shelf_store(const struct shelf *shelf, struct error *error)
+static void clear_shelf(void *state)
 {
-    struct state_file file;
-    struct file_draft draft;
-    if (!find_file(&file, error) || !state_file_begin(&file, &draft, error))
-        return false;
-    fprintf(draft.stream, "format: %d\nfiles:%s\n", COLLECTION_FORMAT,
-            shelf->count > 0 ? "" : " []");
-    for (size_t i = 0; i < shelf->count; i++) {
-        fputs("  - ", draft.stream);
-        yaml_write_text(draft.stream, shelf->paths[i]);
-        fputc('\n', draft.stream);
-    }
-    return file_commit(&draft, error);
+    shelf_free(state);
+}
+
+static const struct state_file shelf_file = {
+    .find_folder = file_config_folder,
+    .name = "collection.yaml",
+    .format = COLLECTION_FORMAT,
+    .clear = clear_shelf,
+    .read = read_shelf,
+    .write = write_shelf,
+};
+
+bool explorer_load(struct explorer *explorer, struct error *error)
+{
+    return !state_file_exists(&shelf_file) ||
+           (state_file_load(&shelf_file, &explorer->stored, error) &&
+            shelf_copy(&explorer->shelf, &explorer->stored, error));
+}
+
+static bool replace_own_files(void *state, const void *context, struct error *error)
+{
+    const struct explorer *explorer = context;
+    struct shelf *listed = state;
+    struct shelf kept = {0};
+    bool good = shelf_copy(&kept, &explorer->shelf, error);
+    for (size_t i = 0; good && i < listed->count; i++)
+        if (!shelf_has(&explorer->stored, listed->paths[i]) && !shelf_has(&kept, listed->paths[i]))
+            good = shelve(&kept, strdup(listed->paths[i]), error);
+    shelf_free(listed);
+    *listed = kept;
+    return good;
+}
+
+bool explorer_store(struct explorer *explorer, struct error *error)
+{
+    struct shelf listed = {0};
+    *error = (struct error){0};
+    const bool stored = state_file_change(&shelf_file, &listed, replace_own_files, explorer, error);
+    shelf_free(&listed);
+    return stored && shelf_copy(&explorer->stored, &explorer->shelf, error);
 }
 
 void explorer_free(struct explorer *explorer)
@@ -103,6 +133,7 @@ void explorer_free(struct explorer *explorer)
     if (!explorer)
         return;
     shelf_free(&explorer->shelf);
+    shelf_free(&explorer->stored);
     collection_free(explorer->collection);
     exploration_free(&explorer->found);
     free(explorer);
@@ -115,8 +146,7 @@ static bool read_files(struct collection *collection, const struct shelf *shelf,
     for (size_t i = 0; i < shelf->count; i++) {
         if (collection_add(collection, shelf->paths[i], &options, interrupt, error))
             continue;
-        return !source_error_names_file(error) && !error_is(error, "interrupted") &&
-               state_file_blame(shelf->paths[i], error);
+        return !error_is(error, "interrupted") && state_file_blame(shelf->paths[i], error);
     }
     return true;
 }

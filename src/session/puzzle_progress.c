@@ -23,11 +23,6 @@ static int index_of(const struct game *game)
     return index;
 }
 
-static bool find_file(struct state_file *file, struct error *error)
-{
-    return state_file_find(file, file_state_folder, "puzzles.yaml", error);
-}
-
 static bool add_solved(struct puzzle_progress *progress, const char *position, struct error *error)
 {
     struct position_name *room = array_reserve(progress->solved, &progress->capacity,
@@ -39,52 +34,44 @@ static bool add_solved(struct puzzle_progress *progress, const char *position, s
     return true;
 }
 
-static bool read_progress(struct puzzle_progress *progress, const struct yaml_value *map,
-                          struct error *error)
+static bool has_solved(const struct puzzle_progress *progress, size_t count, const char *position)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(progress->solved[i].text, position) == 0)
+            return true;
+    return false;
+}
+
+static bool read_progress(void *state, const struct yaml_value *map, struct error *error)
 {
     static const char *const keys[] = {"format", "game", "points", "solved", NULL};
-    if (!yaml_check_format(map, PUZZLE_PROGRESS_FORMAT, error) ||
-        !yaml_check_keys(map, "progress", keys, error))
+    struct puzzle_progress *progress = state;
+    if (!yaml_check_keys(map, "progress", keys, error))
         return false;
     const struct yaml_value *game = yaml_find(map, "game");
-    progress->game = game ? games_find(game->text) : NULL;
+    progress->game = game ? games_find(game->text) : progress->game;
     for (int i = 0; i < GAME_COUNT; i++) {
-        const struct yaml_value *points = yaml_find(yaml_find(map, "points"), games_at(i)->name);
-        if (points && !yaml_integer(points, "points", 0, MOST_POINTS, &progress->points[i], error))
+        const struct yaml_value *value = yaml_find(yaml_find(map, "points"), games_at(i)->name);
+        int points = 0;
+        if (value && !yaml_integer(value, "points", 0, MOST_POINTS, &points, error))
             return false;
+        progress->points[i] = points > progress->points[i] ? points : progress->points[i];
     }
     const struct yaml_value *solved = yaml_find(map, "solved");
+    const size_t earlier = progress->solved_count;
     for (size_t i = 0; !yaml_is_null(solved) && i < yaml_length(solved); i++) {
         const struct yaml_value *position = yaml_item(solved, i);
         if (!yaml_expect(position, YAML_TEXT, "solved", error) ||
-            !add_solved(progress, position->text, error))
+            !(has_solved(progress, earlier, position->text) ||
+              add_solved(progress, position->text, error)))
             return false;
     }
     return true;
 }
 
-bool puzzle_progress_load(struct puzzle_progress *progress, struct error *error)
+static void write_progress(FILE *stream, const void *state)
 {
-    struct state_file file;
-    struct yaml_value *root = NULL;
-    if (!find_file(&file, error))
-        return false;
-    if (!state_file_read(file.path, &root, error))
-        return state_file_blame(file.path, error);
-    if (!root)
-        return true;
-    struct puzzle_progress saved = {0};
-    const bool good = read_progress(&saved, root, error);
-    free(root);
-    puzzle_progress_free(good ? progress : &saved);
-    if (good)
-        *progress = saved;
-    return good || state_file_blame(file.path, error);
-}
-
-static void write_progress(FILE *stream, const struct puzzle_progress *progress)
-{
-    fprintf(stream, "format: %d\n", PUZZLE_PROGRESS_FORMAT);
+    const struct puzzle_progress *progress = state;
     if (progress->game)
         fprintf(stream, "game: %s\n", progress->game->name);
     fputs("points:\n", stream);
@@ -92,20 +79,30 @@ static void write_progress(FILE *stream, const struct puzzle_progress *progress)
         fprintf(stream, "  %s: %d\n", games_at(i)->name, progress->points[i]);
     fputs("solved:\n", stream);
     for (size_t i = 0; i < progress->solved_count; i++) {
-        fputs("  - ", stream);
+        state_file_begin_item(stream, "solved", i);
         yaml_write_text(stream, progress->solved[i].text);
         fputc('\n', stream);
     }
 }
 
-bool puzzle_progress_save(const struct puzzle_progress *progress, struct error *error)
+static void clear_progress(void *state)
 {
-    struct state_file file;
-    struct file_draft draft;
-    if (!find_file(&file, error) || !state_file_begin(&file, &draft, error))
-        return false;
-    write_progress(draft.stream, progress);
-    return file_commit(&draft, error);
+    puzzle_progress_free(state);
+}
+
+static const struct state_file progress_file = {
+    .find_folder = file_state_folder,
+    .name = "puzzles.yaml",
+    .format = PUZZLE_PROGRESS_FORMAT,
+    .spare = "puzzles.new.yaml",
+    .clear = clear_progress,
+    .read = read_progress,
+    .write = write_progress,
+};
+
+bool puzzle_progress_load(struct puzzle_progress *progress, struct error *error)
+{
+    return state_file_load(&progress_file, progress, error);
 }
 
 void puzzle_progress_free(struct puzzle_progress *progress)
@@ -116,12 +113,8 @@ void puzzle_progress_free(struct puzzle_progress *progress)
 
 bool puzzle_progress_has_solved(const struct puzzle_progress *progress, const struct puzzle *puzzle)
 {
-    const struct position_name name = position_name(puzzle->game, &puzzle->position);
-    for (size_t i = 0; i < progress->solved_count; i++) {
-        if (strcmp(progress->solved[i].text, name.text) == 0)
-            return true;
-    }
-    return false;
+    return has_solved(progress, progress->solved_count,
+                      position_name(puzzle->game, &puzzle->position).text);
 }
 
 /* Only what is news counts: a clean solution at the fitting level or above, or a defeat at it or
@@ -146,6 +139,24 @@ bool puzzle_progress_note(struct puzzle_progress *progress, const struct puzzle 
     adjust_points(progress, puzzle, outcome);
     return outcome == PUZZLE_GIVEN_UP ||
            add_solved(progress, position_name(puzzle->game, &puzzle->position).text, error);
+}
+
+struct attempt {
+    const struct puzzle *puzzle;
+    enum puzzle_outcome outcome;
+};
+
+static bool note_attempt(void *state, const void *context, struct error *error)
+{
+    const struct attempt *attempt = context;
+    return puzzle_progress_note(state, attempt->puzzle, attempt->outcome, error);
+}
+
+bool puzzle_progress_store(struct puzzle_progress *progress, const struct puzzle *puzzle,
+                           enum puzzle_outcome outcome, struct error *warning)
+{
+    return state_file_change(&progress_file, progress, note_attempt,
+                             &(struct attempt){puzzle, outcome}, warning);
 }
 
 int puzzle_progress_difficulty(const struct puzzle_progress *progress, const struct game *game)

@@ -61,12 +61,6 @@ static bool has_asked_for(const struct puzzle_set *set, const struct puzzle_requ
                                       : has_theme(set, request->theme);
 }
 
-/* Another program may have noted a puzzle meanwhile. A file that cannot be read is left alone. */
-static void refresh_progress(struct puzzle_queue *queue)
-{
-    queue->lasting = queue->lasting && puzzle_progress_load(&queue->progress, &queue->unsaved);
-}
-
 static void note_left_out(const struct error *fault, void *context)
 {
     struct puzzle_queue *queue = context;
@@ -111,7 +105,8 @@ bool puzzle_queue_open(struct puzzle_queue *queue, const struct puzzle_request *
                        bool lasting, struct error *error)
 {
     *queue = (struct puzzle_queue){.lasting = lasting};
-    refresh_progress(queue);
+    if (lasting)
+        puzzle_progress_load(&queue->progress, &queue->unsaved);
     if (!fill_set(queue, request, error))
         return false;
     assert(queue->set.count > 0);
@@ -232,10 +227,10 @@ bool puzzle_queue_advance(struct puzzle_queue *queue, const struct puzzle_reques
 bool puzzle_queue_note(struct puzzle_queue *queue, enum puzzle_outcome outcome, struct error *error)
 {
     assert(queue->current);
-    refresh_progress(queue);
-    if (!puzzle_progress_note(&queue->progress, queue->current, outcome, error))
-        return false;
-    queue->lasting = queue->lasting && puzzle_progress_save(&queue->progress, &queue->unsaved);
+    if (!queue->lasting)
+        return puzzle_progress_note(&queue->progress, queue->current, outcome, error);
+    queue->lasting =
+        puzzle_progress_store(&queue->progress, queue->current, outcome, &queue->unsaved);
     return true;
 }
 

@@ -5,10 +5,7 @@
 #include "backrank/base/words.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 enum setting_type {
     SETTING_SWITCH, /* a bool */
@@ -113,71 +110,55 @@ bool settings_read(struct settings *settings, const struct yaml_value *map, stru
     return good;
 }
 
-static bool find_file(struct state_file *file, struct error *error)
+/* A reading of the file, or a change of it. */
+struct settings_update {
+    struct settings now;
+    const struct settings *before; /* NULL in a reading */
+    bool named[COUNT_OF(rows)];    /* in the file */
+};
+
+/* A bad value does not stand in the way of a change, which leaves it as it is. */
+static bool read_settings(void *state, const struct yaml_value *map, struct error *error)
 {
-    return state_file_find(file, file_config_folder, "settings.yaml", error);
+    struct settings_update *update = state;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        update->named[i] = yaml_find(map, rows[i].key) != NULL;
+    return update->before || settings_read(&update->now, map, error);
 }
 
-/* The caller frees `*map`, which is NULL where there is nothing to read. */
-static bool read_file(const struct state_file *file, struct yaml_value **map, struct error *error)
+static void write_settings(FILE *stream, const void *state)
 {
-    return state_file_read(file->path, map, error) &&
-           (!*map || (yaml_expect(*map, YAML_MAP, "settings", error) &&
-                      yaml_check_format(*map, SETTINGS_FORMAT, error)));
+    const struct settings_update *update = state;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (!update->named[i] || differs(&update->now, update->before, &rows[i]))
+            fprintf(stream, "%s: %s\n", rows[i].key, name_value(&update->now, &rows[i]).text);
 }
+
+static const struct state_file settings_file = {
+    .find_folder = file_config_folder,
+    .name = "settings.yaml",
+    .format = SETTINGS_FORMAT,
+    .read = read_settings,
+    .write = write_settings,
+};
 
 bool settings_are_stored(void)
 {
-    struct state_file file;
-    struct error no_home;
-    return find_file(&file, &no_home) && access(file.path, F_OK) == 0;
+    return state_file_exists(&settings_file);
 }
 
 bool settings_load(struct settings *settings, struct error *error)
 {
-    struct state_file file;
-    struct yaml_value *map = NULL;
-    if (!find_file(&file, error))
-        return false;
-    const bool good = read_file(&file, &map, error) && settings_read(settings, map, error);
-    free(map);
-    return good || state_file_blame(file.path, error);
-}
-
-static bool is_changed(const char *key, const struct settings *now, const struct settings *before)
-{
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (strcasecmp(key, rows[i].key) == 0)
-            return differs(now, before, &rows[i]);
-    return false;
-}
-
-static void write_settings(FILE *stream, const struct settings *now, const struct settings *before,
-                           const struct yaml_value *old)
-{
-    fprintf(stream, "format: %d\n", SETTINGS_FORMAT);
-    for (size_t i = 0; old && i < old->count; i++) {
-        const char *key = old->keys[i]->text;
-        if (strcasecmp(key, "format") != 0 && !is_changed(key, now, before))
-            yaml_write_pair(stream, old, i);
-    }
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (differs(now, before, &rows[i]) || !yaml_find(old, rows[i].key))
-            fprintf(stream, "%s: %s\n", rows[i].key, name_value(now, &rows[i]).text);
+    struct settings_update update = {.now = *settings};
+    const bool good = state_file_load(&settings_file, &update, error);
+    *settings = update.now;
+    return good;
 }
 
 bool settings_store(const struct settings *settings, const struct settings *before,
                     struct error *error)
 {
-    struct state_file file;
-    struct file_draft draft;
-    struct yaml_value *old = NULL;
-    if (!find_file(&file, error))
-        return false;
-    const bool begun = (read_file(&file, &old, error) || state_file_blame(file.path, error)) &&
-                       state_file_begin(&file, &draft, error);
-    if (begun)
-        write_settings(draft.stream, settings, before, old);
-    free(old);
-    return begun && file_commit(&draft, error);
+    struct settings_update update = {.now = *settings, .before = before};
+    *error = (struct error){0};
+    return state_file_change(&settings_file, &update, NULL, NULL, error);
 }

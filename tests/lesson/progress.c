@@ -57,10 +57,12 @@ TEST(progress_that_cannot_be_read_is_left_alone)
     static const char *const files[] = {"format: 2\ndone: []\n", "done: [one]\n"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_file(progress_path(), files[i]);
-        assert_contains(take_the_first_lesson(), "saved.");
+        assert_contains(take_the_first_lesson(), "That was lesson 1.");
         ck_assert_str_eq(read_file(progress_path()), files[i]);
         const struct run run = backrank(NULL, "learn", "checkers", "--list");
         assert_status(run, 0);
         assert_contains(run.err, "lessons.yaml:1");
+        assert_contains(run.out, "1 of ");
+        ck_assert_int_eq(remove(".local/state/backrank/lessons.new.yaml"), 0);
     }
 }

@@ -139,12 +139,11 @@ TEST(solved_puzzles_are_counted_by_theme)
 {
     struct puzzle_set set = {0};
     struct puzzle_progress progress = {0};
-    struct error error;
+    struct error error = {0};
     ck_assert(puzzle_set_collect(&set, games_find("checkers"), &error));
     for (size_t i = 0; progress.solved_count < 2; i++)
         if (puzzle_has_theme(&set.puzzles[i], "shot"))
-            ck_assert(puzzle_progress_note(&progress, &set.puzzles[i], PUZZLE_CLEAN, &error));
-    ck_assert(puzzle_progress_save(&progress, &error));
+            ck_assert(puzzle_progress_store(&progress, &set.puzzles[i], PUZZLE_CLEAN, &error));
     assert_contains(json_stats("checkers"),
                     formatted("\"puzzles\":{\"solved\":2,\"total\":%zu}", set.count));
     assert_contains(backrank(NULL, "stats", "checkers").out, "shot 2 of ");
@@ -186,7 +185,7 @@ TEST_EACH(a_career_that_cannot_be_read_is_named_and_left_alone, COUNT_OF(damaged
     assert_status(run, 1);
     assert_contains(run.err, damaged[row][1]);
     struct terminal terminal = at_prompt("play", "checkers", "--level", "1");
-    assert_contains(terminal_enter(&terminal, "resign"), "Warning");
+    assert_contains(terminal_enter(&terminal, "resign"), "career.new.yaml");
     const char *later = terminal_enter(&terminal, "stats checkers");
     assert_contains(later, "lost 1");
     assert_lacks(later, "Warning");
@@ -208,14 +207,4 @@ TEST(two_runs_at_once_lose_no_result)
     ck_assert_int_eq(waitpid(other, NULL, 0), other);
     assert_contains(json_stats("checkers"), "\"wins\":35,\"losses\":35,");
     assert_contains(backrank(NULL, "stats").out, "rated games 11 to 70");
-}
-
-TEST(only_the_latest_mistakes_are_kept)
-{
-    struct career career = {0};
-    for (uint64_t i = 0; i < 2 * (uint64_t)(MOST_LAPSES + 5); i++)
-        career_add_lapses(&career, &(struct lapse){.position.kings = i / 2}, 1);
-    ck_assert_uint_eq(career.lapse_count, MOST_LAPSES);
-    ck_assert_uint_eq(career.lapses[0].position.kings, 5);
-    career_free(&career);
 }

@@ -18,7 +18,7 @@ struct drill {
     bool from_file;
     struct drill_progress progress;
     bool lasting;         /* the progress is read and written */
-    struct error unsaved; /* has a code once that has failed, for the caller to tell and clear */
+    struct error unsaved; /* has a code where that has a fault, for the caller to tell and clear */
 };
 
 /* Fails with the code "usage", or else for a fault of the file, with its place there. Even then,

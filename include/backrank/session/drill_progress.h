@@ -27,10 +27,8 @@ struct drill_progress {
     struct key_index index;
 };
 
-/* Replaces the progress with the file's, if there is one. On failure nothing changes. */
+/* Replaces the progress with what is saved. A failure's message names the file. */
 bool drill_progress_load(struct drill_progress *progress, struct error *error);
-
-bool drill_progress_save(const struct drill_progress *progress, struct error *error);
 
 void drill_progress_free(struct drill_progress *progress);
 
@@ -41,5 +39,10 @@ const struct drill_card *drill_progress_find(const struct drill_progress *progre
 /* Counts an answer. A missed position is due at once, and then twice more at longer intervals. */
 bool drill_progress_note(struct drill_progress *progress, const struct game *game,
                          const struct position *position, bool right, struct error *error);
+
+/* `drill_progress_note` on the progress as it is now saved. Returns whether that was saved again.
+ * Even then `*warning` may be set; but not twice to the same message, so it starts zeroed. */
+bool drill_progress_store(struct drill_progress *progress, const struct game *game,
+                          const struct position *position, bool right, struct error *warning);
 
 #endif

@@ -20,12 +20,9 @@ bool shelf_add(struct shelf *shelf, const char *path, struct error *error);
 
 void shelf_free(struct shelf *shelf);
 
-/* Read and write the list that is remembered from run to run. With no such file it is empty. */
-bool shelf_load(struct shelf *shelf, struct error *error);
-bool shelf_store(const struct shelf *shelf, struct error *error);
-
 struct explorer {
     struct shelf shelf;
+    struct shelf stored;           /* as it was last loaded or stored */
     struct collection *collection; /* of the shelf's files; NULL until they are read */
 
     const struct game *game; /* of the position explored last, or NULL */
@@ -36,6 +33,12 @@ struct explorer {
 
 /* Frees one from `calloc`. Accepts NULL. */
 void explorer_free(struct explorer *explorer);
+
+/* Takes up the shelf that is remembered from run to run, if there is one. */
+bool explorer_load(struct explorer *explorer, struct error *error);
+
+/* Has its shelf remembered, beside any files that another run has added since this one looked. */
+bool explorer_store(struct explorer *explorer, struct error *error);
 
 /* Reads a shelf's files, and takes the shelf over in the place of its own. On failure nothing
  * changes, and the error names the file. `interrupt` may be NULL. */

@@ -12,8 +12,7 @@ enum {
 /* Sets `done` in the course's lessons. A failure's message names the file. */
 bool lesson_progress_load(struct course *course, struct error *error);
 
-/* Adds one of the course's lessons to the file as it is now. A file that cannot be read is left
- * as it is. */
+/* Adds one of the course's lessons to the progress as it is now saved. */
 bool lesson_progress_add(const struct course *course, const struct lesson *lesson,
                          struct error *error);
 

@@ -25,11 +25,8 @@ enum puzzle_outcome {
     PUZZLE_GIVEN_UP
 };
 
-/* Replaces the progress with what is saved, if anything is. On failure nothing changes, and the
- * message names the file. */
+/* Replaces the progress with what is saved. A failure's message names the file. */
 bool puzzle_progress_load(struct puzzle_progress *progress, struct error *error);
-
-bool puzzle_progress_save(const struct puzzle_progress *progress, struct error *error);
 
 void puzzle_progress_free(struct puzzle_progress *progress);
 
@@ -39,6 +36,11 @@ bool puzzle_progress_has_solved(const struct puzzle_progress *progress,
 /* Fails only when memory runs out. */
 bool puzzle_progress_note(struct puzzle_progress *progress, const struct puzzle *puzzle,
                           enum puzzle_outcome outcome, struct error *error);
+
+/* `puzzle_progress_note` on the progress as it is now saved. Returns whether that was saved again.
+ * Even then `*warning` may be set; but not twice to the same message, so it starts zeroed. */
+bool puzzle_progress_store(struct puzzle_progress *progress, const struct puzzle *puzzle,
+                           enum puzzle_outcome outcome, struct error *warning);
 
 /* The difficulty that fits, from 1. */
 int puzzle_progress_difficulty(const struct puzzle_progress *progress, const struct game *game);

@@ -34,7 +34,7 @@ struct puzzle_queue {
     const struct puzzle *current; /* the one chosen last, or NULL */
     struct puzzle_progress progress;
     bool lasting;          /* the progress is kept in the saved state */
-    struct error unsaved;  /* has a code once that has failed */
+    struct error unsaved;  /* has a code where that has a fault to tell of */
     struct error left_out; /* has a code where the file has a puzzle that cannot be read */
 };
 

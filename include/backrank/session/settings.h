@@ -52,8 +52,8 @@ bool settings_are_stored(void);
 /* `settings_read` from the settings file, if there is one. A failure's message names the place. */
 bool settings_load(struct settings *settings, struct error *error);
 
-/* Writes the settings that differ from `before`. The file keeps its other keys, which another run
- * or a later version may have set, and one that cannot be read is left alone. */
+/* Writes the settings that differ from `before`. The file keeps its comments and its other keys,
+ * which another run or a later version may have set, and one that cannot be read is left alone. */
 bool settings_store(const struct settings *settings, const struct settings *before,
                     struct error *error);
 

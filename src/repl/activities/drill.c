@@ -40,7 +40,6 @@ static void check_progress(struct drilling *state)
     struct error *unsaved = &state->drill.unsaved;
     if (!unsaved->code)
         return;
-    error_append(unsaved, ". Your drills are not being saved.");
     storage_warn(state->repl, unsaved);
     unsaved->code = NULL;
 }

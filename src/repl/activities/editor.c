@@ -180,12 +180,23 @@ static void describe(const struct repl *repl, struct scene *scene)
     scene_add_row(scene, "done, cancel");
 }
 
+/* No autosave has a position that is being set up. */
+static bool may_leave(struct repl *repl)
+{
+    if (((const struct editor *)repl->activity_state)->changes == 0)
+        return true;
+    screen_reply(&repl->screen, STYLE_WARNING,
+                 "This position would be lost. `done` starts a game from it, which is kept.");
+    return display_confirm_leaving(repl);
+}
+
 /* No move comes to it, since it takes all text and every square. */
 static const struct activity editor_activity = {
     .take_square = take_square,
     .take_text = take_text,
     .describe = describe,
     .commands = &(const struct command_group){"Editor", own_commands},
+    .may_leave = may_leave,
     .leave = free,
 };
 

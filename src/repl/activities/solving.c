@@ -35,7 +35,6 @@ void puzzling_check_progress(struct puzzling *state)
     struct error *unsaved = &state->queue.unsaved;
     if (!unsaved->code)
         return;
-    error_append(unsaved, ". Your progress is not being saved.");
     storage_warn(state->repl, unsaved);
     unsaved->code = NULL;
 }

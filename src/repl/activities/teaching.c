@@ -53,10 +53,9 @@ static void record_lesson(struct learning *state)
 {
     struct error unsaved;
     state->lesson->done = true;
-    if (repl_is_script(state->repl) || lesson_progress_add(&state->course, state->lesson, &unsaved))
-        return;
-    error_append(&unsaved, ". Your progress is not being saved.");
-    storage_warn(state->repl, &unsaved);
+    if (!repl_is_script(state->repl) &&
+        !lesson_progress_add(&state->course, state->lesson, &unsaved))
+        storage_warn(state->repl, &unsaved);
 }
 
 static void pass_exercise(struct learning *state)

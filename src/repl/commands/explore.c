@@ -33,7 +33,7 @@ static struct explorer *find_explorer(const struct call *call)
     struct error damage;
     if (!repl->explorer)
         error_no_memory(call->error);
-    else if (!repl_is_script(repl) && !shelf_load(&repl->explorer->shelf, &damage))
+    else if (!repl_is_script(repl) && !explorer_load(repl->explorer, &damage))
         display_warning(repl, &damage);
     return repl->explorer;
 }
@@ -117,7 +117,7 @@ static bool run_collection(const struct call *call)
     else
         tell_size(call, explorer);
     struct error error;
-    if (!repl_is_script(call->repl) && !shelf_store(&explorer->shelf, &error)) {
+    if (!repl_is_script(call->repl) && !explorer_store(explorer, &error)) {
         error_append(&error, ". The collection lasts only until you leave.");
         storage_warn(call->repl, &error);
     }
