@@ -200,7 +200,8 @@ static bool open_hit(const struct call *call, struct explorer *explorer, size_t 
                          number < 1 ? "earlier" : "further", words_count_name(count).text);
     const struct hit hit = explorer->found.hits[number - 1];
     const struct collected_game game = collection_game(explorer->collection, hit.game);
-    const struct game_source source = {.path = game.path, .number = game.number};
+    const struct game_source source = {
+        .path = game.path, .number = game.number, .options = game.options};
     const enum side bottom = call->board->bottom;
     if (!repl_replay(call->repl, &source, hit.ply, call->error)) {
         error_name_file(call->error, game.path);
