@@ -4,7 +4,7 @@
 #define BACKRANK_SESSION_DRILL_PROGRESS_H
 
 #include "backrank/core/game.h"
-#include "backrank/opening/key_index.h"
+#include "backrank/core/key_index.h"
 
 enum {
     DRILL_PROGRESS_FORMAT = 1,
