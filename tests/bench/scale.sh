@@ -45,34 +45,56 @@ generate() {
         }'
 }
 
-# input SHAPE COUNT ENDING: prints the path of such a file, which is made when first asked for.
+# input SHAPE COUNT KIND: prints the path of such games, which are made when first asked for. KIND is
+# a file's ending, `scenarios`, `folder` for a file a game, or `career` for as many results.
 input() {
-    local path=$scratch/$1-$2
-    [[ -f $path.pdn ]] || generate "$1" "$2" >"$path.pdn"
-    if [[ $3 == scenarios && ! -f $path.$3 ]]; then
-        sed 's/^result:.*/steps: [{expect: {turn: white}}]/' "$(input "$1" "$2" yaml)" >"$path.$3"
-    elif [[ ! -f $path.$3 ]]; then
-        "$backrank" convert "$path.pdn" -o "$path.$3" 2>/dev/null
-    fi
-    echo "$path.$3"
+    local pdn=$scratch/$1-$2.pdn path=$scratch/$1-$2.$3
+    [[ -f $pdn ]] || generate "$1" "$2" >"$pdn"
+    [[ -e $path ]] || case $3 in
+    scenarios)
+        awk '/^result:/ { $0 = "name: s" NR "\nsteps: [{expect: {turn: white}}]" } 1' \
+            "$(input "$1" "$2" yaml)" >"$path"
+        ;;
+    career)
+        mkdir -p "$path/backrank"
+        awk -v RS= 'NR == 1 { print "format: 1\nresults:" }
+            { printf "  - {game: checkers, level: %d, result: %s, rated: true}\n", NR % 20 + 1,
+                  NR % 3 ? "win" : "loss" }' "$pdn" >"$path/backrank/career.yaml"
+        ;;
+    folder)
+        mkdir "$path"
+        awk -v RS= -v to="$path/" '{ name = to NR ".pdn"; print >name; close(name) }' "$pdn"
+        ;;
+    *) "$backrank" convert "$pdn" -o "$path" 2>/dev/null ;;
+    esac
+    echo "$path"
 }
 
+# run_on PATH ARGUMENT...: runs the program on an input. `-o SELF` has it replace a copy of that.
 # shellcheck disable=SC2317 # cpu_seconds calls it
-quietly() {
-    "$backrank" "$@" 2>"$scratch/errors" || { cat "$scratch/errors" >&2 && exit 2; }
+run_on() {
+    local words=("${@:2}" "$1") state=$XDG_STATE_HOME
+    if [[ $1 == *.career ]]; then
+        words=("${@:2}") state=$1
+    elif [[ ${*: -1} == SELF ]]; then
+        cp "$1" "$scratch/self.pdn"
+        words=("${@:2:$#-2}" "$scratch/self.pdn" "$scratch/self.pdn")
+    fi
+    XDG_STATE_HOME=$state "$backrank" "${words[@]}" 2>"$scratch/errors" ||
+        { head -n 3 "$scratch/errors" >&2 && exit 2; }
 }
 
-# scale SHARE ENDING ARGUMENT...: prints a row. A costly command gets one in SHARE of the games.
+# scale SHARE KIND ARGUMENT...: prints a row. A costly command gets one in SHARE of the games.
 # Other work on the machine only ever adds time, so a ratio that is too high is measured again.
 scale() {
     local count=$((games / $1)) shape few many small large ratio try
-    printf '  %-44s' "${*:3}$([[ $2 == pdn ]] || echo " ($2)")"
+    printf '  %-44.44s' "${*:3}$([[ $2 == pdn ]] || echo " ($2)")"
     for shape in "${shapes[@]}"; do
         few=$(input "$shape" "$count" "$2")
         many=$(input "$shape" $((10 * count)) "$2")
         for ((try = 0; try < tries; try++)); do
-            small=$(cpu_seconds quietly "${@:3}" "$few")
-            large=$(cpu_seconds quietly "${@:3}" "$many")
+            small=$(cpu_seconds run_on "$few" "${@:3}")
+            large=$(cpu_seconds run_on "$many" "${@:3}")
             ratio=$(calculate %.0f "$large / ($small > 0.001 ? $small : 0.001)")
             [[ $ratio -gt $limit ]] || break
         done
@@ -95,11 +117,16 @@ scale 1 pdn convert --to lines
 scale 10 pdn convert --to html
 scale 1 pdn convert --unique --to pdn
 scale 1 pdn convert --merge --to pdn
+scale 2 pdn convert --unique -o SELF
+scale 2 pdn convert --merge -o SELF
+scale 2 pdn find --player w1 -o SELF
 scale 1 pdn find --duplicates
 scale 1 pdn find --player w1 --year 1900-1950 --json
 scale 1 pdn find --after a2-a3
-scale 1 pdn find --summary
+scale 1 pdn find --summary --position "8/pppppppp/8/8/8/8/PPPPPPPP/8 w"
+scale 20 folder convert --unique --to pdn
 scale 10 scenarios run
-scale 200 pdn review --nodes 10 --jobs 1
+scale 4 career stats
+scale 400 pdn review --nodes 10 --jobs 1
 [[ $status -eq 0 ]] || echo "  Some ratio is above $limit."
 exit $status
