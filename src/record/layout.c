@@ -211,11 +211,12 @@ bool layout_is_list(struct source *source, const char *text, const struct reader
 {
     const size_t head = layout_row_head(text);
     const struct game *game = options->game != NULL ? options->game : identify_by_move(text + head);
-    if (head == 0 || game == NULL)
+    if (game == NULL)
         return false;
     struct position together = game->rules.start;
     size_t rows = 0;
     size_t openings = 0;
+    bool has_head = false; /* a game that was saved into the list has none */
     bool has_long_row = false;
     bool is_one_game = true;
     for (size_t ahead = 1; text != NULL && ahead <= LIST_ROWS;
@@ -223,6 +224,7 @@ bool layout_is_list(struct source *source, const char *text, const struct reader
         text = text_skip_spaces(text);
         if (*text == '\0')
             continue;
+        const char *start = text;
         text += layout_row_head(text);
         struct position alone = game->rules.start;
         size_t count = 0;
@@ -230,11 +232,12 @@ bool layout_is_list(struct source *source, const char *text, const struct reader
         if (count == 0)
             break;
         rows++;
+        has_head = has_head || text > start;
         openings += legal >= 2 || legal == count;
         has_long_row = has_long_row || legal > 2;
         is_one_game = is_one_game && play_row(text, game, &together, &count) == count;
     }
-    return rows > 1 && 2 * openings > rows && has_long_row && !is_one_game;
+    return rows > 1 && 2 * openings > rows && has_head && has_long_row && !is_one_game;
 }
 
 bool layout_comment_closes(struct source *source, const char *text)
