@@ -1,6 +1,7 @@
 #include "backrank/record/compare.h"
 
 #include "backrank/base/words.h"
+#include "backrank/record/archive.h"
 #include "other_keys.h"
 #include "pdn_date.h"
 
@@ -143,4 +144,60 @@ void lacks_append(struct error *error, unsigned lacks)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if ((lacks >> i & 1) != 0)
             error_append(error, "%s%s", words_joint(named++, bits_count(lacks), " and "), names[i]);
+}
+
+uint64_t digest_text(uint64_t digest, const char *text)
+{
+    const uint64_t prime = 0x100000001b3; /* of FNV */
+    for (; text != NULL && *text != '\0'; text++)
+        digest = (digest ^ (unsigned char)*text) * prime;
+    return bits_mix(digest + 1);
+}
+
+static uint64_t digest_value(uint64_t digest, const struct yaml_value *value)
+{
+    for (size_t i = 0; i < value->count; i++)
+        digest =
+            digest_value(value->kind == YAML_MAP ? digest_value(digest, value->keys[i]) : digest,
+                         value->items[i]);
+    return digest_text(digest, value->text);
+}
+
+/* A sum, since their order means nothing. */
+static uint64_t digest_keys(const struct other_key *key)
+{
+    uint64_t sum = 0;
+    for (; key != NULL; key = key->next)
+        sum += digest_value(digest_text(0, key->name), key->value);
+    return sum;
+}
+
+static uint64_t digest_line(uint64_t digest, const struct node *node)
+{
+    for (; node != NULL; node = node->next) {
+        digest = digest_after(digest, node->move);
+        if (node_has_notes(node)) {
+            const char *const notes[] = {node->mark, node->comment, node->preface,
+                                         node->other_keys};
+            for (size_t i = 0; i < COUNT_OF(notes); i++)
+                digest = digest_text(digest, notes[i]);
+        }
+        for (const struct node *other = node->next != NULL ? node->next->alternative : NULL;
+             other != NULL; other = other->alternative)
+            digest = bits_mix(digest + digest_line(1, other));
+    }
+    return digest;
+}
+
+uint64_t record_digest(const struct record *record)
+{
+    uint64_t digest = digest_text(position_hash(&record->start), record->game->name);
+    for (int side = 0; side < SIDES; side++)
+        digest = digest_text(digest, record->players[side]);
+    for (size_t i = 0; i < record->tag_count; i++)
+        digest += digest_text(digest_text(0, record->tags[i].name), record->tags[i].value);
+    digest += digest_keys(record->other_keys) + digest_keys(record->other_players);
+    digest = bits_mix(digest + (uint64_t)record->result);
+    digest = bits_mix(digest + (uint64_t)(record->first_number > 1 ? record->first_number : 1));
+    return digest_line(digest, record->root) | 1;
 }

@@ -771,26 +771,6 @@ bool record_join(struct record *record, const struct record *other, struct error
            join_keys(&record->other_players, other->other_players, error) &&
            record_count_plies(record, error);
 }
-
-static uint64_t hash_line(const struct node *node)
-{
-    uint64_t hash = 1;
-    for (; node != NULL; node = node->next) {
-        const struct move move = node->move;
-        hash = bits_mix(
-            hash + (((uint64_t)move.path * BOARD_SQUARES + move.from) * BOARD_SQUARES + move.to));
-        for (const struct node *other = node->next != NULL ? node->next->alternative : NULL;
-             other != NULL; other = other->alternative)
-            hash = bits_mix(hash ^ hash_line(other));
-    }
-    return hash;
-}
-
-uint64_t record_hash_moves(const struct record *record)
-{
-    return hash_line(record->root);
-}
-
 static bool is_tag_name(const char *name)
 {
     const char *at = name;

@@ -13,11 +13,6 @@ enum {
     LONGEST_PATH = 120 /* in a warning, which must have room for what is missing */
 };
 
-static bool was_read(const struct destination *destination)
-{
-    return destination->was_read || destination->acquaintance != FILE_UNREAD;
-}
-
 static bool holds_bytes(const struct stat *status)
 {
     return S_ISREG(status->st_mode) && status->st_size > 0;
@@ -43,7 +38,7 @@ static bool follow_old(const struct destination *destination, struct writer *wri
 {
     struct stat status;
     struct reader *reader =
-        was_read(destination) && stat(destination->path, &status) == 0 && holds_bytes(&status)
+        destination->was_read && stat(destination->path, &status) == 0 && holds_bytes(&status)
             ? reader_open(destination->path, &destination->options, &(struct error){0})
             : NULL;
     const struct reading *first = reader != NULL ? reader_next(reader) : NULL;
@@ -64,7 +59,7 @@ bool replacement_begin(struct replacement *replacement, const struct destination
                        struct error *error)
 {
     *replacement =
-        (struct replacement){.was_read = was_read(destination), .options = destination->options};
+        (struct replacement){.was_read = destination->was_read, .options = destination->options};
     replacement->options.main_line_only = false;
     replacement->options.own_keys = NULL;
     replacement->options.from = (struct landmark){0};

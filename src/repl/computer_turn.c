@@ -56,7 +56,7 @@ bool computer_turn_think(struct repl *repl, struct search_line *choice, struct e
     const struct waiting waiting = {run_clocks, repl};
     /* The thinking may be long, and the program may not live through it. */
     storage_save_settings(repl);
-    storage_save_game(repl);
+    storage_save_game(repl, false);
     timekeeping_update_thinking(repl);
     if (session_is_over(board))
         return true;

@@ -29,7 +29,6 @@ static bool run_command(struct repl *repl, const struct prompt_command *command,
         .error = error,
     };
     repl->last_command = command;
-    repl->only_stepped = command->only_steps;
     entry_drop_piece(repl);
     const bool fits = command->most == FREE_TEXT || call.count <= command->most;
     return fits ? command->run(&call) : call_refuse_usage(&call);
@@ -155,7 +154,6 @@ static bool run_any(struct repl *repl, const char *line, struct error *error)
 
 bool dispatch_line(struct repl *repl, const char *line, struct error *error)
 {
-    repl->only_stepped = false;
     return run_any(repl, line, error) && analysis_serve_script(repl, error);
 }
 

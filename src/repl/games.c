@@ -1,6 +1,7 @@
 #include "games.h"
 
 #include "activities/play.h"
+#include "display.h"
 #include "narration.h"
 #include "standing.h"
 
@@ -14,24 +15,68 @@ void repl_return_to_play(struct repl *repl)
     repl->screen.board_due = repl->midend.has_game;
 }
 
-bool repl_replace_game(struct repl *repl, struct session *session, enum first_save first_save,
+struct sentence repl_unsaved_notice(const struct repl *repl)
+{
+    const struct session *game = &repl->midend.game;
+    struct sentence notice = {""};
+    if (!repl_is_script(repl) && session_has_unsaved_changes(game))
+        sentence_add(&notice,
+                     "Your changes are not saved in %.80s. Loading the game brings them back.",
+                     home_name(&game->home));
+    return notice;
+}
+
+/* Ends any other activity once a game has come into play. */
+static bool arrive(struct repl *repl, bool arrived, const struct sentence *notice)
+{
+    if (arrived)
+        repl_return_to_play(repl);
+    if (arrived && !sentence_is_empty(notice))
+        screen_caption(&repl->screen, STYLE_WARNING, "%s", notice->text);
+    return arrived;
+}
+
+bool repl_replace_game(struct repl *repl, struct session *session, struct saved_ticket ticket,
                        struct error *error)
 {
-    const bool worth_keeping = !session_is_blank(&repl->midend.game);
-    const struct saved_ticket ticket = {.first_save = first_save};
-    if (!midend_replace_game(&repl->midend, session, ticket, error))
-        return false;
-    repl_return_to_play(repl);
-    if (worth_keeping)
-        screen_caption(&repl->screen, STYLE_FAINT,
-                       "The last game is kept: `load @1` brings it back.");
-    return true;
+    const struct sentence notice = repl_unsaved_notice(repl);
+    return arrive(repl, midend_replace_game(&repl->midend, session, ticket, error), &notice);
+}
+
+void repl_tell_home_news(struct repl *repl, enum home_news news)
+{
+    const char *name = news != HOME_UNCHANGED ? home_name(&repl->midend.game.home) : NULL;
+    if (news == HOME_FOLLOWED)
+        screen_caption(&repl->screen, STYLE_PLAIN,
+                       "The game has changed in %s, and this is how it stands there now.", name);
+    else if (news == HOME_JOINED)
+        screen_caption(&repl->screen, STYLE_WARNING,
+                       "The game has changed in %s too, so the two versions are joined. "
+                       "`history all` shows both.",
+                       name);
+    else if (news == HOME_GONE)
+        screen_caption(&repl->screen, STYLE_WARNING,
+                       "%s no longer has this game. `save` puts it back.", name);
+}
+
+void repl_follow_home(struct repl *repl)
+{
+    struct session *game = &repl->midend.game;
+    enum home_news news = HOME_UNCHANGED;
+    struct error error;
+    if (!session_follow_home(game, &news, &error))
+        display_warning(repl, &error);
+    repl_tell_home_news(repl, news);
+    if (news != HOME_GONE && session_has_unsaved_changes(game))
+        screen_caption(&repl->screen, STYLE_PLAIN,
+                       "%s lacks some of this: `save` adds it, and `revert` drops it.",
+                       home_name(&game->home));
 }
 
 bool repl_start_session(struct repl *repl, struct session *session, struct error *error)
 {
     if (session_set_clock(session, repl->midend.game.clock.control, error))
-        return repl_replace_game(repl, session, SAVE_AT_ONCE, error);
+        return repl_replace_game(repl, session, (struct saved_ticket){0}, error);
     session_free(session);
     return false;
 }
@@ -59,10 +104,11 @@ bool repl_open_play(struct repl *repl, const struct game *game, const struct pos
 
 bool repl_take_kept(struct repl *repl, int number, struct error *error)
 {
-    if (!midend_take_kept(&repl->midend, number, error))
+    const struct sentence notice = repl_unsaved_notice(repl);
+    if (!arrive(repl, midend_take_kept(&repl->midend, number, error), &notice))
         return false;
-    repl_return_to_play(repl);
     screen_caption(&repl->screen, STYLE_PLAIN, "Loaded the kept game.");
+    repl_follow_home(repl);
     narrate_ending(repl);
     return true;
 }
@@ -80,6 +126,7 @@ void repl_resume(struct repl *repl)
                    outcome == RESUMED_COPY
                        ? "This game is also open elsewhere, so you play on in a copy."
                        : "This is the game that you left.");
+    repl_follow_home(repl);
     narrate_ending(repl);
     narrate_how_to_step(repl);
 }

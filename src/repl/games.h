@@ -5,9 +5,19 @@
 
 #include "prompt.h"
 
-/* `midend_replace_game`, which also ends any other activity and says if the last game was kept. */
-bool repl_replace_game(struct repl *repl, struct session *session, enum first_save first_save,
+/* `midend_replace_game`, which also ends any other activity, and says if the last game's file lacks
+ * some of it. */
+bool repl_replace_game(struct repl *repl, struct session *session, struct saved_ticket ticket,
                        struct error *error);
+
+/* Brings the game in play up to date with its file, and says what there is to know of that. */
+void repl_follow_home(struct repl *repl);
+
+/* Says what has become of the game in play in its file, unless that is nothing. */
+void repl_tell_home_news(struct repl *repl, enum home_news news);
+
+/* What to say on leaving the game in play; nothing unless it has unsaved changes. */
+struct sentence repl_unsaved_notice(const struct repl *repl);
 
 /* The same for a session that has just begun, which gets the last game's kind of clock. */
 bool repl_start_session(struct repl *repl, struct session *session, struct error *error);

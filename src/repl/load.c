@@ -11,10 +11,9 @@ static void warn_of_file(struct repl *repl, const char *path, struct error warni
     display_warning(repl, &warning);
 }
 
-static void report(struct repl *repl, const struct loaded *loaded)
+static void report(struct repl *repl, const struct game_source *source, const struct loaded *loaded)
 {
     const struct session *game = &repl->midend.game;
-    const struct game_source *source = &game->source;
     for (size_t i = 1; i <= loaded->warning_count && i <= LOADED_WARNINGS; i++)
         warn_of_file(repl, source->path, loaded->warnings[i - 1],
                      i == LOADED_WARNINGS ? loaded->warning_count - i : 0);
@@ -31,26 +30,51 @@ static void report(struct repl *repl, const struct loaded *loaded)
         warn_of_file(repl, source->path, loaded->failed, 0);
 }
 
-/* Takes the session over, also on failure. */
-static bool take_up(struct repl *repl, struct loaded *loaded, enum first_save first_save,
-                    struct error *error)
+/* The place in a working copy matters only where there is unsaved work to be found. */
+static bool open_copy(struct session *copy, struct error *error)
 {
-    if (!repl_replace_game(repl, &loaded->session, first_save, error))
-        return false;
-    report(repl, loaded);
-    return true;
+    const struct computer recorded = document_computer(&copy->record);
+    if (recorded.plays && !copy->computer.plays) {
+        copy->computer.plays = true;
+        copy->computer.side = recorded.side;
+    }
+    return session_has_unsaved_changes(copy) ||
+           session_visit(copy, node_last(copy->record.root), error);
 }
 
-static bool take_up_scenario(struct repl *repl, struct loaded *loaded, struct error *error)
+/* Brings a game into play, as its working copy if it has one. It takes the session over. */
+static bool take_up(struct repl *repl, const struct game_source *source, struct loaded *loaded,
+                    bool only_looking, struct error *error)
 {
-    if (!take_up(repl, loaded, SAVE_AT_ONCE, error))
+    struct saved_ticket ticket = {0};
+    struct session *game = &repl->midend.game;
+    const struct session *copy = midend_find_copy(&repl->midend, loaded, &ticket);
+    ticket.only_looking = only_looking;
+    if (copy == game) {
+        session_free(&loaded->session);
+        repl_return_to_play(repl);
+    } else if (!repl_replace_game(repl, &loaded->session, ticket, error)) {
+        return false;
+    }
+    report(repl, source, loaded);
+    if (!copy)
+        return true;
+    repl_follow_home(repl);
+    return open_copy(game, error);
+}
+
+static bool take_up_scenario(struct repl *repl, const struct game_source *source,
+                             struct loaded *loaded, struct error *error)
+{
+    if (!take_up(repl, source, loaded, false, error))
         return false;
     narrate_notes(repl);
     narrate_how_to_step(repl);
     return true;
 }
 
-static bool take_up_game(struct repl *repl, struct loaded *loaded, struct error *error)
+static bool take_up_game(struct repl *repl, const struct game_source *source, struct loaded *loaded,
+                         struct error *error)
 {
     const struct session *game = &repl->midend.game;
     enum result goal = RESULT_UNFINISHED;
@@ -58,10 +82,7 @@ static bool take_up_game(struct repl *repl, struct loaded *loaded, struct error 
         session_free(&loaded->session);
         return false;
     }
-    /* Only the file still has the problem's goal. */
-    if (goal != RESULT_UNFINISHED)
-        session_set_home(&loaded->session, NULL, (struct bookmark){0});
-    if (!take_up(repl, loaded, SAVE_AT_ONCE, error))
+    if (!take_up(repl, source, loaded, false, error))
         return false;
     if (goal != RESULT_UNFINISHED)
         screen_caption(&repl->screen, STYLE_PLAIN, "A problem: you play %s, to %s.",
@@ -78,9 +99,9 @@ bool repl_load(struct repl *repl, const struct game_source *source, struct error
     if (!midend_read_game(&repl->midend, source, &loaded, error))
         return false;
     if (loaded.kind == DOCUMENT_GAME)
-        return take_up_game(repl, &loaded, error);
+        return take_up_game(repl, source, &loaded, error);
     if (loaded.kind == DOCUMENT_SCENARIO)
-        return take_up_scenario(repl, &loaded, error);
+        return take_up_scenario(repl, source, &loaded, error);
     session_free(&loaded.session);
     const struct lesson_request lesson = {source->options.game, source->path, source->number};
     if (loaded.kind == DOCUMENT_LESSON)
@@ -94,14 +115,20 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
     struct loaded loaded;
     if (!midend_read_game(&repl->midend, source, &loaded, error))
         return false;
-    loaded.session.computer.plays = false;
     if (!session_visit_ply(&loaded.session, ply, error)) {
         session_free(&loaded.session);
         return false;
     }
-    if (!take_up(repl, &loaded, SAVE_ON_RECORD_CHANGE, error))
+    struct session *game = &repl->midend.game;
+    if (!take_up(repl, source, &loaded, true, error))
         return false;
-    if (ply > 0 || repl->midend.game.cursor->comment)
+    /* A working copy's main line may be the shorter. */
+    struct node *place = node_at(game->record.root, ply);
+    game->computer.plays = false;
+    session_follow(game, node_last(game->record.root));
+    if (!session_visit(game, place ? place : game->tip, error))
+        return false;
+    if (ply > 0 || game->cursor->comment)
         narrate_notes(repl);
     narrate_how_to_step(repl);
     return true;

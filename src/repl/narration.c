@@ -4,6 +4,7 @@
 #include "display.h"
 #include "drawing.h"
 
+#include "backrank/base/text.h"
 #include "backrank/core/material.h"
 #include "backrank/session/ballot.h"
 #include "backrank/view/scoresheet.h"
@@ -112,4 +113,20 @@ void narrate_how_to_step(struct repl *repl)
     screen_caption(&repl->screen, STYLE_PLAIN,
                    "Enter or `next` steps through it, and `back` returns. `help` lists the rest.");
     repl->last_command = prompt_command_find(repl, "next");
+}
+
+struct sentence narrate_home(const struct session *session, int columns)
+{
+    const struct home *home = &session->home;
+    const char *slash = strrchr(home->path, '/');
+    struct sentence name = {""};
+    struct sentence rest = {""};
+    snprintf(name.text, sizeof name.text, "%s", slash ? slash + 1 : home->path);
+    text_scrub(name.text);
+    if (home->bookmark.number > 1)
+        sentence_add(&rest, " %zu", home->bookmark.number);
+    sentence_add(&rest, ", %s", session_has_unsaved_changes(session) ? "unsaved" : "saved");
+    name.text[text_fit(name.text, columns - (int)strlen(rest.text))] = '\0';
+    sentence_add(&name, "%s", rest.text);
+    return name;
 }

@@ -19,4 +19,7 @@ void narrate_how_to_move(struct repl *repl);
 /* Where the record goes on, tells a person how to step through it, and has Enter do that. */
 void narrate_how_to_step(struct repl *repl);
 
+/* The name of a game's file and whether it lacks anything, cut to fit: "club.pdn 2, unsaved". */
+struct sentence narrate_home(const struct session *session, int columns);
+
 #endif

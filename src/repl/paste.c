@@ -18,7 +18,7 @@ bool paste_game(struct repl *repl, const char *text, struct error *error)
         return error_set(error, "no-game", "That game has no moves. Paste all of it at once.");
     }
     if (!session_adopt(&session, typed.record, error) ||
-        !repl_replace_game(repl, &session, SAVE_AT_ONCE, error))
+        !repl_replace_game(repl, &session, (struct saved_ticket){0}, error))
         return false;
     if (typed.warning.code)
         display_warning(repl, &typed.warning);

@@ -37,7 +37,6 @@ struct prompt_command {
     enum completion completion;
     const char *choices; /* for COMPLETE_CHOICES, as "on|off"; or NULL */
     bool repeats;        /* at a terminal, an empty line runs it again */
-    bool only_steps;     /* it changes nothing but the cursor */
     bool helps;          /* it tells something of the position, so the game goes unrated */
     /* Returns false to refuse the line, with the error set to a sentence for the player. */
     bool (*run)(const struct call *call);
@@ -111,7 +110,6 @@ struct repl {
     struct explorer *explorer; /* the collection; NULL until wanted */
 
     const struct prompt_command *last_command; /* NULL after any other kind of line */
-    bool only_stepped;                         /* the last line did no more than that */
     size_t line_number;                        /* of a script */
     int next_tip;                              /* the index of the one that `tips` shows */
     bool warned_of_disk;                       /* that it cannot be written to */

@@ -25,11 +25,6 @@
 
 #define TICK_SECONDS 0.1
 
-enum {
-    /* Saving costs as much as the game is long. Past this, a mere step waits for the next save. */
-    LONG_GAME_PLIES = 300
-};
-
 static void free_parts(struct repl *repl)
 {
     repl_enter(repl, &play_activity, NULL);
@@ -85,7 +80,7 @@ static bool conclude(struct repl *repl, bool save_game, bool done, const struct 
     standing_update(repl);
     storage_save_settings(repl);
     if (save_game)
-        storage_save_game(repl);
+        storage_save_game(repl, false);
     storage_check_tables(repl);
     if (done)
         display_show(repl);
@@ -102,8 +97,7 @@ static bool run_line(struct repl *repl, const char *line)
     /* Whoever asks to see the stand-in has chosen it. */
     if (midend_is_choosing(midend) && repl->screen.board_due)
         midend->has_game = true;
-    const bool can_wait = repl->only_stepped && midend->game.tip->ply > LONG_GAME_PLIES;
-    return conclude(repl, !can_wait, done, &error);
+    return conclude(repl, true, done, &error);
 }
 
 /* Reads as much of a line as is needed to refuse it for its length. False at the end. */
@@ -246,7 +240,11 @@ static void run_terminal(struct repl *repl)
         if (repl->leaving && repl->activity->may_leave)
             repl->leaving = repl->activity->may_leave(repl);
         free(input.text);
+        repl->leaving = repl->leaving && storage_may_leave(repl);
     }
+    const struct sentence notice = repl_unsaved_notice(repl);
+    if (!sentence_is_empty(&notice))
+        screen_caption(&repl->screen, STYLE_WARNING, "%s", notice.text);
     conclude(repl, true, true, NULL);
 }
 

@@ -10,7 +10,10 @@ void storage_open(struct repl *repl);
 
 /* Each writes only what has changed. */
 void storage_save_settings(struct repl *repl);
-void storage_save_game(struct repl *repl);
+void storage_save_game(struct repl *repl, bool urgent);
+
+/* Saves the game, and asks whether to leave if any game would then be lost. */
+bool storage_may_leave(struct repl *repl);
 
 /* Warns that something is not being kept, unless it is for want of a folder to write to and the
  * player has heard of that. */

@@ -3,15 +3,25 @@
 #include "state_file.h"
 
 #include "backrank/base/words.h"
+#include "backrank/games/games.h"
+#include "backrank/record/compare.h"
 #include "backrank/record/writer.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+#define DIGEST "\"%016" PRIx64 "\""
+#define RESUME_LINE "\nresume:\n"
+
+enum {
+    RESUME_BYTES = 4 * FILE_PATH_SIZE /* at most */
+};
 
 static const char *const own_keys[] = {"resume", NULL};
 static const struct reader_options reading_options = {
-    .format = FORMAT_YAML, .schema = &document_schema, .own_keys = own_keys};
+    .format = FORMAT_YAML, .schema = &document_schema, .own_keys = own_keys, .unlimited = true};
 
 /* Lists each place where the line to `node` takes a variation, as [ply, which]. */
 static void write_branches(FILE *stream, struct node *node)
@@ -58,20 +68,27 @@ static void write_clock(FILE *stream, const struct game_clock *clock)
     fputs("}\n", stream);
 }
 
-/* The next run may begin in another folder, and will not know of any options for reading. */
 static void write_home(FILE *stream, const struct session *session)
 {
     const struct home *home = &session->home;
-    const struct reader_options *options = &session->source.options;
-    const bool plain = options->format == FORMAT_UNKNOWN && !options->game;
-    char *path = home->path && plain ? realpath(home->path, NULL) : NULL;
-    if (!path)
+    const struct fingerprint *known = &home->known;
+    if (!home->path)
         return;
-    fputs("  home: {path: ", stream);
-    yaml_write_text(stream, path);
-    fprintf(stream, ", number: %zu, digest: \"%016" PRIx64 "\"}\n", home->bookmark.number,
+    fputs("  home:\n    path: ", stream);
+    state_file_write_path(stream, home->path);
+    fprintf(stream, "\n    number: %zu\n    digest: " DIGEST "\n", home->bookmark.number,
             home->bookmark.digest);
-    free(path);
+    fprintf(stream,
+            "    known: {record: " DIGEST ", heading: " DIGEST ", line: " DIGEST ", plies: %d}\n",
+            known->record, known->heading, known->line, known->plies);
+    if (session_has_unsaved_changes(session))
+        fprintf(stream, "    unsaved_since: " DIGEST "\n", home->saved);
+    if (home->format != FORMAT_UNKNOWN)
+        fprintf(stream, "    from: %s\n", format_name(home->format));
+    if (home->game)
+        fprintf(stream, "    game: %s\n", home->game->name);
+    if (home->encoding[0] != '\0')
+        yaml_write_field(stream, "    encoding", home->encoding);
 }
 
 static void write_resume(FILE *stream, const struct session *session)
@@ -81,37 +98,48 @@ static void write_resume(FILE *stream, const struct session *session)
     fprintf(stream, "  bottom: %s\n", side_name(session->bottom));
     write_opponent(stream, session);
     write_clock(stream, &session->clock);
+    if (session->own_time_control)
+        yaml_write_field(stream, "  own_time_control", session->own_time_control);
     if (session->offers.draw_offered)
         fputs("  draw_offered: true\n", stream);
     if (document_computer(&session->record).plays)
         fprintf(stream, "  worth: %s\n",
                 words_choice_name(WORTH_CHOICES, (int)session_worth(session)).text);
+    if (!session->record.root->next && !session_is_blank(session))
+        fputs("  edited: true\n", stream);
     write_home(stream, session);
     fputs("  files: [", stream);
-    for (int i = 0; i < SESSION_CLAIMS && session->claims[i].digest != 0; i++)
-        fprintf(stream, "%s\"%016" PRIx64 "\"", i > 0 ? ", " : "", session->claims[i].digest);
+    for (int i = 0; i < SESSION_CLAIMS && session->claims[i] != 0; i++)
+        fprintf(stream, "%s" DIGEST, i > 0 ? ", " : "", session->claims[i]);
     fputs("]\n", stream);
 }
 
-bool autosave_write(const struct session *session, struct autosave *autosave, struct error *error)
+static char *render(const struct session *session, bool whole, struct error *error)
 {
-    *autosave = (struct autosave){0};
-    FILE *stream = open_memstream(&autosave->text, &autosave->length);
-    if (!stream)
-        return error_no_memory(error);
-    struct writer writer = {.stream = stream, .format = FORMAT_YAML};
-    autosave->too_large = !writer_add(&writer, &session->record, error);
-    if (autosave->too_large)
-        record_write(stream, &session->record, FORMAT_YAML);
-    fflush(stream);
-    autosave->record_length = autosave->length;
-    write_resume(stream, session);
-    const bool failed = ferror(stream);
-    if (fclose(stream) == 0 && !failed)
-        return true;
-    free(autosave->text);
-    autosave->text = NULL;
-    return error_no_memory(error);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    if (stream) {
+        if (whole)
+            record_write(stream, &session->record, FORMAT_YAML);
+        write_resume(stream, session);
+        const bool failed = ferror(stream);
+        if (fclose(stream) == 0 && !failed)
+            return text;
+    }
+    free(text);
+    error_no_memory(error);
+    return NULL;
+}
+
+char *autosave_text(const struct session *session, struct error *error)
+{
+    return render(session, true, error);
+}
+
+char *autosave_resume_text(const struct session *session, struct error *error)
+{
+    return render(session, false, error);
 }
 
 /* The game matters and the rest of `resume` is a convenience, so a value there that is missing or
@@ -184,26 +212,49 @@ static void read_conduct(const struct yaml_value *resume, struct session *sessio
     conduct->plies = node_last(session->record.root)->ply;
 }
 
+static uint64_t digest_of(const char *text)
+{
+    return strtoull(text, NULL, 16);
+}
+
+/* A working copy that knows nothing of its file's version may have unsaved changes. */
+static struct home read_home(const struct yaml_value *map, const struct record *record)
+{
+    const struct yaml_value *known = yaml_find(map, "known");
+    const char *since = text_of(map, "unsaved_since");
+    struct home home = {
+        .bookmark = {strtoul(text_of(map, "number"), NULL, 10), digest_of(text_of(map, "digest"))},
+        .known = {digest_of(text_of(known, "record")), digest_of(text_of(known, "heading")),
+                  digest_of(text_of(known, "line")), count_of(text_of(known, "plies"), 0)},
+        .saved = known && *since == '\0' && record ? record_digest(record) : digest_of(since),
+        .game = games_find(text_of(map, "game")),
+    };
+    for (enum format format = FORMAT_YAML; format <= FORMAT_LINES; format++)
+        if (strcmp(text_of(map, "from"), format_name(format)) == 0)
+            home.format = format;
+    snprintf(home.encoding, sizeof home.encoding, "%s", text_of(map, "encoding"));
+    if (home.bookmark.number > 0 && home.bookmark.digest != 0)
+        home.path = state_file_read_path(text_of(map, "path"));
+    return home;
+}
+
 static bool read_resume(const struct yaml_value *resume, struct session *session,
                         struct error *error)
 {
     read_opponent(resume, session);
     read_conduct(resume, session);
     read_clock(yaml_find(resume, "clock"), &session->clock);
+    const char *control = text_of(resume, "own_time_control");
+    if (*control != '\0' && !record_set_text(&session->own_time_control, control, error))
+        return false;
     session->offers.draw_offered = words_choice("true", text_of(resume, "draw_offered")) == 0;
     game_parse_side(session_game(session), text_of(resume, "bottom"), &session->bottom);
+    session->edited = words_choice("true", text_of(resume, "edited")) == 0;
 
-    /* What an earlier run wrote is an input to this one. */
     const struct yaml_value *files = yaml_find(resume, "files");
     for (size_t i = 0; files && i < files->count && i < SESSION_CLAIMS; i++)
-        session->claims[i] =
-            (struct file_claim){strtoull(files->items[i]->text, NULL, 16), FILE_READ};
-
-    const struct yaml_value *home = yaml_find(resume, "home");
-    const struct bookmark bookmark = {strtoul(text_of(home, "number"), NULL, 10),
-                                      strtoull(text_of(home, "digest"), NULL, 16)};
-    if (bookmark.number > 0)
-        session_set_home(session, text_of(home, "path"), bookmark);
+        session->claims[i] = digest_of(files->items[i]->text);
+    session->home = read_home(yaml_find(resume, "home"), &session->record);
 
     session_follow(session, read_tip(yaml_find(resume, "branches"), session->record.root));
     const int last = session->tip->ply;
@@ -239,11 +290,28 @@ bool autosave_read_file(const char *path, struct session *session, struct error 
     return read_and_close(reader_open(path, &reading_options, error), session, error);
 }
 
-bool autosave_read(const struct autosave *autosave, struct session *session, struct error *error)
+bool autosave_read(const char *text, struct session *session, struct error *error)
 {
-    return read_and_close(
-        reader_open_memory(autosave->text, autosave->length, &reading_options, error), session,
-        error);
+    return read_and_close(reader_open_memory(text, strlen(text), &reading_options, error), session,
+                          error);
+}
+
+struct home autosave_read_home(const char *path)
+{
+    char tail[RESUME_BYTES + 1] = "";
+    FILE *stream = fopen(path, "r");
+    if (stream) {
+        if (fseek(stream, -RESUME_BYTES, SEEK_END) != 0)
+            rewind(stream);
+        tail[fread(tail, 1, RESUME_BYTES, stream)] = '\0';
+        fclose(stream);
+    }
+    const char *resume = strstr(tail, RESUME_LINE);
+    struct yaml_value *root =
+        resume && strstr(resume, "home:") ? yaml_parse(resume, &(struct error){0}) : NULL;
+    const struct home home = read_home(yaml_find(yaml_find(root, "resume"), "home"), NULL);
+    free(root);
+    return home;
 }
 
 void autosave_read_old_settings(const char *path, struct settings *settings)

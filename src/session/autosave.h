@@ -4,18 +4,17 @@
 
 #include "backrank/session/session.h"
 
-struct autosave {
-    char *text; /* the owner frees it */
-    size_t length;
-    size_t record_length; /* the bytes before `resume` */
-    bool too_large;       /* to be read back, so it must not replace one that can be */
-};
-
-bool autosave_write(const struct session *session, struct autosave *autosave, struct error *error);
+/* The whole text, or just its key `resume`, for the caller to free. NULL on failure. */
+char *autosave_text(const struct session *session, struct error *error);
+char *autosave_resume_text(const struct session *session, struct error *error);
 
 /* Each of these begins a session. */
 bool autosave_read_file(const char *path, struct session *session, struct error *error);
-bool autosave_read(const struct autosave *autosave, struct session *session, struct error *error);
+bool autosave_read(const char *text, struct session *session, struct error *error);
+
+/* Reads only the home, from the file's end, so that many files can be looked through. Its path is
+ * NULL where there is none. */
+struct home autosave_read_home(const char *path);
 
 /* Takes whatever settings the file holds, as those of the first release do. */
 void autosave_read_old_settings(const char *path, struct settings *settings);

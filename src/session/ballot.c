@@ -21,6 +21,7 @@ static bool begin(struct session *session, const struct game *game,
     for (int ply = 0; sound && ply < ballot->plies; ply++)
         sound = session_play(session, ballot->moves[ply], error);
     sound = sound && session_seat(session, !settings->friend, error) &&
+            session_record_players(session, error) &&
             record_set_tag(&session->record, BALLOT_TAG,
                            words_count_name((uint64_t)ballot->ballot).text, error) &&
             record_set_tag(&session->record, ROUND_TAG, round, error);

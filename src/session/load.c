@@ -60,11 +60,14 @@ bool midend_read_game(struct midend *midend, const struct game_source *source,
     *loaded = (struct loaded){0};
     struct reader_options options = source->options;
     options.schema = &document_schema;
+    options.stop = midend->stop;
     const struct bookmark bookmark = {source->number, file_digest(source->path)};
     struct reader *reader = reader_open(source->path, &options, error);
     struct reading *reading = reader ? reader_seek(reader, source->number, error) : NULL;
     const bool read = reading && take_reading(midend, reading, loaded, error) &&
-                      session_set_source(&loaded->session, source, error);
+                      /* Any other document holds more than its record does. */
+                      (loaded->kind != DOCUMENT_GAME ||
+                       session_set_home(&loaded->session, source->path, options, bookmark, error));
     /* A file whose name belies its format is not replaced unasked. */
     const bool claimable = read && loaded->kind != DOCUMENT_SCENARIO &&
                            reading->format == format_for_path(source->path);
@@ -73,9 +76,22 @@ bool midend_read_game(struct midend *midend, const struct game_source *source,
     if (!read)
         session_free(&loaded->session);
     else if (loaded->alone && claimable)
-        session_claim(&loaded->session, source->path, FILE_READ);
-    /* Any other document holds more than its record does. */
-    if (read && loaded->kind == DOCUMENT_GAME)
-        session_set_home(&loaded->session, source->path, bookmark);
+        session_claim(&loaded->session, source->path);
     return read;
+}
+
+struct session *midend_find_copy(struct midend *midend, struct loaded *loaded,
+                                 struct saved_ticket *ticket)
+{
+    struct session *original = &loaded->session;
+    struct session copy;
+    if (!midend->lasting || !original->home.path)
+        return NULL;
+    if (session_same_home(&midend->game, original))
+        return &midend->game;
+    if (!saved_games_fetch_copy(midend->saved, original, &copy, ticket))
+        return NULL;
+    session_free(original);
+    *original = copy;
+    return original;
 }

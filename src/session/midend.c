@@ -55,9 +55,9 @@ bool midend_store_settings(struct midend *midend, struct error *error)
     return true;
 }
 
-bool midend_autosave(struct midend *midend, struct error *error)
+bool midend_autosave(struct midend *midend, bool urgent, struct error *error)
 {
-    return !midend->has_game || saved_games_save(midend->saved, &midend->game, error);
+    return !midend->has_game || saved_games_save(midend->saved, &midend->game, urgent, error);
 }
 
 /* Under `level auto`, a game that was kept goes on at the level at which it began. */

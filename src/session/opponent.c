@@ -23,7 +23,7 @@ struct computer session_shown_computer(const struct session *session)
     return shows_who_has_played(session) ? document_computer(&session->record) : session->computer;
 }
 
-static bool names_bot(const char *player)
+bool session_names_bot(const char *player)
 {
     const size_t mark = strlen(SESSION_BOT_MARK);
     return player && strlen(player) > mark &&
@@ -34,7 +34,7 @@ static bool names_bot(const char *player)
 static const char *recorded_bot(const struct record *record)
 {
     const struct computer computer = document_computer(record);
-    return computer.plays && names_bot(record->players[computer.side])
+    return computer.plays && session_names_bot(record->players[computer.side])
                ? record->players[computer.side]
                : NULL;
 }
@@ -66,7 +66,7 @@ static bool write_players(struct session *session, struct error *error)
         char **player = &session->record.players[side];
         const bool is_person = *player &&
                                strncmp(*player, COMPUTER_NAME, strlen(COMPUTER_NAME)) != 0 &&
-                               !names_bot(*player);
+                               !session_names_bot(*player);
         const bool is_computer = session_computer_has(session, (enum side)side);
         if (!is_person && !record_set_text(player, is_computer ? name.text : NULL, error))
             return false;
@@ -91,7 +91,10 @@ static bool seat_computer(struct session *session, bool plays, enum side side, s
     session->computer.side = side;
     session->offers.result = RESULT_UNFINISHED;
     const bool finished = session->record.result != RESULT_UNFINISHED || session->result_undone;
-    return finished || write_players(session, error);
+    /* The moves so far were played by those whom the record names. */
+    const bool new_kind =
+        session->record.root->next && plays != document_computer(&session->record).plays;
+    return finished || new_kind || write_players(session, error);
 }
 
 bool session_seat(struct session *session, bool against_computer, struct error *error)
@@ -119,7 +122,7 @@ bool session_set_level(struct session *session, enum level level, struct error *
 
 bool session_set_bot(struct session *session, const char *name, struct error *error)
 {
-    assert(names_bot(name));
+    assert(session_names_bot(name));
     session->bot = name;
     return !session->computer.plays || seat_computer(session, true, session->computer.side, error);
 }
@@ -142,6 +145,8 @@ bool session_pose_problem(struct session *session, enum result *goal, struct err
     const enum side mover = record->start.turn;
     session->bottom = *goal == result_win_for(side_other(mover)) ? side_other(mover) : mover;
     record->result = RESULT_UNFINISHED;
-    memset(session->claims, 0, sizeof session->claims); /* only the file still has the goal */
+    /* Only the file still has the goal. */
+    home_free(&session->home);
+    memset(session->claims, 0, sizeof session->claims);
     return seat_computer(session, true, side_other(session->bottom), error);
 }

@@ -3,25 +3,44 @@
 #include "autosave.h"
 #include "slots.h"
 
+#include "backrank/record/compare.h"
+
 #include <assert.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* A game that was kept: in a slot, or else in memory. */
+enum {
+    SMALL_GAME_BYTES = 16384 /* are written or read in no time that anyone notices */
+};
+
+/* A game's slot, as this program last left it. */
+struct place {
+    int slot;         /* 0 while it has none */
+    struct stat file; /* all zero until it has been written */
+    uint64_t record;  /* the digest of the record that was read or written */
+};
+
+/* A game that this run has kept. */
 struct kept {
     struct kept *earlier;
-    int slot;
-    struct autosave autosave;
+    struct place place;
+    char *text;   /* while it waits in memory; otherwise NULL */
+    bool at_risk; /* no file has all of that text */
     time_t played;
 };
 
 struct saved_games {
     struct slots slots;
-    struct kept *recent;   /* what this run kept, the latest first, whatever other programs do */
-    int slot;              /* of the game in play, and locked; 0 while it has none */
-    struct autosave saved; /* the game in play, as it was last saved or held off */
-    bool holding_off;
+    bool lasting;        /* they belong on disk */
+    struct kept *recent; /* the latest first, whatever other programs do */
+
+    /* Of the game in play: */
+    struct place place;
+    char *resume;   /* as it was last written; NULL where a save is due */
+    uint64_t saved; /* the home's `saved`, likewise */
+    bool only_looking;
 };
 
 struct saved_games *saved_games_new(struct error *error)
@@ -36,17 +55,8 @@ struct saved_games *saved_games_new(struct error *error)
 
 bool saved_games_use_disk(struct saved_games *games, struct error *error)
 {
-    return slots_open(&games->slots, error);
-}
-
-/* The link to the recent game that lies in this slot or text, or else the one that ends the list.
- */
-static struct kept **find_recent(struct saved_games *games, int slot, const char *text)
-{
-    struct kept **link = &games->recent;
-    while (*link && ((*link)->slot != slot || (*link)->autosave.text != text))
-        link = &(*link)->earlier;
-    return link;
+    games->lasting = true;
+    return games->slots.locks >= 0 || slots_open(&games->slots, error);
 }
 
 static void drop_recent(struct kept **link)
@@ -55,7 +65,7 @@ static void drop_recent(struct kept **link)
     if (!game)
         return;
     *link = game->earlier;
-    free(game->autosave.text);
+    free(game->text);
     free(game);
 }
 
@@ -66,163 +76,298 @@ void saved_games_free(struct saved_games *games)
     while (games->recent)
         drop_recent(&games->recent);
     slots_close(&games->slots);
-    free(games->saved.text);
+    free(games->resume);
     free(games);
 }
 
-static void remember(struct saved_games *games, struct autosave autosave, bool holding_off)
+/* The link to the recent game that lies in this text or else this slot, or to the list's end. */
+static struct kept **find_recent(struct saved_games *games, int slot, const char *text)
 {
-    free(games->saved.text);
-    games->saved = autosave;
-    games->holding_off = holding_off;
+    struct kept **link = &games->recent;
+    while (*link && (text ? (*link)->text != text : slot == 0 || (*link)->place.slot != slot))
+        link = &(*link)->earlier;
+    return link;
 }
 
-static bool is_saved(const struct saved_games *games, const struct autosave *now)
-{
-    const struct autosave *saved = &games->saved;
-    if (games->holding_off)
-        return now->record_length == saved->record_length &&
-               memcmp(now->text, saved->text, now->record_length) == 0;
-    return saved->text && strcmp(now->text, saved->text) == 0;
-}
+/* Reading slots */
 
 static bool read_slot(const struct saved_games *games, int slot, struct session *session,
                       struct error *error)
 {
-    char path[FILE_PATH_SIZE];
-    return slots_path(&games->slots, slot, path, error) && autosave_read_file(path, session, error);
+    return autosave_read_file(slots_path(&games->slots, slot).text, session, error);
 }
 
-/* 0 where there is none. */
-static int latest_slot(const struct saved_games *games)
+/* All zero where there is none. */
+static struct slot latest_slot(const struct saved_games *games)
 {
     size_t count = 0;
     struct slot *list = slots_list(&games->slots, &count);
-    const int number = count > 0 ? list[0].number : 0;
+    const struct slot latest = count > 0 ? list[0] : (struct slot){0};
     free(list);
-    return number;
+    return latest;
+}
+
+/* Begins `copy` on the slot's game, if that is a working copy of the same game as `session`. */
+static bool read_copy(const struct saved_games *games, int slot, const struct session *session,
+                      struct session *copy)
+{
+    struct home home = autosave_read_home(slots_path(&games->slots, slot).text);
+    const struct bookmark *ours = &session->home.bookmark;
+    const bool may_be =
+        home_is_at(&home, session->home.path) &&
+        (home.bookmark.digest != ours->digest || home.bookmark.number == ours->number);
+    home_free(&home);
+    if (!may_be || !read_slot(games, slot, copy, &(struct error){0}))
+        return false;
+    if (session_same_home(session, copy))
+        return true;
+    session_free(copy);
+    return false;
+}
+
+/* Writing slots */
+
+static bool is_as_left(const struct saved_games *games, const struct place *place)
+{
+    struct stat now;
+    return place->slot != 0 && stat(slots_path(&games->slots, place->slot).text, &now) == 0 &&
+           file_is_as_it_was(&place->file, &now);
 }
 
 /* A blank game is saved so that it can be resumed, and then makes way for the next. */
-static int take_slot(const struct saved_games *games)
+static int take_slot(struct saved_games *games)
 {
-    const int latest = latest_slot(games);
-    if (latest != 0 && slots_lock(&games->slots, latest)) {
+    const struct slot latest = latest_slot(games);
+    if (latest.number != 0 && latest.number != games->place.slot && !*find_recent(games, latest.number, NULL) &&
+        latest.file.st_size < SMALL_GAME_BYTES && slots_lock(&games->slots, latest.number)) {
         struct session session = {0};
-        struct error error;
-        const bool blank = read_slot(games, latest, &session, &error) && session_is_blank(&session);
+        const bool blank = read_slot(games, latest.number, &session, &(struct error){0}) &&
+                           session_is_blank(&session);
         session_free(&session);
         if (blank)
-            return latest;
-        slots_unlock(&games->slots, latest);
+            return latest.number;
+        slots_unlock(&games->slots, latest.number);
     }
     return slots_lock_new(&games->slots);
 }
 
-static bool write_slot(struct saved_games *games, const struct autosave *autosave,
-                       struct error *error)
+static bool write_slot(struct saved_games *games, struct place *place,
+                       const struct session *session, struct error *error)
 {
-    char path[FILE_PATH_SIZE];
+    const int slot = place->slot != 0 ? place->slot : take_slot(games);
+    const struct slot_path path = slots_path(&games->slots, slot);
     struct file_draft draft;
-    if (autosave->too_large)
-        return error_set(error, "limit", "the game is too large to be read back");
-    if (games->slot == 0)
-        games->slot = take_slot(games);
-    if (!slots_path(&games->slots, games->slot, path, error) || !file_begin(&draft, path, error))
+    char *text = autosave_text(session, error);
+    const bool begun = text && file_begin(&draft, path.text, error);
+    if (begun)
+        fputs(text, draft.stream);
+    free(text);
+    if (!begun || !file_commit(&draft, error)) {
+        if (place->slot == 0)
+            slots_unlock(&games->slots, slot);
         return false;
-    fwrite(autosave->text, 1, autosave->length, draft.stream);
-    return file_commit(&draft, error);
+    }
+    place->slot = slot;
+    stat(path.text, &place->file);
+    place->record = record_digest(&session->record);
+    return true;
 }
 
-static bool on_disk(const struct saved_games *games)
+/* Takes every working copy of the game into the session, and leaves that in one slot. There are
+ * several where an earlier release left them. */
+static bool write_working_copy(struct saved_games *games, struct place *place,
+                               struct session *session, struct error *error)
 {
-    return games->slots.locks >= 0;
+    const struct place old = *place;
+    size_t count = 0;
+    size_t copies = 0;
+    struct slot *list = slots_list(&games->slots, &count);
+    bool good = true;
+    for (size_t i = 0; good && i < count; i++) {
+        struct session copy;
+        if (!read_copy(games, list[i].number, session, &copy))
+            continue;
+        /* In our own slot, a version that we have not departed from gives way to the next. */
+        const bool own = list[i].number == old.slot;
+        if (!own || record_digest(&copy.record) != old.record)
+            good = session_absorb(session, &copy,
+                                  own && record_digest(&session->record) == old.record, error);
+        session_free(&copy);
+        list[copies++] = list[i];
+    }
+    place->slot = copies > 0 ? list[0].number : 0;
+    if (old.slot != 0 && old.slot != place->slot)
+        slots_unlock(&games->slots, old.slot);
+    good = good && write_slot(games, place, session, error);
+    for (size_t i = 0; good && i < copies; i++) {
+        struct kept **twin = find_recent(games, list[i].number, NULL);
+        if (*twin && !(*twin)->text)
+            drop_recent(twin);
+        if (i > 0)
+            unlink(slots_path(&games->slots, list[i].number).text);
+    }
+    free(list);
+    return good;
 }
 
-bool saved_games_save(struct saved_games *games, const struct session *session, struct error *error)
+static bool store(struct saved_games *games, struct place *place, struct session *session,
+                  struct error *error)
 {
-    struct autosave now;
-    if (!on_disk(games))
+    if (!saved_games_use_disk(games, error))
+        return false;
+    slots_take_turn(&games->slots);
+    const bool stored = session->home.path && !is_as_left(games, place)
+                            ? write_working_copy(games, place, session, error)
+                            : write_slot(games, place, session, error);
+    slots_end_turn(&games->slots);
+    return stored;
+}
+
+/* The earliest first, so that the slots' times keep their order. */
+static bool store_waiting(struct saved_games *games, struct error *error)
+{
+    for (;;) {
+        struct kept *earliest = NULL;
+        for (struct kept *game = games->recent; game; game = game->earlier)
+            earliest = game->text ? game : earliest;
+        if (!earliest)
+            return true;
+        struct session session;
+        if (!autosave_read(earliest->text, &session, error))
+            return false;
+        const bool stored = store(games, &earliest->place, &session, error);
+        session_free(&session);
+        if (!stored)
+            return false;
+        slots_unlock(&games->slots, earliest->place.slot);
+        free(earliest->text);
+        earliest->text = NULL;
+        /* The game in play is to be the latest again. */
+        free(games->resume);
+        games->resume = NULL;
+    }
+}
+
+static bool store_game_in_play(struct saved_games *games, struct session *session, bool urgent,
+                               struct error *error)
+{
+    const bool same_record = record_digest(&session->record) == games->place.record;
+    games->only_looking = games->only_looking && same_record;
+    if (games->only_looking)
         return true;
-    if (!autosave_write(session, &now, error))
+    char *resume = autosave_resume_text(session, error);
+    if (!resume)
         return false;
-    const bool saved = is_saved(games, &now);
-    if (saved || !write_slot(games, &now, error)) {
-        free(now.text);
-        return saved;
-    }
-    remember(games, now, false);
+    const bool only_stepped = same_record && games->resume && games->saved == session->home.saved &&
+                              (!session->home.path || is_as_left(games, &games->place));
+    const bool can_wait =
+        only_stepped && (strcmp(resume, games->resume) == 0 ||
+                         (!urgent && games->place.file.st_size > SMALL_GAME_BYTES));
+    free(resume);
+    if (can_wait)
+        return true;
+    free(games->resume);
+    games->resume = NULL;
+    if (!store(games, &games->place, session, error))
+        return false;
+    games->resume = autosave_resume_text(session, error);
+    games->saved = session->home.saved;
     return true;
 }
 
-static bool add_recent(struct saved_games *games, const struct session *session,
-                       struct error *error)
+bool saved_games_save(struct saved_games *games, struct session *session, bool urgent,
+                      struct error *error)
 {
-    const bool saved =
-        on_disk(games) && saved_games_save(games, session, error) && !games->holding_off;
-    struct kept *game = malloc(sizeof *game);
-    if (!game)
-        return error_no_memory(error);
-    *game = (struct kept){
-        .earlier = games->recent, .slot = saved ? games->slot : 0, .played = time(NULL)};
-    if (!saved && !autosave_write(session, &game->autosave, error)) {
-        free(game);
-        return false;
-    }
-    games->recent = game;
-    return true;
+    if (!games->lasting)
+        return true;
+    const bool all_stored = store_waiting(games, error);
+    return store_game_in_play(games, session, urgent, error) && all_stored;
 }
 
-static bool keep(struct saved_games *games, const struct session *session, struct error *error)
+int saved_games_at_risk(const struct saved_games *games)
 {
+    int count = 0;
+    for (const struct kept *game = games->recent; game; game = game->earlier)
+        count += game->text && game->at_risk;
+    return count;
+}
+
+/* Changing games */
+
+static void give_up_slot(const struct saved_games *games, int slot)
+{
+    if (slot != 0)
+        slots_unlock(&games->slots, slot);
+}
+
+static bool keep(struct saved_games *games, struct session *session, struct error *error)
+{
+    const int slot = games->place.slot;
     const bool blank = session_is_blank(session);
-    if (!blank && !add_recent(games, session, error))
-        return false;
-    char path[FILE_PATH_SIZE];
-    if (games->slot != 0) {
-        if (blank && slots_path(&games->slots, games->slot, path, error))
-            unlink(path);
-        slots_unlock(&games->slots, games->slot);
+    if (blank && slot != 0)
+        unlink(slots_path(&games->slots, slot).text);
+    if (blank || (games->only_looking && record_digest(&session->record) == games->place.record)) {
+        give_up_slot(games, slot);
+        return true;
     }
+    const bool stored = games->lasting && store_game_in_play(games, session, true, error);
+    struct kept *game = malloc(sizeof *game);
+    char *text = stored ? NULL : autosave_text(session, error);
+    if (!game || (!stored && !text)) {
+        free(game);
+        free(text);
+        return error_no_memory(error);
+    }
+    *game = (struct kept){.earlier = games->recent,
+                          .place = games->place,
+                          .text = text,
+                          .at_risk = !session->home.path || session_has_unsaved_changes(session),
+                          .played = time(NULL)};
+    games->recent = game;
+    if (stored)
+        give_up_slot(games, games->place.slot);
     return true;
 }
 
-bool saved_games_switch(struct saved_games *games, const struct session *leaving,
+bool saved_games_switch(struct saved_games *games, struct session *leaving,
                         const struct session *arriving, struct saved_ticket ticket,
                         struct error *error)
 {
     assert(!ticket.locked || ticket.slot != 0);
-    struct autosave now = {0};
-    if ((ticket.first_save != SAVE_AT_ONCE && !autosave_write(arriving, &now, error)) ||
-        !keep(games, leaving, error)) {
-        free(now.text);
-        if (ticket.locked)
-            slots_unlock(&games->slots, ticket.slot);
+    if (!keep(games, leaving, error)) {
+        give_up_slot(games, ticket.locked ? ticket.slot : 0);
         return false;
     }
-    drop_recent(find_recent(games, ticket.slot, ticket.text));
-    games->slot = ticket.locked ? ticket.slot : 0;
-    remember(games, now, ticket.first_save == SAVE_ON_RECORD_CHANGE);
+    struct kept **link = find_recent(games, ticket.slot, ticket.text);
+    const bool waited = *link && (*link)->text;
+    const int slot = ticket.locked || arriving->home.path ? ticket.slot : 0;
+    games->place = waited ? (*link)->place
+                          : (struct place){slot, ticket.file, record_digest(&arriving->record)};
+    drop_recent(link);
+    games->only_looking = ticket.only_looking && !waited;
+    free(games->resume);
+    games->resume = ticket.file.st_size > 0 ? autosave_resume_text(arriving, error) : NULL;
+    games->saved = arriving->home.saved;
     return true;
 }
 
 /* A file from a later version, or one that cannot be opened, is not damaged and stays in place. */
 static void set_aside(const struct saved_games *games, int slot, struct error *error)
 {
-    char path[FILE_PATH_SIZE] = "";
     const struct error cause = *error;
     const bool damaged = !error_is(error, "newer-format") && !error_is(error, "cannot-read") &&
                          !error_is(error, "no-memory");
-    if (!damaged || !slots_set_aside(&games->slots, slot, path))
-        slots_path(&games->slots, slot, path, error);
+    const struct slot_path path =
+        damaged ? slots_set_aside(&games->slots, slot) : slots_path(&games->slots, slot);
     error_set(error, cause.code, "Your last game %s, and is kept as %s (%s)",
-              damaged ? "is damaged" : "cannot be read", path, cause.message);
+              damaged ? "is damaged" : "cannot be read", path.text, cause.message);
 }
 
 enum resumption saved_games_fetch_last(struct saved_games *games, struct session *session,
                                        struct saved_ticket *ticket, struct error *error)
 {
-    const int slot = latest_slot(games);
+    const struct slot latest = latest_slot(games);
+    const int slot = latest.number;
     if (slot == 0)
         return RESUMED_NOTHING;
     const bool ours = slots_lock(&games->slots, slot);
@@ -231,25 +376,73 @@ enum resumption saved_games_fetch_last(struct saved_games *games, struct session
         slots_unlock(&games->slots, slot);
         return RESUME_FAILED;
     }
+    const bool copy = !ours && !session->home.path;
     *ticket = (struct saved_ticket){
-        .slot = slot, .locked = ours, .first_save = ours ? SAVE_ON_CHANGE : SAVE_ON_RECORD_CHANGE};
-    return ours ? RESUMED_GAME : RESUMED_COPY;
+        .slot = slot, .locked = ours, .file = latest.file, .only_looking = copy};
+    return copy ? RESUMED_COPY : RESUMED_GAME;
+}
+
+bool saved_games_fetch_copy(struct saved_games *games, const struct session *original,
+                            struct session *session, struct saved_ticket *ticket)
+{
+    for (const struct kept *game = games->recent; game; game = game->earlier) {
+        if (!game->text || !autosave_read(game->text, session, &(struct error){0}))
+            continue;
+        if (session_same_home(original, session)) {
+            *ticket = (struct saved_ticket){.text = game->text};
+            return true;
+        }
+        session_free(session);
+    }
+    size_t count = 0;
+    struct slot *list = slots_list(&games->slots, &count);
+    int slot = 0;
+    for (size_t i = 0; i < count && slot == 0; i++)
+        if (read_copy(games, list[i].number, original, session))
+            slot = list[i].number;
+    free(list);
+    if (slot != 0)
+        *ticket = (struct saved_ticket){.slot = slot, .locked = slots_lock(&games->slots, slot)};
+    return slot != 0;
+}
+
+void saved_games_disown(struct saved_games *games, const char *path)
+{
+    size_t count = 0;
+    struct slot *list = slots_list(&games->slots, &count);
+    for (size_t i = 0; i < count; i++) {
+        struct place place = {.slot = list[i].number};
+        const struct slot_path file = slots_path(&games->slots, place.slot);
+        struct home home = autosave_read_home(file.text);
+        struct session session;
+        struct error error;
+        if (place.slot != games->place.slot && home_is_at(&home, path) &&
+            read_slot(games, place.slot, &session, &error)) {
+            home_free(&session.home);
+            const struct timespec times[] = {list[i].file.st_mtim, list[i].file.st_mtim};
+            if (write_slot(games, &place, &session, &error))
+                utimensat(AT_FDCWD, file.text, times, 0);
+            session_free(&session);
+        }
+        home_free(&home);
+    }
+    free(list);
 }
 
 void saved_games_read_old_settings(const struct saved_games *games, struct settings *settings)
 {
-    const int slot = latest_slot(games);
-    char path[FILE_PATH_SIZE];
-    struct error too_long;
-    if (slot != 0 && slots_path(&games->slots, slot, path, &too_long))
-        autosave_read_old_settings(path, settings);
+    const int slot = latest_slot(games).number;
+    if (slot != 0)
+        autosave_read_old_settings(slots_path(&games->slots, slot).text, settings);
 }
+
+/* The list */
 
 static bool read_kept(const struct saved_games *games, const struct kept *game,
                       struct session *session, struct error *error)
 {
-    return game->slot != 0 ? read_slot(games, game->slot, session, error)
-                           : autosave_read(&game->autosave, session, error);
+    return game->text ? autosave_read(game->text, session, error)
+                      : read_slot(games, game->place.slot, session, error);
 }
 
 /* Counts the game if it is worth listing. Returns whether to go on. */
@@ -257,8 +450,7 @@ static bool offer(const struct saved_games *games, const struct kept *game, int 
                   saved_games_visitor *visit, void *context)
 {
     struct session session;
-    struct error error;
-    if (!read_kept(games, game, &session, &error))
+    if (!read_kept(games, game, &session, &(struct error){0}))
         return true;
     const bool go_on =
         session_is_blank(&session) || visit(++*count, &session, game->played, context);
@@ -276,9 +468,10 @@ static struct kept walk(struct saved_games *games, saved_games_visitor *visit, v
     size_t count = 0;
     struct slot *list = slots_list(&games->slots, &count);
     struct kept stop = {0};
-    for (size_t i = 0; i < count && stop.slot == 0; i++) {
-        const struct kept game = {.slot = list[i].number, .played = list[i].written.tv_sec};
-        if (game.slot != games->slot && !*find_recent(games, game.slot, NULL) &&
+    for (size_t i = 0; i < count && stop.place.slot == 0; i++) {
+        const struct kept game = {.place.slot = list[i].number,
+                                  .played = list[i].file.st_mtim.tv_sec};
+        if (list[i].number != games->place.slot && !*find_recent(games, list[i].number, NULL) &&
             !offer(games, &game, &offered, visit, context))
             stop = game;
     }
@@ -302,15 +495,13 @@ bool saved_games_fetch(struct saved_games *games, int number, struct session *se
                        struct saved_ticket *ticket, struct error *error)
 {
     const struct kept game = walk(games, is_before, &number);
-    if (game.slot == 0 && !game.autosave.text)
+    const int slot = game.text ? 0 : game.place.slot;
+    if (slot == 0 && !game.text)
         return error_set(error, "no-game", "No game is kept as @%d. `games` lists them.", number);
-    *ticket =
-        (struct saved_ticket){.slot = game.slot,
-                              .text = game.autosave.text,
-                              .locked = game.slot != 0 && slots_lock(&games->slots, game.slot)};
+    *ticket = (struct saved_ticket){
+        .slot = slot, .text = game.text, .locked = slot != 0 && slots_lock(&games->slots, slot)};
     if (read_kept(games, &game, session, error))
         return true;
-    if (ticket->locked)
-        slots_unlock(&games->slots, game.slot);
+    give_up_slot(games, ticket->locked ? slot : 0);
     return false;
 }

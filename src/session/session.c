@@ -1,5 +1,6 @@
 #include "backrank/session/session.h"
 
+#include "backrank/base/words.h"
 #include "backrank/record/edit.h"
 #include "backrank/session/edit.h"
 
@@ -68,20 +69,31 @@ void session_free(struct session *session)
     session_forget_history(session);
     session_drop_review(session);
     free(session->own_time_control);
-    free(session->home.path);
+    home_free(&session->home);
     record_free(&session->record);
     line_free(&session->line);
     free(session->nodes);
-    free((char *)session->source.path);
     *session = (struct session){0};
+}
+
+/* Whether there is more in it than `new` puts there. */
+static bool has_heading(const struct record *record)
+{
+    const struct computer computer = document_computer(record);
+    for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++)
+        if (record->players[side] && !(computer.plays && computer.side == side))
+            return true;
+    for (size_t i = 0; i < record->tag_count; i++)
+        if (words_choice("Date|TimeControl", record->tags[i].name) < 0)
+            return true;
+    return false;
 }
 
 bool session_is_blank(const struct session *session)
 {
     const struct record *record = &session->record;
-    if (session->browsed != 0 && !session->past && !session->future &&
-        session->browsed == record_hash_moves(record))
-        return true;
+    if (session->home.path || session->past || session->edited || has_heading(record))
+        return false;
     struct position start = record->game->rules.start;
     struct error no_such_size;
     record->game->rules.start_sized(record->start.files, record->start.ranks, &start,

@@ -13,6 +13,7 @@
 #define SLOT_NAME "%06ld.yaml"
 
 enum {
+    TURN = 0, /* the byte that is locked for one */
     NAME_SIZE = 64,
     LAST_SLOT = INT_MAX / 2
 };
@@ -36,12 +37,11 @@ void slots_close(struct slots *slots)
     slots->locks = -1;
 }
 
-bool slots_path(const struct slots *slots, int number, char path[FILE_PATH_SIZE],
-                struct error *error)
+struct slot_path slots_path(const struct slots *slots, int number)
 {
-    char name[NAME_SIZE];
-    snprintf(name, sizeof name, SLOT_NAME, (long)number);
-    return file_join(path, slots->folder, name, error);
+    struct slot_path path;
+    snprintf(path.text, sizeof path.text, "%s/" SLOT_NAME, slots->folder, (long)number);
+    return path;
 }
 
 /* 0 for a file that is not a slot's. */
@@ -57,10 +57,10 @@ static int latest_first(const void *first, const void *second)
 {
     const struct slot *a = first;
     const struct slot *b = second;
-    if (a->written.tv_sec != b->written.tv_sec)
-        return a->written.tv_sec < b->written.tv_sec ? 1 : -1;
-    if (a->written.tv_nsec != b->written.tv_nsec)
-        return a->written.tv_nsec < b->written.tv_nsec ? 1 : -1;
+    if (a->file.st_mtim.tv_sec != b->file.st_mtim.tv_sec)
+        return a->file.st_mtim.tv_sec < b->file.st_mtim.tv_sec ? 1 : -1;
+    if (a->file.st_mtim.tv_nsec != b->file.st_mtim.tv_nsec)
+        return a->file.st_mtim.tv_nsec < b->file.st_mtim.tv_nsec ? 1 : -1;
     return b->number - a->number;
 }
 
@@ -80,7 +80,7 @@ struct slot *slots_list(const struct slots *slots, size_t *count)
         if (!longer)
             break;
         list = longer;
-        list[(*count)++] = (struct slot){number, status.st_mtim};
+        list[(*count)++] = (struct slot){number, status};
     }
     closedir(folder);
     if (list)
@@ -89,28 +89,32 @@ struct slot *slots_list(const struct slots *slots, size_t *count)
 }
 
 /* On a file system that has no locks, every slot counts as free. */
-static bool set_lock(const struct slots *slots, int number, short kind)
+static bool set_lock(const struct slots *slots, int number, int command, short kind)
 {
-    assert(slots->locks >= 0 && number > 0);
+    assert(slots->locks >= 0);
     struct flock lock = {.l_type = kind, .l_whence = SEEK_SET, .l_start = number, .l_len = 1};
-    return fcntl(slots->locks, F_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
+    return fcntl(slots->locks, command, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
 }
 
 bool slots_lock(const struct slots *slots, int number)
 {
-    return set_lock(slots, number, F_WRLCK);
+    assert(number != TURN);
+    return set_lock(slots, number, F_SETLK, F_WRLCK);
 }
 
 void slots_unlock(const struct slots *slots, int number)
 {
-    set_lock(slots, number, F_UNLCK);
+    set_lock(slots, number, F_SETLK, F_UNLCK);
 }
 
-static bool has_file(const struct slots *slots, int number)
+void slots_take_turn(const struct slots *slots)
 {
-    char path[FILE_PATH_SIZE];
-    struct error error;
-    return slots_path(slots, number, path, &error) && access(path, F_OK) == 0;
+    set_lock(slots, TURN, F_SETLKW, F_WRLCK);
+}
+
+void slots_end_turn(const struct slots *slots)
+{
+    slots_unlock(slots, TURN);
 }
 
 int slots_lock_new(const struct slots *slots)
@@ -124,22 +128,20 @@ int slots_lock_new(const struct slots *slots)
     for (;; number++) {
         if (!slots_lock(slots, number))
             continue;
-        if (!has_file(slots, number))
+        if (access(slots_path(slots, number).text, F_OK) != 0)
             return number;
         slots_unlock(slots, number);
     }
 }
 
-bool slots_set_aside(const struct slots *slots, int number, char path[FILE_PATH_SIZE])
+struct slot_path slots_set_aside(const struct slots *slots, int number)
 {
-    char damaged[FILE_PATH_SIZE];
-    struct error error;
+    const struct slot_path damaged = slots_path(slots, number);
+    struct slot_path aside;
     int copy = 0;
-    do {
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, SLOT_NAME ".damaged-%d", (long)number, ++copy);
-        if (!file_join(path, slots->folder, name, &error))
-            return false;
-    } while (access(path, F_OK) == 0);
-    return slots_path(slots, number, damaged, &error) && rename(damaged, path) == 0;
+    do
+        snprintf(aside.text, sizeof aside.text, "%s/" SLOT_NAME ".damaged-%d", slots->folder,
+                 (long)number, ++copy);
+    while (access(aside.text, F_OK) == 0);
+    return rename(damaged.text, aside.text) == 0 ? aside : damaged;
 }

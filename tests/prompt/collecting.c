@@ -36,16 +36,6 @@ TEST(a_problem_is_not_written_over_its_goal)
     assert_contains(refusal("checkers", "load a.pdn\nsave\n"), "`save FILE`");
 }
 
-TEST(save_refuses_a_file_that_has_changed)
-{
-    write_file("all.pdn", FIRST SECOND);
-    struct terminal terminal = at_prompt("play", "all.pdn", "--number", "2");
-    write_file("all.pdn", SECOND THIRD);
-    assert_contains(terminal_enter(&terminal, "save"), "keeps your work");
-    ck_assert_str_eq(read_file("all.pdn"), SECOND THIRD);
-    terminal_leave(&terminal);
-}
-
 TEST(the_next_run_knows_where_the_game_came_from)
 {
     write_file("all.pdn", FIRST SECOND THIRD);

@@ -133,7 +133,7 @@ TEST(a_script_keeps_its_games_in_memory)
     const char *out =
         with_friend("checkers", "games\n9-14\nload all.pdn\nnew\nnew\ngames\nload @2\nhistory\n");
     assert_contains(out, "No earlier game is kept yet.");
-    assert_contains(out, "2 plies  Black won  Ada v Bo\n@2 ");
+    assert_contains(out, "@1  Ada v Bo              Black won      Checkers, all.pdn, saved\n@2 ");
     assert_lacks(out, "@3");
     ck_assert_str_eq(last_line(out), "  1. 9-14");
     ck_assert_int_ne(access(".local", F_OK), 0);

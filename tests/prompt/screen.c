@@ -83,14 +83,14 @@ TEST(a_screen_holds_its_messages_until_a_renderer_places_them)
 
 TEST(the_place_in_a_long_game_is_saved_on_leaving)
 {
-    const char *moves = "";
-    for (int i = 0; i < 100; i++)
-        moves = formatted("%s1-5, 32-28, 5-1, 28-32, ", moves);
+    const char *moves = "1-5, 32-28, 5-1, 28-32, ";
+    for (int i = 0; i < 10; i++)
+        moves = formatted("%s%s", moves, moves);
     write_file("game.yaml",
                formatted("game: checkers\nposition: B:WK32:BK1\nmoves: [%s]\n", moves));
     struct terminal terminal = at_prompt("play", "game.yaml");
     terminal_enter(&terminal, "goto 7");
-    assert_contains(read_file(GAMES_FOLDER "000001.yaml"), "  ply: 400\n");
+    assert_contains(read_file(GAMES_FOLDER "000001.yaml"), "  ply: 4096\n");
     terminal_leave(&terminal);
     assert_contains(read_file(GAMES_FOLDER "000001.yaml"), "  ply: 7\n");
 }

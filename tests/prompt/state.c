@@ -86,12 +86,12 @@ TEST(new_keeps_the_game_for_later_runs_and_blank_ones_leave_nothing)
 {
     struct terminal terminal = at_prompt("play", "checkers", "--friend");
     terminal_enter(&terminal, "9-13");
-    assert_contains(terminal_enter(&terminal, "new breakthrough"), "`load @1` brings it back");
+    terminal_enter(&terminal, "new breakthrough");
     terminal_enter(&terminal, "new");
     terminal_leave(&terminal);
 
     terminal = at_prompt("play", "breakthrough");
-    ck_assert_int_eq(occurrences(terminal_enter(&terminal, "games"), "unfinished"), 1);
+    ck_assert_int_eq(occurrences(terminal_enter(&terminal, "games"), " to move"), 1);
     assert_contains(terminal_enter(&terminal, "load @1"), "1. 9-13");
     terminal_leave(&terminal);
     ck_assert_str_eq(shell("ls " GAMES_FOLDER).out, "000001.yaml\n");
@@ -162,6 +162,7 @@ TEST(without_a_home_everything_works_with_one_warning)
     terminal_enter(&terminal, "new");
     assert_contains(terminal_enter(&terminal, "load @1"), "1. 9-13");
     ck_assert_int_eq(occurrences(terminal.output, "Warning"), 1);
+    assert_contains(terminal_enter(&terminal, "quit"), "would be lost");
     terminal_leave(&terminal);
 }
 
@@ -173,5 +174,7 @@ TEST(a_failing_autosave_warns_once_and_keeps_the_game_in_memory)
     assert_lacks(terminal_enter(&terminal, "22-18"), "Warning");
     terminal_enter(&terminal, "new");
     assert_contains(terminal_enter(&terminal, "load @1"), "1. 9-13      22-18");
-    terminal_leave(&terminal);
+    assert_contains(terminal_enter(&terminal, "quit"), "would be lost");
+    terminal_type(&terminal, "y\r");
+    ck_assert_int_eq(terminal_wait(&terminal), 0);
 }

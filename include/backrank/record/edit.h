@@ -73,9 +73,6 @@ bool record_join(struct record *record, const struct record *other, struct error
 /* Makes the tag that counts the main line's plies true, if the record has it. */
 bool record_count_plies(struct record *record, struct error *error);
 
-/* A hash of all the tree's moves and their order, without their notes. */
-uint64_t record_hash_moves(const struct record *record);
-
 /* Sets a tag as a person names it, or with NULL removes it. Refuses, as "bad-tag", a name that PDN
  * cannot hold or gives a meaning of its own. */
 bool record_edit_tag(struct record *record, const char *name, const char *value,

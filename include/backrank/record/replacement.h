@@ -12,19 +12,11 @@
 #include "backrank/record/reader.h"
 #include "backrank/record/writer.h"
 
-/* What the file at a path has been to this run of the program. */
-enum acquaintance {
-    FILE_UNREAD,  /* nothing, so it is simply replaced */
-    FILE_WRITTEN, /* this game was saved there; what the player has taken back since is no loss */
-    FILE_READ     /* an input */
-};
-
 struct destination {
     const char *path;
     enum format format; /* FORMAT_UNKNOWN for the file's own, or else that of its ending */
     bool was_read;      /* the file is one that games come from, and not a mere output */
-    enum acquaintance acquaintance; /* FILE_READ counts as `was_read` */
-    struct reader_options options;  /* how it was read */
+    struct reader_options options; /* how it was read */
 };
 
 /* What there is to tell of a file that was written. */

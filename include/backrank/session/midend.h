@@ -49,8 +49,8 @@ bool midend_load_settings(struct midend *midend, struct error *error);
 /* Stores the settings if they have changed. */
 bool midend_store_settings(struct midend *midend, struct error *error);
 
-/* Saves the game in play if it has changed. */
-bool midend_autosave(struct midend *midend, struct error *error);
+/* `saved_games_save` for the game in play. */
+bool midend_autosave(struct midend *midend, bool urgent, struct error *error);
 
 /* The one way in which a game comes into play: the last one is kept, and `session` is put on the
  * board in its place. It takes the session over, also on failure. */
@@ -157,6 +157,13 @@ enum {
     LOADED_WARNINGS = 2
 };
 
+/* A game in a file. */
+struct game_source {
+    const char *path;
+    size_t number; /* from 1 */
+    struct reader_options options;
+};
+
 /* A game from a file, and what there is to say of it. */
 struct loaded {
     struct session session; /* at its end, or for a scenario where the steps begin */
@@ -171,5 +178,10 @@ struct loaded {
  * and comments. On failure there is nothing to free, and the error's place is in the file. */
 bool midend_read_game(struct midend *midend, const struct game_source *source,
                       struct loaded *loaded, struct error *error);
+
+/* The working copy of a game that has been read: the game in play, or a kept one, which then takes
+ * the place of `loaded->session` and has the ticket. NULL where it has none, as in any script. */
+struct session *midend_find_copy(struct midend *midend, struct loaded *loaded,
+                                 struct saved_ticket *ticket);
 
 #endif

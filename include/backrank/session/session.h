@@ -7,28 +7,10 @@
 #include "backrank/core/notation.h"
 #include "backrank/puzzle/document.h"
 #include "backrank/record/edit.h"
-#include "backrank/record/splice.h"
 #include "backrank/session/clock.h"
 #include "backrank/session/conduct.h"
+#include "backrank/session/home.h"
 #include "backrank/session/settings.h"
-
-enum {
-    SESSION_CLAIMS = 8
-};
-
-/* A game in a file. */
-struct game_source {
-    const char *path;
-    size_t number; /* from 1 */
-    struct reader_options options;
-};
-
-/* A file that held just this game. It is known by its bytes, so that one which was edited or
- * replaced since is not taken for it, whatever its name. */
-struct file_claim {
-    uint64_t digest; /* 0 for no claim */
-    enum acquaintance acquaintance;
-};
 
 #define SESSION_BOT_MARK " (bot)" /* ends the name of a bot, to tell it from a person's */
 
@@ -36,12 +18,6 @@ struct offers {
     enum result result;       /* that is on offer, or RESULT_UNFINISHED */
     bool draw_offered;        /* by the computer, which does so once in a game */
     bool resignation_offered; /* likewise, though that offer is renewed in silence */
-};
-
-/* The game's place in a file: where it came from, or else where it was first saved. */
-struct home {
-    char *path; /* owned; NULL where it has none */
-    struct bookmark bookmark;
 };
 
 struct held_review;
@@ -78,11 +54,11 @@ struct session {
     uint64_t changes;         /* grows whenever the record changes */
 
     struct held_review *review; /* that has yet to join the record, or NULL */
+    bool edited;                /* in an earlier run, though it has no move to show for it */
 
-    uint64_t browsed; /* the hash of its moves, where it was opened only for a look; or 0 */
     struct home home;
-    struct game_source source;                /* where it came from; the path is owned, or NULL */
-    struct file_claim claims[SESSION_CLAIMS]; /* the latest first */
+    uint64_t
+        claims[SESSION_CLAIMS]; /* digests of files that held just this game, the latest first */
 };
 
 static inline const struct game *session_game(const struct session *session)
@@ -118,8 +94,7 @@ bool session_adopt(struct session *session, struct record record, struct error *
 
 void session_free(struct session *session);
 
-/* Whether there is nothing to keep: no move, no result, and a start that `new` would give; or a
- * browsed game that is still as its file has it. */
+/* Whether there is nothing to keep: the game has no home, and is as `new` would give it. */
 bool session_is_blank(const struct session *session);
 
 /* The legal moves that begin with the route's squares, or all for NULL, in the order in which they
@@ -187,14 +162,18 @@ bool session_redo(struct session *session, const struct node **from, struct erro
 
 void session_forget_history(struct session *session);
 
-/* The opponent: opponent.c. A change reaches the record at once while the game is unfinished. A
- * finished game keeps its players until its main line is played anew. */
+/* The opponent: opponent.c. A change of level or side reaches an unfinished record at once. A
+ * finished game keeps its players until its main line is played on, and so does one that changes
+ * between a friend and the computer. */
 
 /* Whether the computer is to move at the end of the current line. */
 bool session_awaits_computer(const struct session *session);
 
 /* The opponent to show at the cursor: the one that played the game, where it is over. */
 struct computer session_shown_computer(const struct session *session);
+
+/* Whether a player's name, which may be NULL, is that of a bot. */
+bool session_names_bot(const char *player);
 
 /* The name of the bot that is shown in that seat, or NULL where Backrank has it. */
 const char *session_shown_bot(const struct session *session);
@@ -219,34 +198,5 @@ bool session_record_players(struct session *session, struct error *error);
  * computer in which the human has that result to earn, and tells it. Otherwise `*goal` is
  * RESULT_UNFINISHED. */
 bool session_pose_problem(struct session *session, enum result *goal, struct error *error);
-
-/* The player's own files: files.c */
-
-/* Notes where the game was read from. */
-bool session_set_source(struct session *session, const struct game_source *source,
-                        struct error *error);
-
-/* Notes that a file, as it is now, holds this game and nothing else. */
-void session_claim(struct session *session, const char *path, enum acquaintance acquaintance);
-
-/* Gives the game a home, or with NULL leaves it none. One that finds no memory is left out. */
-void session_set_home(struct session *session, const char *path, struct bookmark bookmark);
-
-/* Whether saving here loses nothing but an earlier state of this game. */
-bool session_may_overwrite(const struct session *session, const char *path);
-
-/* A path to write to, with what this game knows of the file there. */
-struct destination session_destination(const struct session *session, const char *path);
-
-/* Saves the game, and claims the file. */
-bool session_save(struct session *session, const struct destination *destination,
-                  struct receipt *receipt, struct error *error);
-
-/* Writes the game back to its home, which it has, as `splice_replace` does. */
-bool session_save_home(struct session *session, struct receipt *receipt, struct error *error);
-
-/* Adds the game to a file, as `splice_append` does, and tells its number there. */
-bool session_append(struct session *session, const char *path, size_t *number,
-                    struct receipt *receipt, struct error *error);
 
 #endif

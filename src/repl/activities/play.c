@@ -7,6 +7,10 @@
 
 #include <assert.h>
 
+enum {
+    HOME_COLUMNS = 26
+};
+
 bool play_computer_move(struct repl *repl, struct error *error)
 {
     assert(!session_is_over(repl->midend.board));
@@ -48,6 +52,9 @@ static void describe(const struct repl *repl, struct scene *scene)
 {
     for (int side = 0; side < SIDES; side++)
         scene->players[side] = player_name(repl->midend.board, (enum side)side);
+    const struct session *board = repl->midend.board;
+    if (board->home.path && !repl_is_script(repl))
+        scene_add_row(scene, "%s", narrate_home(board, HOME_COLUMNS).text);
 }
 
 const struct activity play_activity = {.take_move = take_move, .describe = describe};

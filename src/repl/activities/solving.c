@@ -209,7 +209,6 @@ bool puzzling_take_move(struct puzzling *state, struct move move, struct error *
 static bool set_board(struct puzzling *state, struct error *error)
 {
     const struct puzzle *puzzle = state->queue.current;
-    const struct game_source source = {.path = state->queue.path, .number = puzzle->number};
     struct midend *midend = &state->repl->midend;
     struct settings settings = midend->settings;
     settings.friend = true; /* the activity answers the moves, where a game's computer would */
@@ -221,7 +220,7 @@ static bool set_board(struct puzzling *state, struct error *error)
     state->board = midend->board;
     state->effort = (struct effort){.helped = puzzle == state->puzzle && state->effort.helped};
     state->puzzle = puzzle;
-    return !source.path || session_set_source(state->board, &source, error);
+    return true;
 }
 
 bool puzzling_pose(struct puzzling *state, struct error *error)

@@ -209,7 +209,6 @@ static bool open_hit(const struct call *call, struct explorer *explorer, size_t 
     }
     struct session *opened = &call->midend->game;
     opened->bottom = bottom;
-    opened->browsed = record_hash_moves(&opened->record);
     explorer->opened = number;
     screen_caption(call->screen, STYLE_PLAIN, "This is game %s of the %s with this position.%s",
                    words_count_name(number).text, words_count_name(count).text,

@@ -3,17 +3,22 @@
 #include "../command.h"
 #include "../display.h"
 #include "../games.h"
+#include "../narration.h"
 
 #include "backrank/base/text.h"
 #include "backrank/base/words.h"
-#include "backrank/view/scoresheet.h"
+#include "backrank/record/heading.h"
 
 #include <limits.h>
+#include <string.h>
 #include <strings.h>
 
 enum {
     GAMES_LISTED = 15,
-    NAME_COLUMNS = 9
+    PLAYERS_COLUMNS = 21,
+    NAME_COLUMNS = 9,
+    HALF_COLUMNS = 40, /* a game takes two of these, side by side where there is room */
+    INDENT = 4
 };
 
 static bool load_kept(const struct call *call)
@@ -29,11 +34,18 @@ static bool load_file(const struct call *call)
 {
     char path[FILE_PATH_SIZE];
     int number = 1;
-    if (call->count > 1 && !words_int(call->words[1], 1, INT_MAX, &number, call->error))
+    int count = call->count;
+    const char *encoding = NULL;
+    if (count > 2 && strcmp(call->words[count - 2], "--encoding") == 0) {
+        encoding = call->words[count - 1];
+        count -= 2;
+    }
+    if (count > 2 || (count > 1 && !words_int(call->words[1], 1, INT_MAX, &number, call->error)))
         return call_refuse_usage(call);
     if (!call_read_path(call, call->words[0], path))
         return false;
-    const struct game_source source = {.path = path, .number = (size_t)number};
+    const struct game_source source = {
+        .path = path, .number = (size_t)number, .options.encoding = encoding};
     if (repl_load(call->repl, &source, call->error))
         return true;
     error_name_file(call->error, path);
@@ -52,22 +64,61 @@ static bool run_load(const struct call *call)
 static struct sentence describe_players(const struct record *record)
 {
     const struct computer computer = document_computer(record);
-    const char *first = record->players[record->game->rules.start.turn];
-    const char *second = record->players[side_other(record->game->rules.start.turn)];
     struct sentence words = {""};
-    if (computer.plays)
-        sentence_add(&words, "%s v %s", side_title(side_other(computer.side)),
-                     level_title(computer.level).text);
-    else if (first && second)
-        sentence_add(&words, "%.*s v %.*s", (int)text_fit(first, NAME_COLUMNS), first,
-                     (int)text_fit(second, NAME_COLUMNS), second);
+    for (int i = 0; i < SIDES; i++) {
+        const enum side first = record->game->rules.start.turn;
+        const enum side side = i == 0 ? first : side_other(first);
+        const char *name = record->players[side];
+        const struct word level = level_title(computer.level);
+        if (computer.plays && computer.side == side && !session_names_bot(name))
+            name = level.text;
+        else if (!heading_says_something(name))
+            name = computer.plays ? "You" : side_title(side);
+        sentence_add(&words, "%s%.*s", i > 0 ? " v " : "", (int)text_fit(name, NAME_COLUMNS), name);
+    }
+    return words;
+}
+
+static struct sentence describe_state(const struct record *record)
+{
+    const struct computer computer = document_computer(record);
+    const bool even = node_last(record->root)->ply % 2 == 0;
+    const enum side mover = even ? record->start.turn : side_other(record->start.turn);
+    const enum side winner = record->result == result_win_for(SIDE_WHITE) ? SIDE_WHITE : SIDE_BLACK;
+    struct sentence words = {""};
+    if (record->result == RESULT_DRAW)
+        sentence_add(&words, "drawn");
+    else if (record->result != RESULT_UNFINISHED && computer.plays)
+        sentence_add(&words, "you %s", winner == computer.side ? "lost" : "won");
+    else if (record->result != RESULT_UNFINISHED)
+        sentence_add(&words, "%s won", side_title(winner));
+    else if (computer.plays && mover != computer.side)
+        sentence_add(&words, "your move");
     else
-        sentence_add(&words, "two people");
+        sentence_add(&words, "%s to move", side_title(mover));
+    return words;
+}
+
+/* Its file, or for want of one its length and when it was played. */
+static struct sentence describe_place(const struct session *session, time_t played)
+{
+    const struct record *record = &session->record;
+    struct sentence words = {""};
+    struct tm local;
+    char when[sizeof "2000-01-01"] = "";
+    sentence_add(&words, "%s, ", record->game->title);
+    if (session->home.path) {
+        const int room = HALF_COLUMNS - INDENT - 1 - (int)strlen(words.text);
+        sentence_add(&words, "%s", narrate_home(session, room).text);
+    } else if (localtime_r(&played, &local) && strftime(when, sizeof when, "%Y-%m-%d", &local)) {
+        sentence_add(&words, "move %d, %s", node_last(record->root)->ply / SIDES + 1, when);
+    }
     return words;
 }
 
 struct game_list {
-    struct screen *screen;
+    struct surface page;
+    struct repl *repl;
     int limit;
     int count;
 };
@@ -78,15 +129,14 @@ static bool list_game(int number, const struct session *session, time_t played, 
     list->count = number;
     if (number > list->limit)
         return false;
-    const struct record *record = &session->record;
-    struct tm local;
-    char when[sizeof "2000-01-01 00:00"] = "";
-    if (localtime_r(&played, &local))
-        strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
-    const int plies = node_last(record->root)->ply;
-    screen_reply(list->screen, STYLE_PLAIN, "@%-3d %s  %-12s %3d %-5s  %-10s %s", number, when,
-                 record->game->title, plies, plies == 1 ? "ply" : "plies",
-                 scoresheet_result(record->result), describe_players(record).text);
+    if (number == 1)
+        list->page = display_open_page(list->repl, MESSAGE_REPLY);
+    const struct sentence players = describe_players(&session->record);
+    const int padding = PLAYERS_COLUMNS - text_width(players.text, strlen(players.text));
+    const bool wide = list->page.columns >= 2 * HALF_COLUMNS;
+    fprintf(list->page.out, wide ? "@%-2d %s%*s %-13s  %s\n" : "@%-2d %s%*s %s\n    %s\n", number,
+            players.text, padding, "", describe_state(&session->record).text,
+            describe_place(session, played).text);
     return true;
 }
 
@@ -95,7 +145,7 @@ static bool run_games(const struct call *call)
     const bool all = call->count > 0;
     if (all && strcasecmp(call->words[0], "all") != 0)
         return call_refuse_usage(call);
-    struct game_list list = {.screen = call->screen, .limit = all ? INT_MAX : GAMES_LISTED};
+    struct game_list list = {.repl = call->repl, .limit = all ? INT_MAX : GAMES_LISTED};
     saved_games_browse(call->midend->saved, list_game, &list);
     if (list.count == 0)
         screen_reply(call->screen, STYLE_PLAIN,
@@ -109,8 +159,9 @@ static bool run_games(const struct call *call)
 static const struct prompt_command commands[] = {
     {.name = "load",
      .operands = "FILE [N]",
-     .most = 2,
-     .help = "Takes up a game from a file in any format: the Nth, where it holds several. "
+     .most = 4,
+     .help = "Takes up a game from a file in any format: the Nth, where it holds several, with any "
+             "changes that you have not saved. `--encoding NAME` may follow. "
              "`load @N` takes up one that `games` lists. The game in play is kept. A scenario is "
              "set up to step through, and a puzzle is posed.",
      .completion = COMPLETE_FILES,

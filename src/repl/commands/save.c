@@ -2,6 +2,7 @@
 #include "../command.h"
 #include "../display.h"
 #include "../drafts.h"
+#include "../games.h"
 
 #include "backrank/base/words.h"
 #include "backrank/publish/publish.h"
@@ -59,16 +60,20 @@ static void confirm(const struct call *call, const char *path, size_t number,
 static bool save_home(const struct call *call, struct receipt *receipt)
 {
     const struct home *home = &call->board->home;
+    enum home_news news = HOME_UNCHANGED;
     if (!home->path)
         return call_refuse_usage(call);
-    if (session_save_home(call->board, receipt, call->error)) {
-        const bool alone = session_may_overwrite(call->board, home->path);
-        confirm(call, home->path, alone ? 0 : home->bookmark.number, receipt);
-        return true;
-    }
-    if (error_is(call->error, "changed"))
-        error_append(call->error, ". `save FILE` or `save --append FILE` keeps your work.");
-    return false;
+    const bool saved = session_save_home(call->board, &news, receipt, call->error);
+    if (news != HOME_GONE)
+        repl_tell_home_news(call->repl, news);
+    else if (saved)
+        screen_reply(call->screen, STYLE_WARNING, "%s no longer had this game, so it is added.",
+                     home_name(home));
+    if (saved)
+        confirm(call, home_name(home),
+                session_may_overwrite(call->board, home->path) ? 0 : home->bookmark.number,
+                receipt);
+    return saved;
 }
 
 static bool append(const struct call *call, const char *path, struct receipt *receipt)
@@ -89,8 +94,7 @@ static bool ask_to_replace(const struct call *call, const char *path)
     screen_reply(call->screen, STYLE_WARNING,
                  "%s holds something other than just this game, and all of that would be lost.",
                  path);
-    const char *home = call->board->home.path;
-    if (home && file_same(home, path))
+    if (home_is_at(&call->board->home, path))
         screen_reply(call->screen, STYLE_PLAIN, "`save` alone changes only this game in it.");
     return display_confirm(call->repl, "Replace it?") ||
            error_set(call->error, "exists", "Not saved. The file is as it was.");
@@ -102,7 +106,8 @@ static bool replace(const struct call *call, const struct save_request *request,
     const char *path = request->path;
     const bool is_game = request->kind == SAVE_GAME;
     struct destination destination = session_destination(call->board, path);
-    destination.format = is_game ? FORMAT_UNKNOWN : FORMAT_YAML;
+    if (!is_game)
+        destination.format = FORMAT_YAML;
     if (!replacement_check(&destination, call->error))
         return false;
     const bool harmless =
@@ -114,6 +119,7 @@ static bool replace(const struct call *call, const struct save_request *request,
                                                                               receipt);
     if (!session_save(call->board, &destination, receipt, call->error))
         return false;
+    saved_games_disown(call->midend->saved, path);
     confirm(call, path, 0, receipt);
     return true;
 }
@@ -127,7 +133,7 @@ static bool publish(const struct call *call, const struct save_request *request,
     if (!(request->force || session_may_overwrite(board, path) || ask_to_replace(call, path)) ||
         !publish_save(path, &board->record, board->cursor, board->bottom, receipt, call->error))
         return false;
-    session_claim(board, path, FILE_WRITTEN);
+    session_claim(board, path);
     screen_reply(call->screen, STYLE_PLAIN, "Saved %s, %s.", path,
                  medium_of_ending(path) == MEDIUM_SVG ? "a diagram of this position"
                                                       : "a page for any browser");
@@ -156,6 +162,19 @@ static bool run_save(const struct call *call)
     return true;
 }
 
+static bool run_revert(const struct call *call)
+{
+    const struct home *home = &call->board->home;
+    if (!home->path)
+        return error_set(call->error, "no-file", "This game has no file to return to.");
+    const uint64_t changes = call->board->changes;
+    if (!session_revert(call->board, call->error))
+        return false;
+    screen_caption(call->screen, STYLE_PLAIN, "This is the game as %s has it.%s", home_name(home),
+                   call->board->changes != changes ? " `undo` brings your changes back." : "");
+    return true;
+}
+
 static const struct prompt_command commands[] = {
     {.name = "save",
      .operands = "FILE",
@@ -165,10 +184,14 @@ static const struct prompt_command commands[] = {
          "as a web page under .html, and otherwise as YAML. Under .svg it draws the position. "
          "It asks before it replaces any file but one that holds just "
          "this game, and `save --force FILE` does not ask. `save` alone writes the game back "
-         "where it came from, also among other games, and `save --append FILE` adds it to those. "
+         "where it came from, also among other games, joined with any changes that it has there. "
+         "`save --append FILE` adds it to a file. "
          "`save --scenario FILE` and `save --puzzle FILE` write one of those, to edit further.",
      .completion = COMPLETE_FILES,
      .run = run_save},
+    {.name = "revert",
+     .help = "Returns to the game as its file has it. `undo` brings your changes back.",
+     .run = run_revert},
     {0},
 };
 

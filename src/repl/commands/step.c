@@ -90,10 +90,7 @@ static bool run_mainline(const struct call *call)
 }
 
 static const struct prompt_command commands[] = {
-    {.name = "first",
-     .help = "Steps to the start of the game.",
-     .only_steps = true,
-     .run = run_first},
+    {.name = "first", .help = "Steps to the start of the game.", .run = run_first},
     {.name = "back",
      .alias = "b",
      .operands = "[N]",
@@ -101,7 +98,6 @@ static const struct prompt_command commands[] = {
      .help = "Steps back one move, or N, and removes none. Enter then steps again. A move that you "
              "type there is followed if it is recorded, and otherwise starts a variation.",
      .repeats = true,
-     .only_steps = true,
      .run = run_back},
     {.name = "next",
      .alias = "n",
@@ -110,19 +106,16 @@ static const struct prompt_command commands[] = {
      .help = "Steps forward one move, or N. Enter then steps again. On an empty line, the keys "
              "Left, Right, Home and End step too.",
      .repeats = true,
-     .only_steps = true,
      .run = run_next},
-    {.name = "last", .help = "Steps to the end of the line.", .only_steps = true, .run = run_last},
+    {.name = "last", .help = "Steps to the end of the line.", .run = run_last},
     {.name = "goto",
      .operands = "PLY|move N",
      .most = 2,
      .help = "Steps to the position after that many plies. A ply is one side's move. `goto move "
              "12` steps to the first move that bears the number 12.",
-     .only_steps = true,
      .run = run_goto},
     {.name = "mainline",
      .help = "Leaves a variation, for the place in the main line where it began.",
-     .only_steps = true,
      .run = run_mainline},
     {0},
 };
