@@ -49,11 +49,13 @@ static bool add_reading(struct openings *openings, const struct reading *reading
     return false;
 }
 
-bool openings_read(struct openings *openings, const char *path, const struct game *game,
-                   struct error *error)
+bool openings_read(struct openings *openings, const char *path, const char *encoding,
+                   const struct game *game, struct error *error)
 {
     struct reader *reader = reader_open(
-        path, &(struct reader_options){.game = game, .schema = &document_schema}, error);
+        path,
+        &(struct reader_options){.game = game, .encoding = encoding, .schema = &document_schema},
+        error);
     bool sound = reader != NULL;
     for (const struct reading *reading; sound && (reading = reader_next(reader)) != NULL;)
         sound =

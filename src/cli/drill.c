@@ -12,6 +12,7 @@ static enum status set_up(const struct cli *cli, struct repl *repl)
     const struct drill_request request = {
         .subject = options->operand_count == 1 ? options->operands[0] : words.text,
         .side = options_text(options, "side"),
+        .encoding = cli->encoding,
         .game = cli->game};
     struct error error;
     if (repl_open_drill(repl, &request, &error))
@@ -27,6 +28,7 @@ static enum status run(const struct cli *cli)
 
 static const struct option_spec options[] = {
     {.name = "side", .value = "white|black", .help = "your side; otherwise the one to move"},
+    OPTION_ENCODING,
     OPTION_DISPLAY,
     OPTION_KEEP_GOING,
     {0},

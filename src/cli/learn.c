@@ -25,6 +25,7 @@ static bool read_request(const struct cli *cli, struct lesson_request *request, 
     const struct game *named = count > 0 ? games_find(operands[0]) : NULL;
     *request = (struct lesson_request){.game = named ? named : cli->game,
                                        .path = count > 0 && !named ? operands[0] : NULL,
+                                       .encoding = cli->encoding,
                                        .number = (size_t)number};
     return true;
 }
@@ -62,7 +63,7 @@ static enum status list_course(const struct cli *cli, const struct game *game, c
 {
     struct course course;
     struct error error;
-    if (!course_read(&course, game, path, &error))
+    if (!course_read(&course, game, path, cli->encoding, &error))
         return refuse(cli, path, &error);
     if (!lesson_progress_load(&course, &error))
         cli_warning(NULL, &error);
@@ -97,6 +98,7 @@ static enum status run(const struct cli *cli)
 static const struct option_spec options[] = {
     {.name = "list", .help = "list the lessons, and which of them you have done"},
     {.name = "json", .help = "list them as one JSON object a line"},
+    OPTION_ENCODING,
     OPTION_DISPLAY,
     OPTION_KEEP_GOING,
     {0},

@@ -197,7 +197,7 @@ static enum status read_openings(const struct cli *cli, const char *path, struct
     const bool deck = names_deck(path);
     if (error.code || (deck && !openings_deal(&setup->openings, catalogue_game(cli->game), &error)))
         return cli_fail(cli, &error);
-    if (!deck && !openings_read(&setup->openings, path, cli->game, &error))
+    if (!deck && !openings_read(&setup->openings, path, cli->encoding, cli->game, &error))
         return cli_refuse_file(path, &error);
     if (options_has(options, "shuffle"))
         openings_shuffle(&setup->openings, setup->plan.seed);

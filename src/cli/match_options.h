@@ -22,6 +22,7 @@
      .help = "set a UCI option of every bot, or as 2:NAME=VALUE of the second player alone; may be repeated"}, \
     {.name = "openings", .value = "FILE",                                                          \
      .help = "begin with these games or positions, in order; 'ballots' is the three-move deck"},   \
+    OPTION_ENCODING,                                                                               \
     {.name = "shuffle", .help = "take those openings in random order"},                       \
     {.name = "opening-plies", .value = "N", .help = "the length of random openings (4)"},          \
     OPTION_POSITION,                                                                               \

@@ -28,6 +28,7 @@ static bool read_request(const struct cli *cli, struct puzzle_request *request, 
     const char *first = given->operand_count > 0 ? given->operands[0] : NULL;
     *request =
         (struct puzzle_request){.game = cli->game,
+                                .encoding = cli->encoding,
                                 .theme = options_text(given, "theme"),
                                 .name = given->operand_count > 1 ? given->operands[1] : NULL};
     if (first && games_find(first))
@@ -129,6 +130,7 @@ static const struct option_spec options[] = {
     {.name = "number", .value = "N", .help = "begin with this puzzle"},
     {.name = "list", .help = "list the puzzles, and mark those that you have solved"},
     OPTION_JSON,
+    OPTION_ENCODING,
     OPTION_DISPLAY,
     OPTION_KEEP_GOING,
     {0},

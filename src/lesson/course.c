@@ -35,9 +35,11 @@ static bool add_lesson(struct course *course, const struct reading *reading, str
     return check_name(course, &room[course->count - 1], error);
 }
 
-static struct reader *open_course(const struct game *game, const char *path, struct error *error)
+static struct reader *open_course(const struct game *game, const char *path, const char *encoding,
+                                  struct error *error)
 {
-    const struct reader_options options = {.game = game, .schema = &document_schema};
+    const struct reader_options options = {
+        .game = game, .encoding = path ? encoding : NULL, .schema = &document_schema};
     if (path)
         return reader_open(path, &options, error);
     const struct embedded_file *file = &game->lesson->course;
@@ -45,11 +47,11 @@ static struct reader *open_course(const struct game *game, const char *path, str
 }
 
 bool course_read(struct course *course, const struct game *game, const char *path,
-                 struct error *error)
+                 const char *encoding, struct error *error)
 {
     *course = (struct course){0};
     const char *slash = path ? strrchr(path, '/') : NULL;
-    struct reader *reader = open_course(game, path, error);
+    struct reader *reader = open_course(game, path, encoding, error);
     bool good = reader && record_set_text(&course->file, slash ? slash + 1 : path, error);
     for (const struct reading *reading; good && (reading = reader_next(reader)) != NULL;)
         good = add_lesson(course, reading, error);

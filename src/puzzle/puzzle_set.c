@@ -59,12 +59,14 @@ static bool take_all(struct puzzle_set *set, struct reader *reader, const struct
     return good;
 }
 
-bool puzzle_set_read(struct puzzle_set *set, const char *path, puzzle_complaint *complain,
-                     void *context, struct error *error)
+bool puzzle_set_read(struct puzzle_set *set, const char *path, const char *encoding,
+                     puzzle_complaint *complain, void *context, struct error *error)
 {
     const struct intake intake = {.complain = complain, .context = context};
     const size_t before = set->count;
-    if (!take_all(set, reader_open(path, &options, error), &intake, error))
+    struct reader_options chosen = options;
+    chosen.encoding = encoding;
+    if (!take_all(set, reader_open(path, &chosen, error), &intake, error))
         return false;
     return set->count > before ||
            error_set(error, "no-game",

@@ -103,10 +103,14 @@ bool repl_load(struct repl *repl, const struct game_source *source, struct error
     if (loaded.kind == DOCUMENT_SCENARIO)
         return take_up_scenario(repl, source, &loaded, error);
     session_free(&loaded.session);
-    const struct lesson_request lesson = {source->options.game, source->path, source->number};
+    const struct lesson_request lesson = {.game = source->options.game,
+                                          .path = source->path,
+                                          .encoding = source->options.encoding,
+                                          .number = source->number};
     if (loaded.kind == DOCUMENT_LESSON)
         return repl_learn(repl, &lesson, error);
-    const struct puzzle_request request = {.path = source->path, .number = source->number};
+    const struct puzzle_request request = {
+        .path = source->path, .encoding = source->options.encoding, .number = source->number};
     return repl_pose_puzzles(repl, &request, error);
 }
 

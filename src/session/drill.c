@@ -40,7 +40,8 @@ static bool add_reading(struct repertoire *repertoire, const struct reading *rea
 static bool read_file(struct repertoire *repertoire, const struct drill_request *request,
                       struct error *error)
 {
-    const struct reader_options options = {.game = request->game, .schema = &document_schema};
+    const struct reader_options options = {
+        .game = request->game, .encoding = request->encoding, .schema = &document_schema};
     struct reader *reader = reader_open(request->subject, &options, error);
     bool sound = reader != NULL;
     for (const struct reading *reading; sound && (reading = reader_next(reader)) != NULL;)

@@ -97,7 +97,8 @@ static bool fill_set(struct puzzle_queue *queue, const struct puzzle_request *re
         return request->game ? puzzle_set_collect(&queue->set, request->game, error)
                              : collect_any(queue, request, error);
     queue->path = strdup(request->path);
-    return queue->path ? puzzle_set_read(&queue->set, queue->path, note_left_out, queue, error)
+    return queue->path ? puzzle_set_read(&queue->set, queue->path, request->encoding, note_left_out,
+                                         queue, error)
                        : error_no_memory(error);
 }
 

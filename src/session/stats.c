@@ -98,7 +98,7 @@ static bool gather_puzzles(struct stats *stats, bool lasting, struct error *erro
 static bool gather_lessons(struct stats *stats, bool lasting, struct error *error)
 {
     struct course course;
-    if (!course_read(&course, stats->game, NULL, error))
+    if (!course_read(&course, stats->game, NULL, NULL, error))
         return false;
     const bool good = !lasting || lesson_progress_load(&course, error);
     stats->lessons = (int)course.count;

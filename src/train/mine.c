@@ -270,7 +270,7 @@ static bool read_options(struct mine *mine, struct error *error)
                   mine->task->game->rules.start_sized(files, ranks, &mine->start, error)))
         return false;
     for (int i = 0; i < given->operand_count; i++)
-        if (!puzzle_set_read(&mine->known, given->operands[i], NULL, NULL, error))
+        if (!puzzle_set_read(&mine->known, given->operands[i], NULL, NULL, NULL, error))
             return false;
     return options_int(given, "games", 1, MOST_GAMES, &mine->games, error) &&
            options_int(given, "count", 1, MOST_GAMES, &mine->count, error) &&

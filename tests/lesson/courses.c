@@ -12,7 +12,8 @@ static struct course course_of(const struct game *game)
     share_tables();
     struct course course;
     struct error error;
-    ck_assert_msg(course_read(&course, game, NULL, &error), "%zu: %s", error.line, error.message);
+    ck_assert_msg(course_read(&course, game, NULL, NULL, &error), "%zu: %s", error.line,
+                  error.message);
     return course;
 }
 

@@ -155,7 +155,7 @@ TEST(lessons_that_are_done_are_counted)
 {
     struct course course;
     struct error error;
-    ck_assert(course_read(&course, games_find("checkers"), NULL, &error));
+    ck_assert(course_read(&course, games_find("checkers"), NULL, NULL, &error));
     ck_assert(lesson_progress_add(&course, &course.lessons[2], &error));
     assert_contains(json_stats("checkers"),
                     formatted("\"lessons\":{\"done\":1,\"total\":%zu}", course.count));

@@ -189,7 +189,7 @@ TEST_EACH(a_wing_attack_goes_round_an_army, COUNT_OF(attacks))
                                       "position: \"%s\"\nsolution: %s\n",
                                       attacks[row].position, attacks[row].moves));
     struct puzzle_set set = {0};
-    ck_assert(puzzle_set_read(&set, "case.yaml", NULL, NULL, &(struct error){0}));
+    ck_assert(puzzle_set_read(&set, "case.yaml", NULL, NULL, NULL, &(struct error){0}));
     ck_assert(bits_has(puzzle_shown_themes(&set.puzzles[0]), THEME_WING) == attacks[row].wing);
     puzzle_set_free(&set);
 }

@@ -149,6 +149,32 @@ TEST_EACH(a_file_that_may_have_been_misread_stays, 2)
     ck_assert_str_eq(read_file("f.pdn.~1~"), text);
 }
 
+static const struct {
+    const char *text, *command;
+} commands[] = {
+    {"[White \"Ёж\"] 9-13", "find f"},
+    {"[White \"Ёж\"] 9-13", "replay f"},
+    {"9-13 Ёж1", "check --strict f"},
+    {"game: Ёж", "run f"},
+    {"game: Ёж", "play f"},
+    {"game: Ёж", "review f"},
+    {"game: Ёж", "drill f"},
+    {"game: Ёж", "puzzle f"},
+    {"game: Ёж", "learn f"},
+    {"game: Ёж", "match random random --openings f"},
+    {"game: Ёж", "tournament random easy --openings f"},
+};
+
+TEST_EACH(every_command_that_reads_games_takes_an_encoding, COUNT_OF(commands))
+{
+    write_file("clean", commands[row].text);
+    assert_contains(shell(formatted("iconv -f UTF-8 -t KOI8-R clean >f;"
+                                    "backrank %s --encoding KOI8-R 2>&1",
+                                    commands[row].command))
+                        .out,
+                    "Ёж");
+}
+
 static const char *const unknown[] = {"WINDOWS-9999", "", "ASCII//IGNORE"};
 
 TEST_EACH(an_unknown_encoding_is_refused, COUNT_OF(unknown))

@@ -11,9 +11,10 @@ struct openings {
     size_t capacity;
 };
 
-/* Adds the main line of every game in a file. `game` is NULL where the file is to tell. */
-bool openings_read(struct openings *openings, const char *path, const struct game *game,
-                   struct error *error);
+/* Adds the main line of every game in a file. `encoding` and `game` are NULL where the file is to
+ * tell. */
+bool openings_read(struct openings *openings, const char *path, const char *encoding,
+                   const struct game *game, struct error *error);
 
 /* Adds the game's deck of ballots, in order. Fails with "usage" where it has none. */
 bool openings_deal(struct openings *openings, const struct game *game, struct error *error);

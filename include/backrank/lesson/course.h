@@ -13,9 +13,10 @@ struct course {
 };
 
 /* Reads the lessons of the file at `path`, or where that is NULL, the game's own. With a file,
- * `game` may be NULL. Fails at the first fault, and then there is nothing to free. */
+ * `game` and `encoding` may be NULL. Fails at the first fault, and then there is nothing to free.
+ */
 bool course_read(struct course *course, const struct game *game, const char *path,
-                 struct error *error);
+                 const char *encoding, struct error *error);
 
 void course_free(struct course *course);
 

@@ -152,10 +152,11 @@ typedef void puzzle_complaint(const struct error *error, void *context);
 /* Takes a puzzle over, also on failure. */
 bool puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle, struct error *error);
 
-/* Adds the puzzles and problems of a file. Fails where it cannot be read or has none ("no-game").
+/* Adds the puzzles and problems of a file, whose `encoding` may be NULL. Fails where it cannot be
+ * read or has none ("no-game").
  */
-bool puzzle_set_read(struct puzzle_set *set, const char *path, puzzle_complaint *complain,
-                     void *context, struct error *error);
+bool puzzle_set_read(struct puzzle_set *set, const char *path, const char *encoding,
+                     puzzle_complaint *complain, void *context, struct error *error);
 
 /* Adds the built-in puzzles of one game. */
 bool puzzle_set_collect(struct puzzle_set *set, const struct game *game, struct error *error);

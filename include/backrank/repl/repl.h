@@ -54,6 +54,7 @@ bool repl_pose_puzzles(struct repl *repl, const struct puzzle_request *request,
 struct lesson_request {
     const struct game *game; /* or NULL */
     const char *path;        /* of a teacher's file, or NULL */
+    const char *encoding;    /* of that file, or NULL */
     size_t number;           /* from 1, or 0 for the first that is not done */
 };
 

@@ -7,6 +7,7 @@
 
 struct drill_request {
     const char *subject;     /* a file, a game, what `catalogue_narrow` takes, or "" for the book */
+    const char *encoding;    /* of a file, or NULL */
     const char *side;        /* the player's, as typed; or NULL for the side to move */
     const struct game *game; /* that it has to be of, or NULL */
     const struct game *likeliest; /* where nothing else tells; or NULL */

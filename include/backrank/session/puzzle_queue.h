@@ -11,6 +11,7 @@ enum {
 /* Which puzzles to pose. What is zero stays as it is, or is chosen to suit the player. */
 struct puzzle_request {
     const char *path;               /* a file of puzzles, in place of the built-in ones */
+    const char *encoding;           /* of that file, or NULL */
     const struct game *game;        /* whose built-in puzzles */
     const struct game *likely_game; /* whose, unless the name is another game's */
     const char *theme;              /* empty for any */

@@ -89,7 +89,7 @@ static bool open_course(struct repl *repl, const struct lesson_request *request,
 {
     const struct game *game = request->game || request->path ? request->game : likely_game(repl);
     struct error unread;
-    if (!course_read(course, game, request->path, error))
+    if (!course_read(course, game, request->path, request->encoding, error))
         return false;
     if (!repl_is_script(repl) && !lesson_progress_load(course, &unread))
         storage_warn(repl, &unread);
