@@ -27,7 +27,7 @@ uint64_t digest_after(uint64_t digest, struct move move)
 
 uint64_t digest_text(uint64_t digest, const char *text)
 {
-    for (; *text != '\0'; text++)
+    for (; text != NULL && *text != '\0'; text++)
         digest = bits_mix(digest + (unsigned char)*text);
     return bits_mix(~digest);
 }

@@ -146,14 +146,6 @@ void lacks_append(struct error *error, unsigned lacks)
             error_append(error, "%s%s", words_joint(named++, bits_count(lacks), " and "), names[i]);
 }
 
-uint64_t digest_text(uint64_t digest, const char *text)
-{
-    const uint64_t prime = 0x100000001b3; /* of FNV */
-    for (; text != NULL && *text != '\0'; text++)
-        digest = (digest ^ (unsigned char)*text) * prime;
-    return bits_mix(digest + 1);
-}
-
 static uint64_t digest_value(uint64_t digest, const struct yaml_value *value)
 {
     for (size_t i = 0; i < value->count; i++)

@@ -1,10 +1,8 @@
 #include "storage.h"
 
 #include "display.h"
-#include "input.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 void storage_warn(struct repl *repl, const struct error *warning)
 {
@@ -71,11 +69,7 @@ bool storage_may_leave(struct repl *repl)
                  "%d game%s could not be written to disk, and would be lost. `save FILE` keeps the "
                  "one on the board, and `games` lists the others.",
                  count, words_plural((uint64_t)count));
-    display_show(repl);
-    char *answer = input_ask(repl, "Leave all the same? [y/N]");
-    const bool yes = !answer || words_choice("y|yes", answer) >= 0; /* or the input has ended */
-    free(answer);
-    return yes;
+    return display_confirm_leaving(repl);
 }
 
 void storage_check_tables(struct repl *repl)

@@ -118,7 +118,7 @@ static struct course read_course(void)
 {
     struct course course;
     struct error error;
-    require(course_read(&course, checkers(), NULL, &error), "%s", error.message);
+    require(course_read(&course, checkers(), NULL, NULL, &error), "%s", error.message);
     require(course.count >= CHANGES, "too few lessons");
     return course;
 }

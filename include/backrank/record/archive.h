@@ -40,7 +40,7 @@ uint64_t line_digest(const struct line *line);
 /* That of the same line with one more move. */
 uint64_t digest_after(uint64_t digest, struct move move);
 
-/* The same with a text in the place of a move. */
+/* The same with a text, or NULL, in the place of a move. */
 uint64_t digest_text(uint64_t digest, const char *text);
 
 /* A move that followed a match, and how the games with it ended. */

@@ -25,7 +25,4 @@ void lacks_append(struct error *error, unsigned lacks);
 /* A hash of all that a record holds, the same on every machine and never 0. */
 uint64_t record_digest(const struct record *record);
 
-/* Adds a text, which may be NULL, to a hash. */
-uint64_t digest_text(uint64_t digest, const char *text);
-
 #endif
