@@ -128,9 +128,9 @@ TEST(the_record_tells_the_time_control_and_how_the_game_ended)
     with_computer("checkers",
                   "clock 2h + 1.5s\n11-15\nsave open.pdn\nresign\nclock 3h\n"
                   "save over.pdn\nnew\nsave next.pdn\nclock off\nresign\nsave off.pdn\n");
-    assert_contains(read_file("open.pdn"), "[TimeControl \"7200+1.5\"]");
+    assert_contains(read_file("open.pdn"), "[StatedTimeControl \"7200+1.5\"]");
     assert_lacks(read_file("open.pdn"), "Termination");
-    assert_contains(read_file("over.pdn"), "[TimeControl \"7200+1.5\"]");
+    assert_contains(read_file("over.pdn"), "[StatedTimeControl \"7200+1.5\"]");
     assert_contains(read_file("over.pdn"), "[Termination \"normal\"]");
     assert_contains(read_file("next.pdn"), "[TimeControl \"10800\"]");
     assert_lacks(read_file("off.pdn"), "TimeControl");

@@ -57,8 +57,7 @@ static bool same_game(const struct record *a, const struct record *b)
                 same_text(a->players[SIDE_WHITE], b->players[SIDE_WHITE]) &&
                 same_text(a->players[SIDE_BLACK], b->players[SIDE_BLACK]);
     for (size_t i = 0; same && i < a->tag_count; i++)
-        same = same_text(a->tags[i].name, b->tags[i].name) &&
-               same_text(a->tags[i].value, b->tags[i].value);
+        same = same_text(a->tags[i].value, record_tag(b, a->tags[i].name));
     return same && same_tree(a->root, b->root);
 }
 
