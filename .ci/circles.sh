@@ -10,7 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 touch "$scratch/defined" "$scratch/used"
 
 for file; do
-    ${CC:-cc} -std=c11 -O0 -w -I"$top/include" -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
+    ${CC:-cc} -std=c11 -O0 -w -I"$top/src" -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
         -c "$file" -o "$scratch/file.o"
     nm -P -g "$scratch/file.o" |
         awk -v file="$file" -v to="$scratch" '{ print $1, file >>(to ($2 == "U" ? "/used" : "/defined")) }'

@@ -1,8 +1,7 @@
 /* A bot's life, and what is asked of it. */
-#include "bot_state.h"
-
-#include "backrank/base/machine.h"
-#include "backrank/base/text.h"
+#include "arena/bot_state.h"
+#include "base/machine.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <inttypes.h>

@@ -1,9 +1,8 @@
 /* Starting a bot: learning what it offers, and setting its options and its board. */
-#include "bot_state.h"
-
-#include "backrank/base/file.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/text.h"
+#include "arena/bot_state.h"
+#include "base/file.h"
+#include "base/machine.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef BACKRANK_ARENA_BOT_STATE_H
 #define BACKRANK_ARENA_BOT_STATE_H
 
-#include "backrank/arena/dialect.h"
-#include "process.h"
+#include "arena/dialect.h"
+#include "arena/process.h"
 
 /* The three buffers hold one item a line. */
 struct bot {

@@ -1,4 +1,4 @@
-#include "backrank/arena/crosstable.h"
+#include "arena/crosstable.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "backrank/arena/dialect.h"
+#include "arena/dialect.h"
 
-#include "backrank/games/games.h"
+#include "games/games.h"
 
 #include <assert.h>
 #include <string.h>

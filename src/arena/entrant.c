@@ -1,4 +1,4 @@
-#include "backrank/arena/entrant.h"
+#include "arena/entrant.h"
 
 #include <assert.h>
 #include <strings.h>

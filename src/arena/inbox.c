@@ -1,4 +1,4 @@
-#include "inbox.h"
+#include "arena/inbox.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,8 +1,7 @@
 /* Spreads a match's games over threads, and reports them in order, so that the outcome does not
  * depend on which thread was quicker. */
-#include "match_game.h"
-
-#include "backrank/base/parallel.h"
+#include "arena/match_game.h"
+#include "base/parallel.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "match_game.h"
+#include "arena/match_game.h"
 
-#include "backrank/base/machine.h"
+#include "base/machine.h"
 
 #include <assert.h>
 #include <math.h>

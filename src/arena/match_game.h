@@ -2,7 +2,7 @@
 #ifndef BACKRANK_ARENA_MATCH_GAME_H
 #define BACKRANK_ARENA_MATCH_GAME_H
 
-#include "player.h"
+#include "arena/player.h"
 
 /* Plays the game with this number, or returns NULL where the match cannot go on, with the code
  * "stopped" if it was told to stop. */

@@ -1,10 +1,10 @@
-#include "backrank/arena/openings.h"
+#include "arena/openings.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/base/random.h"
-#include "backrank/opening/catalogue.h"
-#include "backrank/puzzle/document.h"
-#include "backrank/record/reader.h"
+#include "base/buffer.h"
+#include "base/random.h"
+#include "opening/catalogue.h"
+#include "record/document.h"
+#include "record/reader.h"
 
 #include <assert.h>
 #include <stdlib.h>

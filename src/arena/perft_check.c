@@ -1,4 +1,4 @@
-#include "backrank/arena/perft_check.h"
+#include "arena/perft_check.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "player.h"
+#include "arena/player.h"
 
-#include "backrank/engine/network.h"
-#include "backrank/opening/book.h"
+#include "engine/network.h"
+#include "opening/book.h"
 
 #include <assert.h>
 

@@ -2,8 +2,8 @@
 #ifndef BACKRANK_ARENA_PLAYER_H
 #define BACKRANK_ARENA_PLAYER_H
 
-#include "backrank/arena/match.h"
-#include "backrank/base/random.h"
+#include "arena/match.h"
+#include "base/random.h"
 
 /* Set the first two, and leave the rest zero. */
 struct player {

@@ -1,9 +1,8 @@
-#include "process.h"
+#include "arena/process.h"
 
-#include "child.h"
-
-#include "backrank/base/machine.h"
-#include "backrank/base/words.h"
+#include "arena/child.h"
+#include "base/machine.h"
+#include "base/words.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_ARENA_PROCESS_H
 #define BACKRANK_ARENA_PROCESS_H
 
-#include "transcript.h"
+#include "arena/transcript.h"
 
 #include <sys/types.h>
 

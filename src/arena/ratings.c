@@ -1,6 +1,6 @@
 /* The ratings under which a tournament's results are likeliest (the Bradley-Terry model), found by
  * Newton's method. A strength is the logarithm of the odds, and a draw is half a win. */
-#include "backrank/arena/crosstable.h"
+#include "arena/crosstable.h"
 
 #include <assert.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "backrank/arena/schedule.h"
+#include "arena/schedule.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
-#include "server.h"
+#include "arena/server.h"
 
-#include "backrank/engine/network.h"
+#include "engine/network.h"
 
 #include <stdarg.h>
 

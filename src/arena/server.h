@@ -2,10 +2,9 @@
 #ifndef BACKRANK_ARENA_SERVER_H
 #define BACKRANK_ARENA_SERVER_H
 
-#include "backrank/arena/dialect.h"
-#include "inbox.h"
-
-#include "backrank/engine/engine.h"
+#include "arena/dialect.h"
+#include "arena/inbox.h"
+#include "engine/engine.h"
 
 #include <stdio.h>
 

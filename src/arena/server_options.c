@@ -1,9 +1,8 @@
-#include "backrank/arena/dialect.h"
-#include "server.h"
-
-#include "backrank/base/words.h"
-#include "backrank/engine/network.h"
-#include "backrank/games/games.h"
+#include "arena/dialect.h"
+#include "arena/server.h"
+#include "base/words.h"
+#include "engine/network.h"
+#include "games/games.h"
 
 #include <inttypes.h>
 #include <string.h>

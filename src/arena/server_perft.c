@@ -1,8 +1,7 @@
 /* `go perft`, in Stockfish's format. */
-#include "backrank/arena/dialect.h"
-#include "server.h"
-
-#include "backrank/base/words.h"
+#include "arena/dialect.h"
+#include "arena/server.h"
+#include "base/words.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,7 @@
-#include "backrank/arena/dialect.h"
-#include "server.h"
-
-#include "backrank/base/words.h"
-#include "backrank/opening/book.h"
+#include "arena/dialect.h"
+#include "arena/server.h"
+#include "base/words.h"
+#include "opening/book.h"
 
 #include <assert.h>
 #include <inttypes.h>

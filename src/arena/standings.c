@@ -1,4 +1,4 @@
-#include "backrank/arena/standings.h"
+#include "arena/standings.h"
 
 #include <assert.h>
 #include <math.h>

@@ -1,7 +1,7 @@
-#include "backrank/arena/time_control.h"
+#include "arena/time_control.h"
 
-#include "backrank/base/text.h"
-#include "backrank/engine/engine.h"
+#include "base/text.h"
+#include "engine/engine.h"
 
 #include <math.h>
 #include <stdio.h>

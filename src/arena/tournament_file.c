@@ -1,7 +1,7 @@
-#include "backrank/arena/tournament_file.h"
+#include "arena/tournament_file.h"
 
-#include "backrank/base/words.h"
-#include "backrank/record/replacement.h"
+#include "base/words.h"
+#include "record/replacement.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
-#include "transcript.h"
+#include "arena/transcript.h"
 
-#include "backrank/base/machine.h"
-#include "backrank/base/text.h"
+#include "base/machine.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <string.h>

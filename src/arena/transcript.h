@@ -3,8 +3,8 @@
 #ifndef BACKRANK_ARENA_TRANSCRIPT_H
 #define BACKRANK_ARENA_TRANSCRIPT_H
 
-#include "backrank/arena/bot.h"
-#include "backrank/base/buffer.h"
+#include "arena/bot.h"
+#include "base/buffer.h"
 
 enum {
     TAIL_LINES = 10,

@@ -1,10 +1,9 @@
-#include "backrank/arena/uci.h"
+#include "arena/uci.h"
 
-#include "backrank/arena/dialect.h"
-#include "server.h"
-
-#include "backrank/base/parallel.h"
-#include "backrank/base/words.h"
+#include "arena/dialect.h"
+#include "arena/server.h"
+#include "base/parallel.h"
+#include "base/words.h"
 
 #include <assert.h>
 #include <stdlib.h>

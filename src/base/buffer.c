@@ -1,6 +1,6 @@
-#include "backrank/base/buffer.h"
+#include "base/buffer.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

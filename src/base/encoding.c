@@ -1,7 +1,7 @@
-#include "encoding.h"
+#include "base/encoding.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
+#include "base/text.h"
+#include "base/words.h"
 
 #include <errno.h>
 #include <string.h>

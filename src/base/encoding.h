@@ -2,8 +2,8 @@
 #ifndef BACKRANK_BASE_ENCODING_H
 #define BACKRANK_BASE_ENCODING_H
 
-#include "backrank/base/buffer.h"
-#include "backrank/base/error.h"
+#include "base/buffer.h"
+#include "base/error.h"
 
 #include <iconv.h>
 

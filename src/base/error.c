@@ -1,6 +1,6 @@
-#include "backrank/base/error.h"
+#include "base/error.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>

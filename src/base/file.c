@@ -1,8 +1,8 @@
 /* A file is written as a draft beside its path, which is synced and then renamed. */
 #define _GNU_SOURCE /* for O_TMPFILE */
-#include "backrank/base/file.h"
+#include "base/file.h"
 
-#include "backrank/base/bits.h"
+#include "base/bits.h"
 
 #include <assert.h>
 #include <dirent.h>
@@ -178,7 +178,7 @@ static bool follow_links(char path[FILE_PATH_SIZE])
 }
 
 /* Unlike `mkstemp`, this lets the umask decide the permissions. */
-static int create_or_link(const struct file_draft *draft, const char *path)
+static int create_or_link(const struct new_file *draft, const char *path)
 {
     if (draft->stream == NULL)
         return open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
@@ -189,7 +189,7 @@ static int create_or_link(const struct file_draft *draft, const char *path)
 
 /* Gives a draft that has no name a hidden one beside its path, or else creates the draft under such
  * a name. Returns the descriptor, or -1 with errno set. */
-static int name_temporary(struct file_draft *draft)
+static int name_temporary(struct new_file *draft)
 {
     int file = -1;
     errno = EEXIST;
@@ -205,7 +205,7 @@ static int name_temporary(struct file_draft *draft)
 }
 
 /* A file with no name leaves nothing behind, however the program ends. */
-static int create_temporary(struct file_draft *draft)
+static int create_temporary(struct new_file *draft)
 {
 #ifdef O_TMPFILE
     char folder[FILE_PATH_SIZE];
@@ -237,7 +237,7 @@ static void copy_extended_attributes(const char *path, int file)
 }
 
 /* Some file systems have none of this to keep, and only root may give a file away. */
-static void inherit(struct file_draft *draft, int file)
+static void inherit(struct new_file *draft, int file)
 {
     const struct stat *old = &draft->old;
     struct stat made;
@@ -267,7 +267,7 @@ static int share(int descriptor)
 }
 
 /* Opens what the draft is written to. Sets errno on failure. */
-static int open_draft(struct file_draft *draft, const char *path)
+static int open_draft(struct new_file *draft, const char *path)
 {
     if (!path_beside(draft->path, "", strcmp(path, "-") == 0 ? "./-" : path) ||
         !follow_links(draft->path))
@@ -288,9 +288,9 @@ static int open_draft(struct file_draft *draft, const char *path)
     return file;
 }
 
-bool file_begin(struct file_draft *draft, const char *path, struct error *error)
+bool file_begin(struct new_file *draft, const char *path, struct error *error)
 {
-    *draft = (struct file_draft){0};
+    *draft = (struct new_file){0};
     draft->descriptor = open_draft(draft, path);
     if (draft->descriptor < 0)
         return cannot_write(path, errno, error);
@@ -305,7 +305,7 @@ bool file_begin(struct file_draft *draft, const char *path, struct error *error)
 /* The old file: taking turns at it, reading it, adding to it, and noticing a change. */
 
 /* It is the folder that is locked, since the file may be absent and is replaced by another. */
-bool file_lock(struct file_draft *draft, struct error *error)
+bool file_lock(struct new_file *draft, struct error *error)
 {
     const int earlier = errno; /* of a write that failed, which the commit will report */
     char folder[FILE_PATH_SIZE];
@@ -326,7 +326,7 @@ bool file_lock(struct file_draft *draft, struct error *error)
     return true;
 }
 
-static void unlock(struct file_draft *draft)
+static void unlock(struct new_file *draft)
 {
     if (draft->locked) {
         /* A child process may have a copy of the descriptor. */
@@ -336,7 +336,7 @@ static void unlock(struct file_draft *draft)
     draft->locked = false;
 }
 
-bool file_read_old(struct file_draft *draft, struct buffer *bytes, struct error *error)
+bool file_read_old(struct new_file *draft, struct buffer *bytes, struct error *error)
 {
     assert(!draft->direct);
     if (!file_lock(draft, error))
@@ -371,14 +371,14 @@ bool file_is_as_it_was(const struct stat *then, const struct stat *now)
            then->st_mtim.tv_nsec == now->st_mtim.tv_nsec;
 }
 
-bool file_changed(const struct file_draft *draft)
+bool file_changed(const struct new_file *draft)
 {
     struct stat now;
     return stat(draft->path, &now) == 0 && !file_is_as_it_was(&draft->old, &now);
 }
 
 /* Takes back a write that fell short. Sets errno on failure. */
-static bool add_whole(struct file_draft *draft, int file, const struct buffer *bytes, bool sync)
+static bool add_whole(struct new_file *draft, int file, const struct buffer *bytes, bool sync)
 {
     size_t done = 0;
     for (ssize_t count = 0; count >= 0 && done<bytes->length; done += count> 0 ? (size_t)count : 0)
@@ -391,8 +391,7 @@ static bool add_whole(struct file_draft *draft, int file, const struct buffer *b
     return false;
 }
 
-bool file_append(struct file_draft *draft, const struct buffer *bytes, bool sync,
-                 struct error *error)
+bool file_append(struct new_file *draft, const struct buffer *bytes, bool sync, struct error *error)
 {
     assert(!draft->direct);
     bool good = file_lock(draft, error);
@@ -456,7 +455,7 @@ static long backup_number(const char *name, const char *of)
 }
 
 /* Finds a free name, or frees it. This and all that follow set errno on failure. */
-static bool name_backup(struct file_draft *draft)
+static bool name_backup(struct new_file *draft)
 {
     errno = ENAMETOOLONG;
     if (draft->keep_old == BACKUP_SIMPLE)
@@ -477,7 +476,7 @@ static bool name_backup(struct file_draft *draft)
 }
 
 /* A second link leaves no moment without the file. Where there are no links, it is moved aside. */
-static bool rename_with_backup(struct file_draft *draft)
+static bool rename_with_backup(struct new_file *draft)
 {
     if (!name_backup(draft))
         return false;
@@ -506,7 +505,7 @@ static void sync_folder(const char *path)
     }
 }
 
-static bool flush(const struct file_draft *draft)
+static bool flush(const struct new_file *draft)
 {
     if (fflush(draft->stream) != 0)
         return false;
@@ -517,13 +516,13 @@ static bool flush(const struct file_draft *draft)
 }
 
 /* Has the draft on the disk, under its temporary name. */
-static bool settle(struct file_draft *draft)
+static bool settle(struct new_file *draft)
 {
     return fsync(draft->descriptor) == 0 &&
            (draft->temporary[0] != '\0' || name_temporary(draft) >= 0);
 }
 
-static bool place(struct file_draft *draft)
+static bool place(struct new_file *draft)
 {
     assert(!draft->direct && draft->temporary[0] != '\0');
     if (draft->keep_old != BACKUP_NONE ? !rename_with_backup(draft)
@@ -534,14 +533,14 @@ static bool place(struct file_draft *draft)
     return true;
 }
 
-static bool fail(struct file_draft *draft, struct error *error)
+static bool fail(struct new_file *draft, struct error *error)
 {
     const int cause = errno;
     file_abandon(draft);
     return cannot_write(draft->path, cause, error);
 }
 
-const struct buffer *file_view(struct file_draft *draft)
+const struct buffer *file_view(struct new_file *draft)
 {
     assert(!draft->direct && draft->view.bytes == NULL);
     struct stat status;
@@ -555,7 +554,7 @@ const struct buffer *file_view(struct file_draft *draft)
 }
 
 /* Returns false, with errno set, where the last bytes could not be written. */
-static bool close_draft(struct file_draft *draft)
+static bool close_draft(struct new_file *draft)
 {
     if (draft->view.bytes != NULL)
         munmap(draft->view.bytes, draft->view.length);
@@ -565,7 +564,7 @@ static bool close_draft(struct file_draft *draft)
     return closed;
 }
 
-bool file_commit(struct file_draft *draft, struct error *error)
+bool file_commit(struct new_file *draft, struct error *error)
 {
     assert(draft->stream != NULL);
     if (!flush(draft) || (!draft->direct && !settle(draft)))
@@ -576,7 +575,7 @@ bool file_commit(struct file_draft *draft, struct error *error)
     return true;
 }
 
-void file_abandon(struct file_draft *draft)
+void file_abandon(struct new_file *draft)
 {
     close_draft(draft);
     if (draft->temporary[0] != '\0')

@@ -1,6 +1,6 @@
-#include "backrank/base/json.h"
+#include "base/json.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <math.h>

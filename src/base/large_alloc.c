@@ -1,4 +1,4 @@
-#include "backrank/base/large_alloc.h"
+#include "base/large_alloc.h"
 
 #include <assert.h>
 #include <stdint.h>

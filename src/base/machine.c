@@ -1,7 +1,7 @@
 /* For sched_getaffinity. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-#include "backrank/base/machine.h"
+#include "base/machine.h"
 
 #include <assert.h>
 #include <limits.h>

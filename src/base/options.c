@@ -1,6 +1,6 @@
-#include "backrank/base/options.h"
+#include "base/options.h"
 
-#include "backrank/base/words.h"
+#include "base/words.h"
 
 #include <assert.h>
 #include <string.h>

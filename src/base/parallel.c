@@ -1,4 +1,4 @@
-#include "backrank/base/parallel.h"
+#include "base/parallel.h"
 
 #include <assert.h>
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
-#include "backrank/base/progress.h"
+#include "base/progress.h"
 
-#include "backrank/base/machine.h"
-#include "backrank/base/words.h"
+#include "base/machine.h"
+#include "base/words.h"
 
 #include <stdarg.h>
 

@@ -1,6 +1,6 @@
-#include "backrank/base/random.h"
+#include "base/random.h"
 
-#include "backrank/base/bits.h"
+#include "base/bits.h"
 
 #include <time.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
-#include "backrank/base/source.h"
+#include "base/source.h"
 
-#include "backrank/base/text.h"
-#include "encoding.h"
+#include "base/encoding.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <langinfo.h>

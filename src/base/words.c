@@ -1,4 +1,4 @@
-#include "backrank/base/words.h"
+#include "base/words.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -1,5 +1,5 @@
 /* Values that outlive their document. */
-#include "yaml_tree.h"
+#include "base/yaml_tree.h"
 
 #include <stdlib.h>
 #include <string.h>

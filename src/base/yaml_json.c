@@ -1,6 +1,6 @@
 /* A YAML value as JSON. */
-#include "backrank/base/json.h"
-#include "backrank/base/yaml.h"
+#include "base/json.h"
+#include "base/yaml.h"
 
 #include <string.h>
 

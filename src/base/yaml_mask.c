@@ -1,4 +1,4 @@
-#include "yaml_mask.h"
+#include "base/yaml_mask.h"
 
 #include <stdio.h>
 #include <stdlib.h>

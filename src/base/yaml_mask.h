@@ -3,7 +3,7 @@
 #ifndef BACKRANK_BASE_YAML_MASK_H
 #define BACKRANK_BASE_YAML_MASK_H
 
-#include "backrank/base/buffer.h"
+#include "base/buffer.h"
 
 /* Fills an empty buffer with the document as it is to be parsed. Returns false, and adds nothing,
  * where that is `text` itself. */

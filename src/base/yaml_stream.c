@@ -1,8 +1,7 @@
 /* Parts a stream into documents before any is parsed, so that a broken one spoils no other. */
-#include "yaml_tree.h"
-
-#include "backrank/base/buffer.h"
-#include "backrank/base/text.h"
+#include "base/buffer.h"
+#include "base/text.h"
+#include "base/yaml_tree.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "yaml_tree.h"
+#include "base/yaml_tree.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/base/text.h"
-#include "yaml_mask.h"
+#include "base/buffer.h"
+#include "base/text.h"
+#include "base/yaml_mask.h"
 
 #include <stdlib.h>
 #include <string.h>

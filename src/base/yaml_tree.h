@@ -2,7 +2,7 @@
 #ifndef BACKRANK_BASE_YAML_TREE_H
 #define BACKRANK_BASE_YAML_TREE_H
 
-#include "backrank/base/yaml.h"
+#include "base/yaml.h"
 
 /* A zeroed tree is empty. */
 struct yaml_tree {

@@ -1,8 +1,7 @@
 /* Looking at a tree. */
-#include "backrank/base/yaml.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "base/yaml.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

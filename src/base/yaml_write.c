@@ -1,7 +1,6 @@
 /* Writing YAML. */
-#include "backrank/base/yaml.h"
-
-#include "backrank/base/text.h"
+#include "base/text.h"
+#include "base/yaml.h"
 
 #include <inttypes.h>
 #include <string.h>

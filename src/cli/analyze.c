@@ -1,10 +1,9 @@
-#include "cli.h"
-
-#include "backrank/base/json.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/progress.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/analysis.h"
+#include "base/json.h"
+#include "base/machine.h"
+#include "base/progress.h"
+#include "cli/cli.h"
+#include "core/notation.h"
+#include "view/analysis.h"
 
 #define DEFAULT_SECONDS 1.0
 #define BRIEF_SECONDS 3.0

@@ -1,10 +1,10 @@
-#include "batch.h"
-#include "walk.h"
+#include "cli/batch.h"
 
-#include "backrank/base/machine.h"
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/puzzle/document.h"
+#include "base/machine.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "cli/walk.h"
+#include "record/document.h"
 
 #include <string.h>
 

@@ -2,10 +2,9 @@
 #ifndef BACKRANK_CLI_BATCH_H
 #define BACKRANK_CLI_BATCH_H
 
-#include "cli.h"
-
-#include "backrank/base/progress.h"
-#include "backrank/record/reader.h"
+#include "base/progress.h"
+#include "cli/cli.h"
+#include "record/reader.h"
 
 /* clang-format off */
 #define OPTION_FROM {.name = "from", .value = "yaml|pdn|lines", .help = "read this format, whatever the content looks like"}, OPTION_ENCODING

@@ -1,11 +1,10 @@
-#include "cli.h"
-
-#include "backrank/base/json.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/progress.h"
-#include "backrank/base/random.h"
-#include "backrank/engine/engine.h"
-#include "backrank/games/games.h"
+#include "base/json.h"
+#include "base/machine.h"
+#include "base/progress.h"
+#include "base/random.h"
+#include "cli/cli.h"
+#include "engine/engine.h"
+#include "games/games.h"
 
 #include <inttypes.h>
 

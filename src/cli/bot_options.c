@@ -1,8 +1,8 @@
-#include "bot_options.h"
+#include "cli/bot_options.h"
 
-#include "backrank/base/file.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/words.h"
+#include "base/file.h"
+#include "base/machine.h"
+#include "base/words.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,9 +2,8 @@
 #ifndef BACKRANK_CLI_BOT_OPTIONS_H
 #define BACKRANK_CLI_BOT_OPTIONS_H
 
-#include "cli.h"
-
-#include "backrank/arena/entrant.h"
+#include "arena/entrant.h"
+#include "cli/cli.h"
 
 /* clang-format off */
 #define OPTION_BOT_OPTION {.name = "option", .value = "NAME=VALUE", .help = "set a UCI option of the bot; may be repeated", .repeatable = true}

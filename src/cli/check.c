@@ -1,8 +1,7 @@
-#include "batch.h"
-
-#include "backrank/base/json.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
+#include "base/json.h"
+#include "base/words.h"
+#include "cli/batch.h"
+#include "core/notation.h"
 
 static const char *const status_names[] = {
     [READING_LEGAL] = "legal", [READING_ILLEGAL] = "illegal", [READING_UNREADABLE] = "unreadable"};

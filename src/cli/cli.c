@@ -1,10 +1,10 @@
-#include "cli.h"
+#include "cli/cli.h"
 
-#include "backrank/base/source.h"
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
+#include "base/source.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "games/games.h"
 
 #include <signal.h>
 #include <stdlib.h>

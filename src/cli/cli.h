@@ -1,9 +1,9 @@
 /* What a command is, and what the commands share. */
-#ifndef BACKRANK_CLI_H
-#define BACKRANK_CLI_H
+#ifndef BACKRANK_CLI_CLI_H
+#define BACKRANK_CLI_CLI_H
 
-#include "backrank/base/options.h"
-#include "backrank/core/endgames.h"
+#include "base/options.h"
+#include "core/endgames.h"
 
 #include <limits.h>
 #include <stdatomic.h>

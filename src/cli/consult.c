@@ -1,6 +1,6 @@
-#include "consult.h"
+#include "cli/consult.h"
 
-#include "backrank/base/machine.h"
+#include "base/machine.h"
 
 const struct option_spec consult_options[] = {
     OPTION_POSITION,

@@ -1,10 +1,9 @@
 /* What `explain` and `hint` share: one position, and a coach to ask about it. */
-#ifndef CLI_CONSULT_H
-#define CLI_CONSULT_H
+#ifndef BACKRANK_CLI_CONSULT_H
+#define BACKRANK_CLI_CONSULT_H
 
-#include "cli.h"
-
-#include "backrank/coach/coach.h"
+#include "cli/cli.h"
+#include "coach/coach.h"
 
 extern const struct option_spec consult_options[];
 

@@ -1,8 +1,7 @@
-#include "output.h"
-
-#include "backrank/base/words.h"
-#include "backrank/record/duplicates.h"
-#include "backrank/record/merger.h"
+#include "base/words.h"
+#include "cli/output.h"
+#include "record/duplicates.h"
+#include "record/merger.h"
 
 struct conversion {
     struct output output;

@@ -1,7 +1,6 @@
 /* `backrank drill`. */
-#include "open_prompt.h"
-
-#include "backrank/core/sentence.h"
+#include "cli/open_prompt.h"
+#include "core/sentence.h"
 
 static enum status set_up(const struct cli *cli, struct repl *repl)
 {

@@ -1,13 +1,12 @@
 /* backrank endgames: builds, lists and checks the endgame tables. */
-#include "cli.h"
-
-#include "backrank/base/json.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/parallel.h"
-#include "backrank/base/progress.h"
-#include "backrank/base/words.h"
-#include "backrank/core/endgames.h"
-#include "backrank/games/games.h"
+#include "core/endgames.h"
+#include "base/json.h"
+#include "base/machine.h"
+#include "base/parallel.h"
+#include "base/progress.h"
+#include "base/words.h"
+#include "cli/cli.h"
+#include "games/games.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,6 @@
-#include "cli.h"
-
-#include "backrank/arena/uci.h"
-#include "backrank/games/games.h"
+#include "arena/uci.h"
+#include "cli/cli.h"
+#include "games/games.h"
 
 static enum status run_engine(const struct cli *cli)
 {

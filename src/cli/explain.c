@@ -1,10 +1,9 @@
 /* `backrank explain`. */
-#include "consult.h"
-
-#include "backrank/base/json.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/board.h"
-#include "backrank/view/style.h"
+#include "base/json.h"
+#include "cli/consult.h"
+#include "core/notation.h"
+#include "view/board.h"
+#include "view/style.h"
 
 static void print_json(const struct line *line, const struct explanation *explanation)
 {

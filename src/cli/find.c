@@ -1,14 +1,13 @@
-#include "output.h"
-#include "reading.h"
-
-#include "backrank/base/json.h"
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/opening/catalogue.h"
-#include "backrank/record/archive.h"
-#include "backrank/record/duplicates.h"
-#include "backrank/view/scoresheet.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "cli/output.h"
+#include "cli/reading.h"
+#include "core/notation.h"
+#include "opening/catalogue.h"
+#include "record/archive.h"
+#include "record/duplicates.h"
+#include "view/scoresheet.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "help.h"
+#include "cli/help.h"
 
-#include "backrank/base/words.h"
-#include "backrank/games/games.h"
+#include "base/words.h"
+#include "games/games.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_CLI_HELP_H
 #define BACKRANK_CLI_HELP_H
 
-#include "cli.h"
+#include "cli/cli.h"
 
 /* The options that every command takes. */
 extern const struct option_spec common_options[];

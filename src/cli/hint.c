@@ -1,9 +1,8 @@
 /* `backrank hint`. */
-#include "consult.h"
-
-#include "backrank/base/json.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/style.h"
+#include "base/json.h"
+#include "cli/consult.h"
+#include "core/notation.h"
+#include "view/style.h"
 
 static void print_json(const struct line *line, const struct reason *reason, const char *text)
 {

@@ -1,9 +1,8 @@
-#include "open_prompt.h"
-
-#include "backrank/base/json.h"
-#include "backrank/base/text.h"
-#include "backrank/games/games.h"
-#include "backrank/session/lesson_progress.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "cli/open_prompt.h"
+#include "games/games.h"
+#include "session/lesson_progress.h"
 
 #include <string.h>
 

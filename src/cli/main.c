@@ -1,10 +1,9 @@
 /* Finds the command, reads the options that all commands share, and runs it. */
-#include "help.h"
-
-#include "backrank/base/file.h"
-#include "backrank/base/random.h"
-#include "backrank/base/source.h"
-#include "backrank/base/text.h"
+#include "base/file.h"
+#include "base/random.h"
+#include "base/source.h"
+#include "base/text.h"
+#include "cli/help.h"
 
 #include <errno.h>
 #include <signal.h>

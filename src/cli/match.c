@@ -1,7 +1,6 @@
-#include "match_host.h"
-#include "match_report.h"
-
-#include "backrank/record/splice.h"
+#include "cli/match_host.h"
+#include "cli/match_report.h"
+#include "record/splice.h"
 
 /* What follows the match as it is played. */
 struct audience {

@@ -1,6 +1,6 @@
-#include "match_host.h"
+#include "cli/match_host.h"
 
-#include "bot_options.h"
+#include "cli/bot_options.h"
 
 bool match_introduce(const struct match_plan *plan, const struct entrant *entrant,
                      char name[BOT_NAME_SIZE], struct error *error)

@@ -2,10 +2,9 @@
 #ifndef BACKRANK_CLI_MATCH_HOST_H
 #define BACKRANK_CLI_MATCH_HOST_H
 
-#include "cli.h"
-
-#include "backrank/arena/match.h"
-#include "backrank/base/progress.h"
+#include "arena/match.h"
+#include "base/progress.h"
+#include "cli/cli.h"
 
 /* Starts a bot once, to learn its name and warn of options that it lacks. The name is empty if it
  * gives none. It fails for a bot that cannot play at all, and not for one that will forfeit. */

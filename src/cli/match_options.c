@@ -1,10 +1,10 @@
-#include "match_options.h"
+#include "cli/match_options.h"
 
-#include "backrank/base/file.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/opening/catalogue.h"
+#include "base/file.h"
+#include "base/machine.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "opening/catalogue.h"
 
 #include <assert.h>
 #include <math.h>

@@ -2,10 +2,9 @@
 #ifndef BACKRANK_CLI_MATCH_OPTIONS_H
 #define BACKRANK_CLI_MATCH_OPTIONS_H
 
-#include "bot_options.h"
-
-#include "backrank/arena/match.h"
-#include "backrank/base/buffer.h"
+#include "arena/match.h"
+#include "base/buffer.h"
+#include "cli/bot_options.h"
 
 /* The rows that the two share. */
 /* clang-format off */

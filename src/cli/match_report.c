@@ -1,7 +1,7 @@
-#include "match_report.h"
+#include "cli/match_report.h"
 
-#include "backrank/base/json.h"
-#include "backrank/base/words.h"
+#include "base/json.h"
+#include "base/words.h"
 
 #include <math.h>
 

@@ -2,9 +2,8 @@
 #ifndef BACKRANK_CLI_MATCH_REPORT_H
 #define BACKRANK_CLI_MATCH_REPORT_H
 
-#include "match_options.h"
-
-#include "backrank/base/progress.h"
+#include "base/progress.h"
+#include "cli/match_options.h"
 
 void match_show_progress(struct progress *progress, const struct match_setup *setup,
                          const struct match_totals *totals);

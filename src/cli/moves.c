@@ -1,7 +1,6 @@
-#include "cli.h"
-
-#include "backrank/base/json.h"
-#include "backrank/core/notation.h"
+#include "base/json.h"
+#include "cli/cli.h"
+#include "core/notation.h"
 
 static void print_json(const struct game *game, const struct position *position, struct move move)
 {

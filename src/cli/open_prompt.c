@@ -1,4 +1,4 @@
-#include "open_prompt.h"
+#include "cli/open_prompt.h"
 
 #include <strings.h>
 #include <unistd.h>

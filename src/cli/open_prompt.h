@@ -1,10 +1,9 @@
 /* What the commands that open the prompt share. */
-#ifndef CLI_OPEN_PROMPT_H
-#define CLI_OPEN_PROMPT_H
+#ifndef BACKRANK_CLI_OPEN_PROMPT_H
+#define BACKRANK_CLI_OPEN_PROMPT_H
 
-#include "cli.h"
-
-#include "backrank/repl/repl.h"
+#include "cli/cli.h"
+#include "repl/repl.h"
 
 /* clang-format off */
 #define OPTION_KEEP_GOING {.name = "keep-going", .help = "in a script, go on after a refused line"}

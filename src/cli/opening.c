@@ -1,10 +1,9 @@
 /* `backrank opening`. */
-#include "reading.h"
-
-#include "backrank/base/json.h"
-#include "backrank/core/notation.h"
-#include "backrank/opening/book.h"
-#include "backrank/view/opening.h"
+#include "view/opening.h"
+#include "base/json.h"
+#include "cli/reading.h"
+#include "core/notation.h"
+#include "opening/book.h"
 
 static void print_json(const struct line *line)
 {

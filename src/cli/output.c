@@ -1,8 +1,8 @@
-#include "output.h"
-#include "walk.h"
+#include "cli/output.h"
 
-#include "backrank/publish/publish.h"
-#include "backrank/puzzle/document.h"
+#include "cli/walk.h"
+#include "record/document.h"
+#include "view/publish.h"
 
 #include <assert.h>
 #include <signal.h>
@@ -194,7 +194,7 @@ bool output_add(struct output *output, struct batch *batch, const struct reading
 /* Why the file must not be put in place, or NULL. */
 static const char *objection(const struct output *output, const struct batch *batch)
 {
-    const struct file_draft *file = &output->replacement.file;
+    const struct new_file *file = &output->replacement.file;
     /* Committing reports a failure of the file itself. */
     if (file->direct || ferror(file->stream))
         return NULL;

@@ -2,10 +2,9 @@
 #ifndef BACKRANK_CLI_OUTPUT_H
 #define BACKRANK_CLI_OUTPUT_H
 
-#include "batch.h"
-
-#include "backrank/publish/page.h"
-#include "backrank/record/replacement.h"
+#include "cli/batch.h"
+#include "record/replacement.h"
+#include "view/page.h"
 
 /* clang-format off */
 #define OPTION_TO {.name = "to", .value = "yaml|pdn|lines|html", .help = "write the games in this format"}

@@ -1,9 +1,8 @@
-#include "perft_against.h"
-
-#include "backrank/base/json.h"
-#include "backrank/base/progress.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
+#include "base/json.h"
+#include "base/progress.h"
+#include "base/words.h"
+#include "cli/perft_against.h"
+#include "core/notation.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
-#include "perft_against.h"
+#include "cli/perft_against.h"
 
-#include "backrank/arena/perft_check.h"
-#include "backrank/base/json.h"
-#include "backrank/base/progress.h"
-#include "backrank/view/board.h"
+#include "arena/perft_check.h"
+#include "base/json.h"
+#include "base/progress.h"
+#include "view/board.h"
 
 #include <assert.h>
 #include <inttypes.h>

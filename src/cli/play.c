@@ -1,9 +1,8 @@
 /* `backrank play`, and `backrank` alone. */
-#include "batch.h"
-#include "bot_options.h"
-#include "open_prompt.h"
-
-#include "backrank/games/games.h"
+#include "cli/batch.h"
+#include "cli/bot_options.h"
+#include "cli/open_prompt.h"
+#include "games/games.h"
 
 /* The set-up that the options ask for, read before anything is changed. */
 struct wishes {

@@ -1,10 +1,9 @@
-#include "open_prompt.h"
-
-#include "backrank/games/games.h"
-#include "backrank/puzzle/theme.h"
-#include "backrank/repl/mending.h"
-#include "backrank/session/puzzle_listing.h"
-#include "backrank/view/style.h"
+#include "cli/open_prompt.h"
+#include "games/games.h"
+#include "practice/theme.h"
+#include "repl/mending.h"
+#include "session/puzzle_listing.h"
+#include "view/style.h"
 
 #include <string.h>
 #include <unistd.h>

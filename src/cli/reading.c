@@ -1,10 +1,10 @@
-#include "reading.h"
+#include "cli/reading.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/style.h"
+#include "base/buffer.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "view/style.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_CLI_READING_H
 #define BACKRANK_CLI_READING_H
 
-#include "batch.h"
+#include "cli/batch.h"
 
 /* Reads "12" or "10-20", with numbers from 1 to `most`. */
 bool cli_read_range(const char *text, int most, int *low, int *high);

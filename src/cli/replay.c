@@ -1,10 +1,9 @@
 /* `backrank replay`. */
-#include "batch.h"
-#include "open_prompt.h"
-#include "reading.h"
-
-#include "backrank/view/board.h"
-#include "backrank/view/scoresheet.h"
+#include "cli/batch.h"
+#include "cli/open_prompt.h"
+#include "cli/reading.h"
+#include "view/board.h"
+#include "view/scoresheet.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,15 +1,14 @@
 /* `backrank review`. */
-#include "output.h"
-#include "reading.h"
-
-#include "backrank/base/json.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/parallel.h"
-#include "backrank/base/words.h"
-#include "backrank/coach/review.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/opening.h"
-#include "backrank/view/style.h"
+#include "coach/review.h"
+#include "base/json.h"
+#include "base/machine.h"
+#include "base/parallel.h"
+#include "base/words.h"
+#include "cli/output.h"
+#include "cli/reading.h"
+#include "core/notation.h"
+#include "view/opening.h"
+#include "view/style.h"
 
 #include <string.h>
 

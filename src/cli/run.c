@@ -1,15 +1,14 @@
-#include "cli.h"
-#include "tap.h"
-#include "test_point.h"
-#include "walk.h"
-
-#include "backrank/base/file.h"
-#include "backrank/base/progress.h"
-#include "backrank/games/games.h"
-#include "backrank/lesson/lesson.h"
-#include "backrank/puzzle/document.h"
-#include "backrank/puzzle/puzzle.h"
-#include "backrank/puzzle/scenario.h"
+#include "base/file.h"
+#include "base/progress.h"
+#include "cli/cli.h"
+#include "cli/tap.h"
+#include "cli/test_point.h"
+#include "cli/walk.h"
+#include "games/games.h"
+#include "practice/lesson.h"
+#include "practice/puzzle.h"
+#include "practice/scenario.h"
+#include "record/document.h"
 
 struct scenario_run {
     const struct cli *cli;

@@ -1,16 +1,15 @@
-#include "cli.h"
-
-#include "backrank/base/file.h"
-#include "backrank/base/json.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/parallel.h"
-#include "backrank/base/progress.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/core/proof.h"
-#include "backrank/engine/solver_checkpoint.h"
-#include "backrank/view/solution.h"
-#include "backrank/view/style.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/machine.h"
+#include "base/parallel.h"
+#include "base/progress.h"
+#include "base/words.h"
+#include "cli/cli.h"
+#include "core/notation.h"
+#include "core/proof.h"
+#include "solver/solver_checkpoint.h"
+#include "view/solution.h"
+#include "view/style.h"
 
 #include <inttypes.h>
 

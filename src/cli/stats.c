@@ -1,8 +1,7 @@
-#include "cli.h"
-
-#include "backrank/base/json.h"
-#include "backrank/games/games.h"
-#include "backrank/session/stats.h"
+#include "session/stats.h"
+#include "base/json.h"
+#include "cli/cli.h"
+#include "games/games.h"
 
 enum {
     RATING_DECIMALS = 2

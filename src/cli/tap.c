@@ -1,11 +1,10 @@
-#include "tap.h"
+#include "cli/tap.h"
 
-#include "cli.h"
-
-#include "backrank/base/source.h"
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/board.h"
+#include "base/source.h"
+#include "base/text.h"
+#include "cli/cli.h"
+#include "core/notation.h"
+#include "view/board.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_CLI_TAP_H
 #define BACKRANK_CLI_TAP_H
 
-#include "backrank/puzzle/failure.h"
+#include "practice/failure.h"
 
 /* Each of these prints the test point after the `*count` before it, and counts it. */
 

@@ -1,7 +1,7 @@
-#include "test_point.h"
+#include "cli/test_point.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/puzzle/document.h"
+#include "core/notation.h"
+#include "record/document.h"
 
 static const char *kind_name(const struct reading *reading)
 {

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_CLI_TEST_POINT_H
 #define BACKRANK_CLI_TEST_POINT_H
 
-#include "backrank/puzzle/puzzle.h"
+#include "practice/puzzle.h"
 
 /* A zeroed one has failed. */
 struct test_point {

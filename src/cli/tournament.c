@@ -1,11 +1,10 @@
-#include "match_host.h"
-#include "match_options.h"
-#include "tournament_report.h"
-
-#include "backrank/arena/tournament_file.h"
-#include "backrank/base/buffer.h"
-#include "backrank/base/file.h"
-#include "backrank/base/text.h"
+#include "arena/tournament_file.h"
+#include "base/buffer.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/match_host.h"
+#include "cli/match_options.h"
+#include "cli/tournament_report.h"
 
 #include <string.h>
 #include <unistd.h>

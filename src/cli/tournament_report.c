@@ -1,8 +1,8 @@
-#include "tournament_report.h"
+#include "cli/tournament_report.h"
 
-#include "backrank/base/json.h"
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #ifndef BACKRANK_CLI_TOURNAMENT_REPORT_H
 #define BACKRANK_CLI_TOURNAMENT_REPORT_H
 
-#include "backrank/arena/crosstable.h"
-#include "backrank/arena/match.h"
-#include "backrank/base/options.h"
+#include "arena/crosstable.h"
+#include "arena/match.h"
+#include "base/options.h"
 
 /* Prints text, or as the options say, JSON. It leaves `error` alone unless it fails. */
 bool tournament_report(FILE *out, const struct options *options, const struct match_plan *plan,

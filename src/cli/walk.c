@@ -1,6 +1,6 @@
-#include "walk.h"
+#include "cli/walk.h"
 
-#include "backrank/base/file.h"
+#include "base/file.h"
 
 #include <dirent.h>
 #include <errno.h>

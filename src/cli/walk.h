@@ -2,7 +2,7 @@
 #ifndef BACKRANK_CLI_WALK_H
 #define BACKRANK_CLI_WALK_H
 
-#include "backrank/base/error.h"
+#include "base/error.h"
 
 struct folder_walk {
     /* Whether a file in a folder is wanted, by its name. */

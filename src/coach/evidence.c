@@ -1,7 +1,7 @@
-#include "evidence.h"
-#include "wins.h"
+#include "coach/evidence.h"
 
-#include "backrank/core/material.h"
+#include "coach/wins.h"
+#include "core/material.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The questions that the coach puts to the engine and the solver. */
-#ifndef COACH_EVIDENCE_H
-#define COACH_EVIDENCE_H
+#ifndef BACKRANK_COACH_EVIDENCE_H
+#define BACKRANK_COACH_EVIDENCE_H
 
-#include "backrank/coach/coach.h"
+#include "coach/coach.h"
 
 /* Below this, a piece that is taken changes nothing, and is soon given up again. */
 #define IDLE_GAIN_CHANCES 0.08

@@ -1,11 +1,10 @@
 /* Puts a game's proposals through their trials, and adds what only a search can see. */
-#include "evidence.h"
-#include "phrase.h"
-#include "wins.h"
-
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/style.h"
+#include "coach/evidence.h"
+#include "coach/phrase.h"
+#include "coach/wins.h"
+#include "core/material.h"
+#include "core/notation.h"
+#include "view/style.h"
 
 #include <assert.h>
 

@@ -1,12 +1,11 @@
 /* A hint: the best move, its reason, and what is wrong with the move that a learner would play. */
-#include "phrase.h"
-#include "reason.h"
-#include "wins.h"
-
-#include "backrank/base/words.h"
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
-#include "backrank/puzzle/theme.h"
+#include "base/words.h"
+#include "coach/phrase.h"
+#include "coach/reason.h"
+#include "coach/wins.h"
+#include "core/material.h"
+#include "core/notation.h"
+#include "practice/theme.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* Grades a move by the winning chances that it gives up. */
-#include "judge.h"
-#include "phrase.h"
-#include "reason.h"
+#include "coach/judge.h"
 
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
+#include "coach/phrase.h"
+#include "coach/reason.h"
+#include "core/material.h"
+#include "core/notation.h"
 
 #include <assert.h>
 

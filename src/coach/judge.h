@@ -1,8 +1,8 @@
 /* The two halves of judging a move, for a caller that does its own searching. */
-#ifndef COACH_JUDGE_H
-#define COACH_JUDGE_H
+#ifndef BACKRANK_COACH_JUDGE_H
+#define BACKRANK_COACH_JUDGE_H
 
-#include "evidence.h"
+#include "coach/evidence.h"
 
 /* Begins a judgement, from the line of the move played and the best other line, which may be
  * empty. */

@@ -1,6 +1,6 @@
-#include "backrank/coach/lapse.h"
+#include "coach/lapse.h"
 
-#include "backrank/coach/review.h"
+#include "coach/review.h"
 
 #include <assert.h>
 

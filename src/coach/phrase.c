@@ -1,6 +1,6 @@
-#include "phrase.h"
+#include "coach/phrase.h"
 
-#include "backrank/core/notation.h"
+#include "core/notation.h"
 
 #include <assert.h>
 

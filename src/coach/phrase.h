@@ -1,8 +1,8 @@
 /* The phrases in which the coach gives its evidence. */
-#ifndef COACH_PHRASE_H
-#define COACH_PHRASE_H
+#ifndef BACKRANK_COACH_PHRASE_H
+#define BACKRANK_COACH_PHRASE_H
 
-#include "evidence.h"
+#include "coach/evidence.h"
 
 /* Adds the line's moves from the one at `first` up to `end`, or on to where its captures stop. */
 void phrase_line(struct sentence *words, const struct game *game, const struct search_line *line,

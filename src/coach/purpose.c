@@ -1,10 +1,9 @@
 /* Why a quiet move is good: what it defends, attacks, prevents, prepares or improves. A reason is
  * given only where it tells the move from the others. */
-#include "phrase.h"
-#include "subject.h"
-
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
+#include "coach/phrase.h"
+#include "coach/subject.h"
+#include "core/material.h"
+#include "core/notation.h"
 
 #include <string.h>
 

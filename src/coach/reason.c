@@ -1,12 +1,12 @@
 /* Why a move is good. The first reason that is confirmed is the one that is given. */
-#include "reason.h"
-#include "phrase.h"
-#include "subject.h"
-#include "wins.h"
+#include "coach/reason.h"
 
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
-#include "backrank/puzzle/theme.h"
+#include "coach/phrase.h"
+#include "coach/subject.h"
+#include "coach/wins.h"
+#include "core/material.h"
+#include "core/notation.h"
+#include "practice/theme.h"
 
 #include <assert.h>
 

@@ -1,8 +1,8 @@
 /* Why a move is good. */
-#ifndef COACH_REASON_H
-#define COACH_REASON_H
+#ifndef BACKRANK_COACH_REASON_H
+#define BACKRANK_COACH_REASON_H
 
-#include "evidence.h"
+#include "coach/evidence.h"
 
 /* Fills in the reason for `reason->best`, a line from the step. A quiet move's reason is one that
  * the move `rival` lacks, unless that is NULL. */

@@ -1,11 +1,10 @@
 /* A review works back from the end of the game. Only the moves that were not played are searched:
  * the played one is worth what the position after it is, which is known by then. So the chances
  * after a move are those before the next, and every fall is charged to a move. */
-#include "backrank/coach/review.h"
+#include "coach/review.h"
 
-#include "judge.h"
-
-#include "backrank/base/parallel.h"
+#include "base/parallel.h"
+#include "coach/judge.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,9 @@
 /* What a review says of each move, and how that joins a record. */
-#include "backrank/coach/review.h"
-
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "backrank/record/chances.h"
-#include "backrank/view/scoresheet.h"
+#include "base/text.h"
+#include "coach/review.h"
+#include "core/notation.h"
+#include "record/chances.h"
+#include "view/scoresheet.h"
 
 #include <assert.h>
 #include <regex.h>

@@ -1,11 +1,10 @@
 /* A review as a person reads it. The summary comes last, where it stays on the screen. */
-#include "backrank/coach/review.h"
-
-#include "backrank/core/notation.h"
-#include "backrank/view/graph.h"
-#include "backrank/view/opening.h"
-#include "backrank/view/scoresheet.h"
-#include "backrank/view/style.h"
+#include "coach/review.h"
+#include "core/notation.h"
+#include "view/graph.h"
+#include "view/opening.h"
+#include "view/scoresheet.h"
+#include "view/style.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* A reason that is being looked for. Each `explain_` function words it and returns true, or leaves
  * it as it was. */
-#ifndef COACH_SUBJECT_H
-#define COACH_SUBJECT_H
+#ifndef BACKRANK_COACH_SUBJECT_H
+#define BACKRANK_COACH_SUBJECT_H
 
-#include "evidence.h"
+#include "coach/evidence.h"
 
 struct subject {
     struct analyst *analyst;

@@ -1,9 +1,9 @@
-#include "backrank/coach/tips.h"
+#include "coach/tips.h"
 
-#include "backrank/base/words.h"
-#include "backrank/core/advice.h"
-#include "backrank/view/board.h"
-#include "backrank/view/spoken.h"
+#include "base/words.h"
+#include "core/advice.h"
+#include "view/board.h"
+#include "view/spoken.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -1,8 +1,7 @@
 /* Why an even trade is good. */
-#include "subject.h"
-
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
+#include "coach/subject.h"
+#include "core/material.h"
+#include "core/notation.h"
 
 static bool is_trade(const struct subject *subject)
 {

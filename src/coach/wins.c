@@ -1,4 +1,4 @@
-#include "wins.h"
+#include "coach/wins.h"
 
 #include <assert.h>
 #include <stdlib.h>

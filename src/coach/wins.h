@@ -1,8 +1,8 @@
 /* What may be said of a win that the search reports: whether it stands, and how long it takes. */
-#ifndef COACH_WINS_H
-#define COACH_WINS_H
+#ifndef BACKRANK_COACH_WINS_H
+#define BACKRANK_COACH_WINS_H
 
-#include "evidence.h"
+#include "coach/evidence.h"
 
 /* The tables ignore the limit on quiet moves. Where that limit takes the line's win or loss away,
  * this makes its score level, and where that is in doubt, a mere estimate. `best_of_all` says that

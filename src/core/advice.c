@@ -1,4 +1,4 @@
-#include "backrank/core/advice.h"
+#include "core/advice.h"
 
 const char *finding_kind_name(enum finding_kind kind)
 {

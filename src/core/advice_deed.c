@@ -1,5 +1,5 @@
-#include "backrank/core/advice.h"
-#include "backrank/core/deed.h"
+#include "core/advice.h"
+#include "core/deed.h"
 
 #include <assert.h>
 #include <stdarg.h>

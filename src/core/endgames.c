@@ -1,4 +1,4 @@
-#include "backrank/core/endgames.h"
+#include "core/endgames.h"
 
 const char *value_name(enum value value)
 {

@@ -1,4 +1,4 @@
-#include "backrank/core/game.h"
+#include "core/game.h"
 
 #include <strings.h>
 

@@ -1,4 +1,4 @@
-#include "backrank/core/key_index.h"
+#include "core/key_index.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "backrank/core/line.h"
+#include "core/line.h"
 
-#include "backrank/core/notation.h"
+#include "core/notation.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "backrank/core/material.h"
+#include "core/material.h"
 
 enum {
     LONGEST_TRADE = 12 /* plies; a cap on the work where two full armies interlock */

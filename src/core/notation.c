@@ -1,7 +1,7 @@
 /* Writing squares and moves, and reading the squares that a written move names. */
-#include "backrank/core/notation.h"
+#include "core/notation.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <string.h>

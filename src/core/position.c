@@ -1,4 +1,4 @@
-#include "backrank/core/position.h"
+#include "core/position.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -1,7 +1,6 @@
 /* Finding the legal move that a route stands for, or the reason why there is none. */
-#include "backrank/core/notation.h"
-
-#include "backrank/base/words.h"
+#include "base/words.h"
+#include "core/notation.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "backrank/core/sentence.h"
+#include "core/sentence.h"
 
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
+#include "base/words.h"
+#include "core/notation.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,8 +1,7 @@
 /* The engine object: its memory, and the threads of a search. */
-#include "worker.h"
-
-#include "backrank/base/machine.h"
-#include "backrank/base/parallel.h"
+#include "base/machine.h"
+#include "base/parallel.h"
+#include "engine/worker.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
-#include "level.h"
-
-#include "backrank/base/machine.h"
+#include "base/machine.h"
+#include "engine/level_play.h"
 
 #include <assert.h>
 #include <stdio.h>

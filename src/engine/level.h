@@ -1,26 +1,49 @@
-/* The levels: what a request comes to, once its level is taken into account. */
-#ifndef ENGINE_LEVEL_H
-#define ENGINE_LEVEL_H
+/* The computer's levels, as they are typed and stored. */
+#ifndef BACKRANK_ENGINE_LEVEL_H
+#define BACKRANK_ENGINE_LEVEL_H
 
-#include "backrank/base/random.h"
-#include "time_management.h"
+#include "base/words.h"
+#include "core/game.h"
+#include "core/ladder.h"
 
-struct search_limits {
-    int depth;
-    uint64_t nodes; /* 0 for no limit */
-    struct time_limits time;
-    int threads;
-    int lines; /* MultiPV */
-    bool uses_network;
-    int oversight;        /* as in `struct rung` */
-    int noise;            /* each root move gains a random score below this */
-    bool hasty;           /* whether it judges its moves without looking at any reply */
-    struct random random; /* for the noise */
+/* A level is a rung's number, up to the expert's, or a name whose rung depends on the game. So
+ * levels are compared by `level_rung`. */
+enum level {
+    LEVEL_AUTO, /* only as a setting: the rung that fits the player's results */
+    LEVEL_EXPERT = TOP_RUNG,
+    LEVEL_EASY,
+    LEVEL_MEDIUM,
+    LEVEL_HARD
 };
 
-struct search_limits level_limits(const struct line *line, const struct search_request *request);
+enum {
+    LAST_LEVEL = LEVEL_HARD
+};
 
-/* Takes out the moves that do not occur to the level. A few are left, and any that wins at once. */
-void level_overlook(const struct line *line, struct search_limits *limits, struct move_list *moves);
+/* What may be typed for a level, as a message lists it. */
+#define LEVEL_CHOICES "easy, medium, hard, expert or a number from 1 to 20"
+
+/* "easy", or a number such as "7". */
+const char *level_name(enum level level);
+
+/* "easy", or "level 7". */
+struct word level_title(enum level level);
+
+/* Reads a level's number, or its name in any letter case. */
+bool level_parse(const char *text, enum level *level);
+
+/* The same for the player's own choice, which may also be LEVEL_AUTO. */
+bool level_parse_or_auto(const char *text, enum level *level);
+
+/* From LOWEST_RUNG to TOP_RUNG. */
+int level_rung(const struct game *game, enum level level);
+
+/* The level on a rung, by its name where it has one. */
+enum level level_on_rung(const struct game *game, int rung);
+
+static inline bool level_has_name(enum level level)
+{
+    return level >= LEVEL_EXPERT;
+}
 
 #endif

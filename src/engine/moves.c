@@ -1,5 +1,5 @@
 /* Searching a node's moves: which of them, how deep, and by which thread. */
-#include "node.h"
+#include "engine/node.h"
 
 enum {
     WORSENING_REDUCTION = 150,

@@ -6,10 +6,10 @@
  *
  * Pruning never makes up a proof: a move is skipped only once another has escaped a proven loss,
  * and a node that is cut short returns an estimate. So "wins in N" is always true. */
-#ifndef ENGINE_NODE_H
-#define ENGINE_NODE_H
+#ifndef BACKRANK_ENGINE_NODE_H
+#define BACKRANK_ENGINE_NODE_H
 
-#include "worker.h"
+#include "engine/worker.h"
 
 #include <assert.h>
 

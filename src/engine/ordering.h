@@ -1,10 +1,10 @@
 /* Which move to try next: the hash move, then captures, the killer move and the rest
  * by the history heuristic. A network's policy takes the place of all but the first and the last.
  */
-#ifndef ENGINE_ORDERING_H
-#define ENGINE_ORDERING_H
+#ifndef BACKRANK_ENGINE_ORDERING_H
+#define BACKRANK_ENGINE_ORDERING_H
 
-#include "tt.h"
+#include "engine/tt.h"
 
 #include <assert.h>
 

@@ -1,4 +1,4 @@
-#include "probe.h"
+#include "engine/probe.h"
 
 #include <assert.h>
 #include <stdlib.h>

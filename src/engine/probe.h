@@ -1,8 +1,8 @@
 /* Tablebase probes: what endgame tables tell the search. */
-#ifndef ENGINE_PROBE_H
-#define ENGINE_PROBE_H
+#ifndef BACKRANK_ENGINE_PROBE_H
+#define BACKRANK_ENGINE_PROBE_H
 
-#include "backrank/engine/engine.h"
+#include "engine/engine.h"
 
 /* Fixed during a search, and shared by its threads. */
 struct tablebase_probe {

@@ -1,5 +1,5 @@
 /* Quiescence search: where the depth is used up, the mover may stand pat or capture. */
-#include "node.h"
+#include "engine/node.h"
 
 #include <assert.h>
 

@@ -1,7 +1,6 @@
 /* Iterative deepening with MultiPV, and the choice among the root's moves. */
-#include "worker.h"
-
-#include "backrank/base/machine.h"
+#include "base/machine.h"
+#include "engine/worker.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "backrank/engine/score.h"
+#include "engine/score.h"
 
 #include <math.h>
 #include <stdio.h>

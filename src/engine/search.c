@@ -1,5 +1,5 @@
 /* What happens at a node before and after its moves are searched. */
-#include "node.h"
+#include "engine/node.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "time_management.h"
+#include "engine/time_management.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Time management: how much of a game clock one move may take. */
-#ifndef ENGINE_TIME_MANAGEMENT_H
-#define ENGINE_TIME_MANAGEMENT_H
+#ifndef BACKRANK_ENGINE_TIME_MANAGEMENT_H
+#define BACKRANK_ENGINE_TIME_MANAGEMENT_H
 
-#include "backrank/engine/engine.h"
+#include "engine/engine.h"
 
 /* In seconds, with 0 for no limit. */
 struct time_limits {

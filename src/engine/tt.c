@@ -1,6 +1,6 @@
-#include "tt.h"
+#include "engine/tt.h"
 
-#include "backrank/base/large_alloc.h"
+#include "base/large_alloc.h"
 
 #include <assert.h>
 

@@ -1,8 +1,8 @@
 /* The transposition table, shared by its threads without locks. */
-#ifndef ENGINE_TT_H
-#define ENGINE_TT_H
+#ifndef BACKRANK_ENGINE_TT_H
+#define BACKRANK_ENGINE_TT_H
 
-#include "backrank/engine/score.h"
+#include "engine/score.h"
 
 #include <stdatomic.h>
 #include <string.h>

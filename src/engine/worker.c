@@ -1,6 +1,6 @@
-#include "worker.h"
+#include "engine/worker.h"
 
-#include "backrank/base/machine.h"
+#include "base/machine.h"
 
 #include <assert.h>
 

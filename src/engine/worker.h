@@ -1,12 +1,12 @@
 /* One search, and the state of each thread that works on it. */
-#ifndef ENGINE_WORKER_H
-#define ENGINE_WORKER_H
+#ifndef BACKRANK_ENGINE_WORKER_H
+#define BACKRANK_ENGINE_WORKER_H
 
-#include "backrank/engine/engine.h"
-#include "backrank/engine/network.h"
-#include "level.h"
-#include "ordering.h"
-#include "probe.h"
+#include "engine/engine.h"
+#include "engine/level_play.h"
+#include "engine/network.h"
+#include "engine/ordering.h"
+#include "engine/probe.h"
 
 #include <assert.h>
 #include <pthread.h>

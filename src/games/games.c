@@ -1,4 +1,4 @@
-#include "backrank/games/games.h"
+#include "games/games.h"
 
 #include <strings.h>
 

@@ -1,8 +1,8 @@
 /* The inner loop of every move generator. */
-#ifndef GAMES_STEPS_H
-#define GAMES_STEPS_H
+#ifndef BACKRANK_GAMES_STEPS_H
+#define BACKRANK_GAMES_STEPS_H
 
-#include "backrank/core/position.h"
+#include "core/position.h"
 
 #include <string.h>
 

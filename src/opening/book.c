@@ -1,6 +1,6 @@
-#include "backrank/opening/book.h"
+#include "opening/book.h"
 
-#include "backrank/core/theory.h"
+#include "core/theory.h"
 
 #include <assert.h>
 

@@ -1,8 +1,8 @@
-#include "backrank/opening/book_file.h"
+#include "opening/book_file.h"
 
-#include "backrank/base/file.h"
-#include "backrank/core/theory.h"
-#include "backrank/engine/score.h"
+#include "base/file.h"
+#include "core/theory.h"
+#include "engine/score.h"
 
 #include <assert.h>
 #include <stdlib.h>

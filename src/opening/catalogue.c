@@ -1,10 +1,10 @@
-#include "backrank/opening/catalogue.h"
+#include "opening/catalogue.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/core/theory.h"
-#include "backrank/games/games.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "core/theory.h"
+#include "games/games.h"
 
 #include <assert.h>
 #include <ctype.h>

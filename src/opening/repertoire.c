@@ -1,7 +1,7 @@
-#include "backrank/opening/repertoire.h"
+#include "opening/repertoire.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/opening/book.h"
+#include "base/buffer.h"
+#include "opening/book.h"
 
 #include <assert.h>
 #include <stdlib.h>

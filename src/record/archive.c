@@ -1,10 +1,10 @@
-#include "backrank/record/archive.h"
+#include "record/archive.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/base/text.h"
-#include "backrank/core/key_index.h"
-#include "backrank/core/notation.h"
-#include "pdn_date.h"
+#include "base/buffer.h"
+#include "base/text.h"
+#include "core/key_index.h"
+#include "core/notation.h"
+#include "record/pdn_date.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "backrank/record/board.h"
+#include "record/board.h"
 
-#include "backrank/base/text.h"
-#include "backrank/record/writer.h"
+#include "base/text.h"
+#include "record/writer.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
-#include "backrank/record/chances.h"
+#include "record/chances.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/record/archive.h"
+#include "base/buffer.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "record/archive.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Each position is kept as a 32-bit key, in the order of play. Finding one is a scan of the keys,
  * so opening has nothing to sort. They are wide characters, since the C library scans for those
  * with vector instructions. A key that fits is confirmed by playing the game up to it. */
-#include "backrank/record/collection.h"
+#include "record/collection.h"
 
-#include "backrank/base/file.h"
-#include "backrank/base/machine.h"
+#include "base/file.h"
+#include "base/machine.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
-#include "backrank/record/compare.h"
+#include "record/compare.h"
 
-#include "backrank/base/words.h"
-#include "backrank/record/archive.h"
-#include "other_keys.h"
-#include "pdn_date.h"
+#include "base/words.h"
+#include "record/archive.h"
+#include "record/other_keys.h"
+#include "record/pdn_date.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,13 +1,13 @@
-#include "detect.h"
+#include "record/detect.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "keys.h"
-#include "layout.h"
-#include "lexeme.h"
-#include "pdn_tags.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "record/keys.h"
+#include "record/layout.h"
+#include "record/lexeme.h"
+#include "record/pdn_tags.h"
 
 #include <string.h>
 #include <strings.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_DETECT_H
 #define BACKRANK_RECORD_DETECT_H
 
-#include "draft.h"
+#include "record/draft.h"
 
 /* The format that a line begins like, or FORMAT_UNKNOWN for a title, a comment or a blank line. */
 enum format detect_line(const char *line, const struct reader_options *options);

@@ -1,10 +1,10 @@
-#include "draft.h"
+#include "record/draft.h"
 
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "detect.h"
-#include "lexeme.h"
-#include "listing.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "record/detect.h"
+#include "record/lexeme.h"
+#include "record/listing.h"
 
 #include <assert.h>
 #include <stdarg.h>

@@ -3,8 +3,8 @@
 #ifndef BACKRANK_RECORD_DRAFT_H
 #define BACKRANK_RECORD_DRAFT_H
 
-#include "backrank/base/buffer.h"
-#include "backrank/record/reader.h"
+#include "base/buffer.h"
+#include "record/reader.h"
 
 enum {
     QUOTED_CHARACTERS = 40, /* of a file's text in a message */

@@ -1,7 +1,7 @@
-#include "drafter.h"
+#include "record/drafter.h"
 
-#include "detect.h"
-#include "identify.h"
+#include "record/detect.h"
+#include "record/identify.h"
 
 bool drafter_open(struct drafter *drafter, struct source *source,
                   const struct reader_options *options, struct error *error)

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_RECORD_DRAFTER_H
 #define BACKRANK_RECORD_DRAFTER_H
 
-#include "formats.h"
+#include "record/formats.h"
 
 struct drafter {
     struct reader_options options;

@@ -1,12 +1,12 @@
 /* A game is kept as a 64-bit hash of its moves, and a sorted list of hashes of its other facts.
  * Games that share their moves are also listed under each fact, so that a new one is held only
  * against those that have its rarest. */
-#include "backrank/record/duplicates.h"
+#include "record/duplicates.h"
 
-#include "backrank/record/archive.h"
-#include "backrank/record/heading.h"
-#include "other_keys.h"
-#include "pdn_date.h"
+#include "record/archive.h"
+#include "record/heading.h"
+#include "record/other_keys.h"
+#include "record/pdn_date.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -1,10 +1,10 @@
-#include "backrank/record/edit.h"
+#include "record/edit.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "other_keys.h"
-#include "pdn_tags.h"
+#include "base/buffer.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "record/other_keys.h"
+#include "record/pdn_tags.h"
 
 #include <assert.h>
 #include <ctype.h>

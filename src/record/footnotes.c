@@ -1,8 +1,7 @@
 /* Notes as books print them: a letter after a move, and its text on a line further down. */
-#include "movetext_parts.h"
-
-#include "backrank/base/text.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "record/lexeme.h"
+#include "record/movetext_parts.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "backrank/record/format.h"
+#include "record/format.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
+#include "base/text.h"
+#include "base/words.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_RECORD_FORMATS_H
 #define BACKRANK_RECORD_FORMATS_H
 
-#include "pdn_tags.h"
+#include "record/pdn_tags.h"
 
 /* Where a PDN file stands between two games. Set `source`, and leave the rest zero. */
 struct pdn_reader {

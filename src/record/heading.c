@@ -1,4 +1,4 @@
-#include "backrank/record/heading.h"
+#include "record/heading.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
-#include "identify.h"
+#include "record/identify.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/games/games.h"
-#include "interpret.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "games/games.h"
+#include "record/interpret.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_RECORD_IDENTIFY_H
 #define BACKRANK_RECORD_IDENTIFY_H
 
-#include "draft.h"
+#include "record/draft.h"
 
 enum {
     CONVINCING_PLIES = 4 /* fewer could be a slip */

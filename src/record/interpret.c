@@ -1,7 +1,7 @@
-#include "interpret.h"
+#include "record/interpret.h"
 
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
+#include "base/text.h"
+#include "core/notation.h"
 
 #include <string.h>
 

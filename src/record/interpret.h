@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_INTERPRET_H
 #define BACKRANK_RECORD_INTERPRET_H
 
-#include "draft.h"
+#include "record/draft.h"
 
 enum {
     CACHE_BITS = 12

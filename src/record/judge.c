@@ -1,10 +1,10 @@
-#include "judge.h"
+#include "record/judge.h"
 
-#include "identify.h"
-#include "order.h"
-#include "result.h"
-#include "sides.h"
-#include "tree_builder.h"
+#include "record/identify.h"
+#include "record/order.h"
+#include "record/result.h"
+#include "record/sides.h"
+#include "record/tree_builder.h"
 
 /* The token that the first error refused. */
 static size_t refused_token(const struct draft *draft)

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_JUDGE_H
 #define BACKRANK_RECORD_JUDGE_H
 
-#include "interpret.h"
+#include "record/interpret.h"
 
 /* What is kept from one game of a file to the next. A zeroed one has had none. */
 struct judge {

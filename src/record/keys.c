@@ -1,4 +1,4 @@
-#include "keys.h"
+#include "record/keys.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef BACKRANK_RECORD_KEYS_H
 #define BACKRANK_RECORD_KEYS_H
 
-#include "draft.h"
-#include "other_keys.h"
+#include "record/draft.h"
+#include "record/other_keys.h"
 
 /* Whether a line that begins with this key shows that a file is YAML. */
 bool keys_know(const char *key, const struct reader_options *options);

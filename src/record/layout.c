@@ -1,11 +1,11 @@
-#include "layout.h"
+#include "record/layout.h"
 
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "detect.h"
-#include "identify.h"
-#include "lexeme.h"
-#include "listing.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "record/detect.h"
+#include "record/identify.h"
+#include "record/lexeme.h"
+#include "record/listing.h"
 
 #include <string.h>
 

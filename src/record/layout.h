@@ -3,7 +3,7 @@
 #ifndef BACKRANK_RECORD_LAYOUT_H
 #define BACKRANK_RECORD_LAYOUT_H
 
-#include "draft.h"
+#include "record/draft.h"
 
 /* A position that stands on lines of its own, perhaps after a label. */
 struct diagram {

@@ -1,8 +1,8 @@
-#include "lexeme.h"
+#include "record/lexeme.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/notation.h"
 
 #include <string.h>
 #include <strings.h>

@@ -3,8 +3,8 @@
 #ifndef BACKRANK_RECORD_LEXEME_H
 #define BACKRANK_RECORD_LEXEME_H
 
-#include "backrank/base/text.h"
-#include "backrank/core/game.h"
+#include "base/text.h"
+#include "core/game.h"
 
 static inline bool is_dash(uint32_t code)
 {

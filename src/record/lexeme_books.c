@@ -1,7 +1,6 @@
 /* The shapes that books, tables and chats add to those of PDN. */
-#include "lexeme.h"
-
-#include "backrank/core/notation.h"
+#include "core/notation.h"
+#include "record/lexeme.h"
 
 #include <stdlib.h>
 #include <string.h>

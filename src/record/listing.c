@@ -1,10 +1,10 @@
-#include "listing.h"
+#include "record/listing.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "record/lexeme.h"
 
 #include <ctype.h>
 #include <stdio.h>

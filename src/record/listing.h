@@ -2,8 +2,8 @@
 #ifndef BACKRANK_RECORD_LISTING_H
 #define BACKRANK_RECORD_LISTING_H
 
-#include "backrank/base/buffer.h"
-#include "backrank/core/game.h"
+#include "base/buffer.h"
+#include "core/game.h"
 
 /* What the lines so far have said. A zeroed one has had none. */
 struct listing {

@@ -1,9 +1,9 @@
-#include "backrank/record/merger.h"
+#include "record/merger.h"
 
-#include "backrank/base/words.h"
-#include "backrank/record/archive.h"
-#include "backrank/record/edit.h"
-#include "backrank/record/heading.h"
+#include "base/words.h"
+#include "record/archive.h"
+#include "record/edit.h"
+#include "record/heading.h"
 
 #include <stdlib.h>
 #include <string.h>

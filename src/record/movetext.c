@@ -1,8 +1,7 @@
-#include "movetext_parts.h"
-
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "record/lexeme.h"
+#include "record/movetext_parts.h"
 
 #include <string.h>
 

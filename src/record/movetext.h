@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_MOVETEXT_H
 #define BACKRANK_RECORD_MOVETEXT_H
 
-#include "draft.h"
+#include "record/draft.h"
 
 /* What PDN cannot hold, and what is written and read in its place. */
 #define PDN_CLOSING_BRACE "\uff5d"       /* within a comment */

@@ -1,8 +1,7 @@
 /* What stands between the moves: comments, marks and prose. */
-#include "movetext_parts.h"
-
-#include "backrank/base/text.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "record/lexeme.h"
+#include "record/movetext_parts.h"
 
 #include <string.h>
 

@@ -1,9 +1,8 @@
 /* Move numbers as the scanner meets them, and what they tell of where a game ends. */
-#include "movetext_parts.h"
-
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "record/lexeme.h"
+#include "record/movetext_parts.h"
 
 #include <string.h>
 

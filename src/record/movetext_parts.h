@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_MOVETEXT_PARTS_H
 #define BACKRANK_RECORD_MOVETEXT_PARTS_H
 
-#include "movetext.h"
+#include "record/movetext.h"
 
 static inline void scanner_take(struct scanner *scanner, enum token_kind kind, size_t length)
 {

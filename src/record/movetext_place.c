@@ -1,7 +1,6 @@
 /* Where in its file the scanner stands. */
-#include "movetext.h"
-
-#include "backrank/base/text.h"
+#include "base/text.h"
+#include "record/movetext.h"
 
 void scanner_point(struct scanner *scanner, const char *text, struct place place)
 {

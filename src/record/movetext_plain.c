@@ -1,8 +1,7 @@
 /* An archive is nearly all plain numbers and moves, which this reads at several times the speed of
  * the scanner's general way. It leaves to that whatever may be a result or begin another game. */
-#include "movetext_parts.h"
-
-#include "backrank/base/text.h"
+#include "base/text.h"
+#include "record/movetext_parts.h"
 
 #include <string.h>
 

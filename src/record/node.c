@@ -1,7 +1,6 @@
 /* The tree of moves. */
-#include "backrank/record/record.h"
-
-#include "backrank/base/words.h"
+#include "base/words.h"
+#include "record/record.h"
 
 #include <assert.h>
 #include <stdlib.h>

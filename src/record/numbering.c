@@ -1,4 +1,4 @@
-#include "numbering.h"
+#include "record/numbering.h"
 
 #include <limits.h>
 

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_NUMBERING_H
 #define BACKRANK_RECORD_NUMBERING_H
 
-#include "draft.h"
+#include "record/draft.h"
 
 /* A move's number is half of its ply plus an offset, rounded down. Files differ in the offset: they
  * count from 0, from 1 or from midway, and a problem's first pair may begin with either side. */

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_ORDER_H
 #define BACKRANK_RECORD_ORDER_H
 
-#include "interpret.h"
+#include "record/interpret.h"
 
 /* Sorts the main line, each move with its notes and variations: by the move numbers, where they are
  * out of order but leave none out, or else down the columns of a block. Leaves it alone where it

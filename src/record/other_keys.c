@@ -1,5 +1,5 @@
 /* The keys that a record carries for others. */
-#include "other_keys.h"
+#include "record/other_keys.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef BACKRANK_RECORD_OTHER_KEYS_H
 #define BACKRANK_RECORD_OTHER_KEYS_H
 
-#include "backrank/record/record.h"
-#include "backrank/record/schema.h"
+#include "record/record.h"
+#include "record/schema.h"
 
 struct other_key {
     struct other_key *next;

@@ -1,8 +1,8 @@
-#include "pdn_date.h"
+#include "record/pdn_date.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "record/lexeme.h"
 
 #include <stdlib.h>
 #include <string.h>

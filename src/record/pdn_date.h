@@ -3,7 +3,7 @@
 #ifndef BACKRANK_RECORD_PDN_DATE_H
 #define BACKRANK_RECORD_PDN_DATE_H
 
-#include "backrank/record/record.h"
+#include "record/record.h"
 
 /* Before a tag's name, it names a second tag with the text that the form could not hold. */
 #define PDN_STATED "Stated"

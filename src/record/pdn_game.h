@@ -2,8 +2,8 @@
 #ifndef BACKRANK_RECORD_PDN_GAME_H
 #define BACKRANK_RECORD_PDN_GAME_H
 
-#include "layout.h"
-#include "pdn_tags.h"
+#include "record/layout.h"
+#include "record/pdn_tags.h"
 
 struct pdn_game {
     struct source *source;

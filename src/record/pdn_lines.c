@@ -1,10 +1,9 @@
 /* What each line of a PDN file is, before its words are read. */
-#include "pdn_game.h"
-
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "detect.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "record/detect.h"
+#include "record/lexeme.h"
+#include "record/pdn_game.h"
 
 #include <string.h>
 

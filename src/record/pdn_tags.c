@@ -1,12 +1,12 @@
-#include "pdn_tags.h"
+#include "record/pdn_tags.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/games/games.h"
-#include "identify.h"
-#include "keys.h"
-#include "lexeme.h"
-#include "pdn_date.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "games/games.h"
+#include "record/identify.h"
+#include "record/keys.h"
+#include "record/lexeme.h"
+#include "record/pdn_date.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_PDN_TAGS_H
 #define BACKRANK_RECORD_PDN_TAGS_H
 
-#include "movetext.h"
+#include "record/movetext.h"
 
 /* The tags that are more than text to the reader. */
 enum known_tag {

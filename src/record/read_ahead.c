@@ -1,4 +1,4 @@
-#include "read_ahead.h"
+#include "record/read_ahead.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_READ_AHEAD_H
 #define BACKRANK_RECORD_READ_AHEAD_H
 
-#include "drafter.h"
+#include "record/drafter.h"
 
 struct read_ahead;
 

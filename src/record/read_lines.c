@@ -1,10 +1,9 @@
 /* One game a line: MOVES, or POSITION | MOVES. */
-#include "formats.h"
-
-#include "backrank/base/text.h"
-#include "detect.h"
-#include "layout.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "record/detect.h"
+#include "record/formats.h"
+#include "record/layout.h"
+#include "record/lexeme.h"
 
 #include <string.h>
 

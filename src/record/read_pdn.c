@@ -1,12 +1,11 @@
 /* Parts a PDN file into games. One ends where the next begins, so that what follows its result, a
  * comment for instance, stays with it. */
-#include "formats.h"
-
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "lexeme.h"
-#include "listing.h"
-#include "pdn_game.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "record/formats.h"
+#include "record/lexeme.h"
+#include "record/listing.h"
+#include "record/pdn_game.h"
 
 #include <string.h>
 

@@ -1,14 +1,13 @@
 /* A game from a YAML document. */
-#include "formats.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/games/games.h"
-#include "backrank/record/board.h"
-#include "detect.h"
-#include "identify.h"
-#include "keys.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "games/games.h"
+#include "record/board.h"
+#include "record/detect.h"
+#include "record/formats.h"
+#include "record/identify.h"
+#include "record/keys.h"
+#include "record/lexeme.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "backrank/record/reader.h"
+#include "record/reader.h"
 
-#include "backrank/base/words.h"
-#include "judge.h"
-#include "read_ahead.h"
+#include "base/words.h"
+#include "record/judge.h"
+#include "record/read_ahead.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "backrank/record/record.h"
+#include "record/record.h"
 
-#include "other_keys.h"
+#include "record/other_keys.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
-#include "backrank/record/replacement.h"
+#include "record/replacement.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/record/archive.h"
-#include "backrank/record/compare.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "record/archive.h"
+#include "record/compare.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -242,7 +242,7 @@ static struct error *warn(struct receipt *receipt, const char *code)
 static bool put_in_place(struct replacement *replacement, struct error *missing,
                          struct receipt *receipt, struct error *error)
 {
-    struct file_draft *file = &replacement->file;
+    struct new_file *file = &replacement->file;
     if (replacement->was_read && !file->direct && file_changed(file))
         error_append(next_part(missing), "what another program has just written to it");
     if (missing->message[0] != '\0')
@@ -269,7 +269,7 @@ static bool put_in_place(struct replacement *replacement, struct error *missing,
 bool replacement_commit(struct replacement *replacement, struct receipt *receipt,
                         struct error *error)
 {
-    struct file_draft *file = &replacement->file;
+    struct new_file *file = &replacement->file;
     /* Nothing may be added between the last look at the old file and the rename. */
     if (!file->direct && !file_lock(file, error)) {
         file_abandon(file);

@@ -1,9 +1,9 @@
-#include "result.h"
+#include "record/result.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "lexeme.h"
-#include "listing.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "record/lexeme.h"
+#include "record/listing.h"
 
 #include <string.h>
 #include <strings.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_RESULT_H
 #define BACKRANK_RECORD_RESULT_H
 
-#include "draft.h"
+#include "record/draft.h"
 
 /* For a draft that has been played out. The stated result comes first, then the one after the
  * moves; a win on the board overrules both. Warns wherever two of them disagree. */

@@ -1,7 +1,7 @@
-#include "sides.h"
+#include "record/sides.h"
 
-#include "backrank/core/notation.h"
-#include "identify.h"
+#include "core/notation.h"
+#include "record/identify.h"
 
 static void settle_open_turn(struct draft *draft)
 {

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_SIDES_H
 #define BACKRANK_RECORD_SIDES_H
 
-#include "interpret.h"
+#include "record/interpret.h"
 
 /* Settles the start's turn and colours by the moves, and then gives the players their sides. */
 void sides_settle(struct draft *draft, struct move_cache *cache);

@@ -1,7 +1,7 @@
-#include "site.h"
+#include "record/site.h"
 
-#include "backrank/base/text.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "record/lexeme.h"
 
 #include <string.h>
 #include <strings.h>

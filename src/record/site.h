@@ -2,8 +2,8 @@
 #ifndef BACKRANK_RECORD_SITE_H
 #define BACKRANK_RECORD_SITE_H
 
-#include "backrank/base/buffer.h"
-#include "backrank/record/reader.h"
+#include "base/buffer.h"
+#include "record/reader.h"
 
 /* Part of a file that reads the same without the rest. */
 struct excerpt {

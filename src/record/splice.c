@@ -1,11 +1,11 @@
 /* Files are laid out in too many ways to trust a site, so the new text is read back among its
  * neighbours before it may replace the old. */
-#include "backrank/record/splice.h"
+#include "record/splice.h"
 
-#include "backrank/base/machine.h"
-#include "backrank/base/text.h"
-#include "backrank/record/archive.h"
-#include "site.h"
+#include "base/machine.h"
+#include "base/text.h"
+#include "record/archive.h"
+#include "record/site.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -1,9 +1,8 @@
 /* The position that a game starts from, with what other programs add to it or leave out. */
-#include "draft.h"
-
-#include "backrank/base/text.h"
-#include "backrank/games/games.h"
-#include "lexeme.h"
+#include "base/text.h"
+#include "games/games.h"
+#include "record/draft.h"
+#include "record/lexeme.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "tree_builder.h"
+#include "record/tree_builder.h"
 
-#include "backrank/core/notation.h"
-#include "lexeme.h"
-#include "numbering.h"
+#include "core/notation.h"
+#include "record/lexeme.h"
+#include "record/numbering.h"
 
 struct tree_builder {
     struct draft *draft;

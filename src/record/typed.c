@@ -1,11 +1,11 @@
-#include "backrank/record/typed.h"
+#include "record/typed.h"
 
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "detect.h"
-#include "lexeme.h"
-#include "listing.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "record/detect.h"
+#include "record/lexeme.h"
+#include "record/listing.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,13 +1,12 @@
 /* A game in PDN 3.0, as CheckerBoard can also read it. */
-#include "formats.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "lexeme.h"
-#include "other_keys.h"
-#include "pdn_date.h"
-#include "pdn_tags.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "record/formats.h"
+#include "record/lexeme.h"
+#include "record/other_keys.h"
+#include "record/pdn_date.h"
+#include "record/pdn_tags.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,8 +1,7 @@
 /* A game as a YAML document. */
-#include "formats.h"
-
-#include "backrank/core/notation.h"
-#include "other_keys.h"
+#include "core/notation.h"
+#include "record/formats.h"
+#include "record/other_keys.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "backrank/record/writer.h"
+#include "record/writer.h"
 
-#include "backrank/core/notation.h"
-#include "formats.h"
-#include "other_keys.h"
+#include "core/notation.h"
+#include "record/formats.h"
+#include "record/other_keys.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,8 +1,7 @@
-#include "advice.h"
+#include "repl/advice.h"
 
-#include "display.h"
-
-#include "backrank/base/machine.h"
+#include "base/machine.h"
+#include "repl/display.h"
 
 enum {
     WARNING_NODES = 150000 /* few, since every move waits for them */

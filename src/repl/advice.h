@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_ADVICE_H
 #define BACKRANK_REPL_ADVICE_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* Suggests a move on the board, says why, and marks it. */
 bool advice_hint(struct repl *repl, struct error *error);

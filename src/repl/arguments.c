@@ -1,6 +1,6 @@
-#include "arguments.h"
+#include "repl/arguments.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_ARGUMENTS_H
 #define BACKRANK_REPL_ARGUMENTS_H
 
-#include "backrank/base/error.h"
+#include "base/error.h"
 
 enum {
     LINE_SIZE = 4096,

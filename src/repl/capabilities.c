@@ -1,4 +1,4 @@
-#include "capabilities.h"
+#include "repl/capabilities.h"
 
 #include <stdio.h>
 #include <string.h>

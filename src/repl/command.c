@@ -1,7 +1,7 @@
-#include "command.h"
+#include "repl/command.h"
 
-#include "backrank/base/words.h"
-#include "backrank/games/games.h"
+#include "base/words.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 #include <string.h>

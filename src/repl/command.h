@@ -2,9 +2,8 @@
 #ifndef BACKRANK_REPL_COMMAND_H
 #define BACKRANK_REPL_COMMAND_H
 
-#include "prompt.h"
-
-#include "backrank/base/file.h"
+#include "base/file.h"
+#include "repl/prompt.h"
 
 enum {
     /* As a row's `most`: the rest of the line is one text, in which quotes and # mean nothing. The

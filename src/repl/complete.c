@@ -1,8 +1,7 @@
-#include "complete.h"
+#include "repl/complete.h"
 
-#include "command.h"
-
-#include "backrank/games/games.h"
+#include "games/games.h"
+#include "repl/command.h"
 
 #include <string.h>
 #include <strings.h>

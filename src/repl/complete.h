@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_COMPLETE_H
 #define BACKRANK_REPL_COMPLETE_H
 
-#include "backrank/core/game.h"
+#include "core/game.h"
 
 enum {
     MAX_MATCHES = 2 * MAX_MOVES

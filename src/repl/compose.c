@@ -1,6 +1,6 @@
-#include "compose.h"
+#include "repl/compose.h"
 
-#include "backrank/base/words.h"
+#include "base/words.h"
 
 #include <assert.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_COMPOSE_H
 #define BACKRANK_REPL_COMPOSE_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* Fills in a scene, which keeps any marks that a command has put on it. */
 void compose_scene(const struct repl *repl, struct scene *scene);

@@ -1,12 +1,11 @@
-#include "computer_turn.h"
+#include "repl/computer_turn.h"
 
-#include "display.h"
-#include "storage.h"
-#include "timekeeping.h"
-
-#include "backrank/arena/bot.h"
-#include "backrank/base/words.h"
-#include "backrank/session/offers.h"
+#include "arena/bot.h"
+#include "base/words.h"
+#include "repl/display.h"
+#include "repl/storage.h"
+#include "repl/timekeeping.h"
+#include "session/offers.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_COMPUTER_TURN_H
 #define BACKRANK_REPL_COMPUTER_TURN_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* Saves the game and has a move chosen, unless the game is lost on time meanwhile. Where a bot
  * gives none the game waits: the evidence is shown, and the error says how to go on. */

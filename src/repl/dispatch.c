@@ -1,15 +1,14 @@
-#include "dispatch.h"
+#include "repl/dispatch.h"
 
-#include "arguments.h"
-#include "command.h"
-#include "commands/analysis.h"
-#include "entry.h"
-#include "games.h"
-#include "paste.h"
-
-#include "backrank/base/text.h"
-#include "backrank/games/games.h"
-#include "backrank/record/typed.h"
+#include "base/text.h"
+#include "games/games.h"
+#include "record/typed.h"
+#include "repl/arguments.h"
+#include "repl/command.h"
+#include "repl/commands/analysis.h"
+#include "repl/entry.h"
+#include "repl/games.h"
+#include "repl/paste.h"
 
 #include <string.h>
 #include <strings.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_DISPATCH_H
 #define BACKRANK_REPL_DISPATCH_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* Does what one line says, and leaves the outcome on the screen to be shown. */
 bool dispatch_line(struct repl *repl, const char *line, struct error *error);

@@ -1,9 +1,8 @@
-#include "display.h"
+#include "repl/display.h"
 
-#include "drawing.h"
-#include "input.h"
-
-#include "backrank/base/words.h"
+#include "base/words.h"
+#include "repl/drawing.h"
+#include "repl/input.h"
 
 #include <stdlib.h>
 

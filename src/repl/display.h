@@ -2,9 +2,8 @@
 #ifndef BACKRANK_REPL_DISPLAY_H
 #define BACKRANK_REPL_DISPLAY_H
 
-#include "prompt.h"
-
-#include "backrank/base/progress.h"
+#include "base/progress.h"
+#include "repl/prompt.h"
 
 /* Completes the screen, has it drawn and clears it. The loop does this after each line, so a
  * command needs it only before it keeps the player waiting. */

@@ -1,8 +1,8 @@
-#include "drafts.h"
+#include "repl/drafts.h"
 
-#include "backrank/base/file.h"
-#include "backrank/puzzle/puzzle.h"
-#include "backrank/puzzle/scenario.h"
+#include "base/file.h"
+#include "practice/puzzle.h"
+#include "practice/scenario.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_DRAFTS_H
 #define BACKRANK_REPL_DRAFTS_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* Write the line up to the cursor as a scenario, and the position there as a puzzle. */
 bool draft_scenario(const struct call *call, const struct destination *destination,

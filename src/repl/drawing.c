@@ -1,10 +1,9 @@
-#include "drawing.h"
+#include "repl/drawing.h"
 
-#include "compose.h"
-#include "terminal.h"
-#include "tty.h"
-
-#include "backrank/base/machine.h"
+#include "base/machine.h"
+#include "repl/compose.h"
+#include "repl/terminal.h"
+#include "repl/tty.h"
 
 #include <math.h>
 #include <stdlib.h>

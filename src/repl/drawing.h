@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_DRAWING_H
 #define BACKRANK_REPL_DRAWING_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* The display that is in use: the one that is set, unless that is the fixed one and cannot be. */
 enum display drawing_display(const struct repl *repl);

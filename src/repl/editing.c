@@ -1,8 +1,7 @@
-#include "editing.h"
+#include "repl/editing.h"
 
-#include "display.h"
-
-#include "backrank/view/annotated.h"
+#include "repl/display.h"
+#include "view/annotated.h"
 
 bool editing_begin(const struct call *call)
 {

@@ -2,9 +2,8 @@
 #ifndef BACKRANK_REPL_EDITING_H
 #define BACKRANK_REPL_EDITING_H
 
-#include "prompt.h"
-
-#include "backrank/session/edit.h"
+#include "repl/prompt.h"
+#include "session/edit.h"
 
 /* Refuses unless the game in play is on the board, and adds any review that waits to its notes. */
 bool editing_begin(const struct call *call);

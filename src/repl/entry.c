@@ -1,8 +1,7 @@
-#include "entry.h"
+#include "repl/entry.h"
 
-#include "drawing.h"
-
-#include "backrank/base/words.h"
+#include "base/words.h"
+#include "repl/drawing.h"
 
 #include <assert.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_REPL_ENTRY_H
 #define BACKRANK_REPL_ENTRY_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* Takes a text as a move, or as one square. */
 bool entry_take_text(struct repl *repl, const char *text, struct error *error);

@@ -1,12 +1,11 @@
-#include "games.h"
+#include "repl/games.h"
 
-#include "activities/play.h"
-#include "display.h"
-#include "narration.h"
-#include "standing.h"
-
-#include "backrank/core/lesson.h"
-#include "backrank/games/games.h"
+#include "core/lesson.h"
+#include "games/games.h"
+#include "repl/activities/play.h"
+#include "repl/display.h"
+#include "repl/narration.h"
+#include "repl/standing.h"
 
 void repl_return_to_play(struct repl *repl)
 {

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_REPL_GAMES_H
 #define BACKRANK_REPL_GAMES_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* `midend_replace_game`, which also ends any other activity, and says if the last game's file lacks
  * some of it. */

@@ -1,6 +1,6 @@
-#include "groups.h"
+#include "repl/groups.h"
 
-#include "timekeeping.h"
+#include "repl/timekeeping.h"
 
 extern const struct command_group course_commands;
 extern const struct command_group offer_commands;

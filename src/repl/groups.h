@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_GROUPS_H
 #define BACKRANK_REPL_GROUPS_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 extern const struct command_group *const command_groups[];
 

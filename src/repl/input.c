@@ -1,9 +1,8 @@
-#include "input.h"
+#include "repl/input.h"
 
-#include "drawing.h"
-#include "terminal.h"
-
-#include "backrank/base/machine.h"
+#include "base/machine.h"
+#include "repl/drawing.h"
+#include "repl/terminal.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_REPL_INPUT_H
 #define BACKRANK_REPL_INPUT_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 enum input_kind {
     INPUT_NONE,    /* the time is up, and the line is still open */

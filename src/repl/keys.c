@@ -1,7 +1,7 @@
-#include "keys.h"
+#include "repl/keys.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
+#include "base/text.h"
+#include "base/words.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Taking up a game from a file: `repl_load` and `repl_replay`. */
-#include "display.h"
-#include "games.h"
-#include "narration.h"
+#include "repl/display.h"
+#include "repl/games.h"
+#include "repl/narration.h"
 
 static void warn_of_file(struct repl *repl, const char *path, struct error warning, size_t more)
 {

@@ -1,14 +1,13 @@
-#include "narration.h"
+#include "repl/narration.h"
 
-#include "command.h"
-#include "display.h"
-#include "drawing.h"
-
-#include "backrank/base/text.h"
-#include "backrank/core/material.h"
-#include "backrank/session/ballot.h"
-#include "backrank/view/scoresheet.h"
-#include "backrank/view/spoken.h"
+#include "base/text.h"
+#include "core/material.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/drawing.h"
+#include "session/ballot.h"
+#include "view/scoresheet.h"
+#include "view/spoken.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_NARRATION_H
 #define BACKRANK_REPL_NARRATION_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* Plays a legal move on the board and says so, with how the game ends if it does. */
 bool narrate_move(struct repl *repl, struct move move, bool by_computer, struct error *error);

@@ -1,9 +1,8 @@
-#include "paste.h"
+#include "repl/paste.h"
 
-#include "display.h"
-#include "games.h"
-
-#include "backrank/record/typed.h"
+#include "record/typed.h"
+#include "repl/display.h"
+#include "repl/games.h"
 
 bool paste_game(struct repl *repl, const char *text, struct error *error)
 {

@@ -2,8 +2,8 @@
 #ifndef BACKRANK_REPL_PROMPT_H
 #define BACKRANK_REPL_PROMPT_H
 
-#include "backrank/repl/repl.h"
-#include "backrank/view/fixed.h"
+#include "repl/repl.h"
+#include "view/fixed.h"
 
 enum completion {
     COMPLETE_CHOICES, /* the words that the command's row lists, if any */

@@ -1,9 +1,8 @@
-#include "standing.h"
+#include "repl/standing.h"
 
-#include "storage.h"
-
-#include "backrank/session/ballot.h"
-#include "backrank/session/stats.h"
+#include "repl/storage.h"
+#include "session/ballot.h"
+#include "session/stats.h"
 
 #include <stdlib.h>
 

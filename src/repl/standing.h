@@ -2,7 +2,7 @@
 #ifndef BACKRANK_REPL_STANDING_H
 #define BACKRANK_REPL_STANDING_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* After each line and before the game is saved: notes any help, and enters a game that has ended.
  */

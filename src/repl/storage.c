@@ -1,6 +1,6 @@
-#include "storage.h"
+#include "repl/storage.h"
 
-#include "display.h"
+#include "repl/display.h"
 
 #include <assert.h>
 

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_REPL_STORAGE_H
 #define BACKRANK_REPL_STORAGE_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 /* Opens the saved games and reads the settings. A script does neither. */
 void storage_open(struct repl *repl);

@@ -1,8 +1,7 @@
-#include "tab.h"
+#include "repl/tab.h"
 
-#include "complete.h"
-
-#include "backrank/base/buffer.h"
+#include "base/buffer.h"
+#include "repl/complete.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,9 @@
-#include "terminal.h"
+#include "repl/terminal.h"
 
-#include "tab.h"
-#include "tty.h"
-
-#include "backrank/base/buffer.h"
-#include "backrank/base/file.h"
+#include "base/buffer.h"
+#include "base/file.h"
+#include "repl/tab.h"
+#include "repl/tty.h"
 
 #include <assert.h>
 #include <fcntl.h>

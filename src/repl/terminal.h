@@ -2,9 +2,8 @@
 #ifndef BACKRANK_REPL_TERMINAL_H
 #define BACKRANK_REPL_TERMINAL_H
 
-#include "keys.h"
-
-#include "backrank/view/fixed.h"
+#include "repl/keys.h"
+#include "view/fixed.h"
 
 struct repl;
 

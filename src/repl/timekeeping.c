@@ -1,9 +1,8 @@
-#include "timekeeping.h"
+#include "repl/timekeeping.h"
 
-#include "display.h"
-#include "narration.h"
-
-#include "backrank/base/machine.h"
+#include "base/machine.h"
+#include "repl/display.h"
+#include "repl/narration.h"
 
 static void call_flag(struct repl *repl)
 {

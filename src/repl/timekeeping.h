@@ -3,7 +3,7 @@
 #ifndef BACKRANK_REPL_TIMEKEEPING_H
 #define BACKRANK_REPL_TIMEKEEPING_H
 
-#include "prompt.h"
+#include "repl/prompt.h"
 
 extern const struct task timekeeping_task;
 

@@ -1,10 +1,9 @@
-#include "tty.h"
+#include "repl/tty.h"
 
-#include "capabilities.h"
-
-#include "backrank/base/machine.h"
-#include "backrank/base/words.h"
-#include "backrank/view/style.h"
+#include "base/machine.h"
+#include "base/words.h"
+#include "repl/capabilities.h"
+#include "view/style.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -1,11 +1,10 @@
-#include "autosave.h"
+#include "session/autosave.h"
 
-#include "state_file.h"
-
-#include "backrank/base/words.h"
-#include "backrank/games/games.h"
-#include "backrank/record/compare.h"
-#include "backrank/record/writer.h"
+#include "base/state_file.h"
+#include "base/words.h"
+#include "games/games.h"
+#include "record/compare.h"
+#include "record/writer.h"
 
 #include <inttypes.h>
 #include <math.h>

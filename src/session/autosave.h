@@ -2,7 +2,7 @@
 #ifndef BACKRANK_SESSION_AUTOSAVE_H
 #define BACKRANK_SESSION_AUTOSAVE_H
 
-#include "backrank/session/session.h"
+#include "session/session.h"
 
 /* The whole text, or just its key `resume`, for the caller to free. NULL on failure. */
 char *autosave_text(const struct session *session, struct error *error);

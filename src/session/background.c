@@ -1,6 +1,6 @@
-#include "background.h"
+#include "session/background.h"
 
-#include "backrank/base/parallel.h"
+#include "base/parallel.h"
 
 #include <signal.h>
 #include <stdlib.h>

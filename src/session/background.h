@@ -2,7 +2,7 @@
 #ifndef BACKRANK_SESSION_BACKGROUND_H
 #define BACKRANK_SESSION_BACKGROUND_H
 
-#include "backrank/session/midend.h"
+#include "session/midend.h"
 
 /* Begins to search a copy of the line. The engine is the search's until `background_end`, and the
  * request's `stop` and `report` are not used. Returns NULL with the error set on failure. */

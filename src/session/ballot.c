@@ -1,8 +1,8 @@
-#include "backrank/session/ballot.h"
+#include "session/ballot.h"
 
-#include "backrank/base/words.h"
-#include "backrank/core/theory.h"
-#include "backrank/opening/catalogue.h"
+#include "base/words.h"
+#include "core/theory.h"
+#include "opening/catalogue.h"
 
 #include <string.h>
 

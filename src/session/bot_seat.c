@@ -1,9 +1,8 @@
 /* A bot in the computer's seat. Only the command line brings one in: a record holds its name, and
  * never its command. */
-#include "background.h"
-
-#include "backrank/arena/entrant.h"
-#include "backrank/session/midend.h"
+#include "arena/entrant.h"
+#include "session/background.h"
+#include "session/midend.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,10 +1,9 @@
-#include "backrank/session/career.h"
+#include "session/career.h"
 
-#include "state_file.h"
-
-#include "backrank/core/ladder.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
+#include "base/state_file.h"
+#include "core/ladder.h"
+#include "core/notation.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "backrank/session/session.h"
+#include "session/session.h"
 
 #include <assert.h>
 #include <math.h>

@@ -1,8 +1,8 @@
-#include "backrank/session/conduct.h"
+#include "session/conduct.h"
 
-#include "backrank/coach/review.h"
-#include "backrank/session/midend.h"
-#include "backrank/session/rating.h"
+#include "coach/review.h"
+#include "session/midend.h"
+#include "session/rating.h"
 
 #include <stdlib.h>
 

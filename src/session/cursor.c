@@ -1,5 +1,5 @@
 /* The current line, and the cursor on it. */
-#include "backrank/session/session.h"
+#include "session/session.h"
 
 #include <assert.h>
 

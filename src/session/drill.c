@@ -1,9 +1,9 @@
-#include "backrank/session/drill.h"
+#include "session/drill.h"
 
-#include "backrank/base/text.h"
-#include "backrank/games/games.h"
-#include "backrank/puzzle/document.h"
-#include "backrank/record/reader.h"
+#include "base/text.h"
+#include "games/games.h"
+#include "record/document.h"
+#include "record/reader.h"
 
 #include <assert.h>
 #include <limits.h>

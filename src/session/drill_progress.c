@@ -1,10 +1,9 @@
-#include "backrank/session/drill_progress.h"
+#include "session/drill_progress.h"
 
-#include "state_file.h"
-
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
+#include "base/state_file.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "backrank/session/edit.h"
+#include "session/edit.h"
 
-#include "backrank/base/words.h"
-#include "backrank/record/edit.h"
+#include "base/words.h"
+#include "record/edit.h"
 
 #include <assert.h>
 

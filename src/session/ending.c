@@ -1,6 +1,6 @@
 /* Whether the game has ended, and how. */
-#include "backrank/base/text.h"
-#include "backrank/session/session.h"
+#include "base/text.h"
+#include "session/session.h"
 
 #include <assert.h>
 #include <strings.h>

@@ -1,9 +1,8 @@
-#include "backrank/session/explorer.h"
+#include "session/explorer.h"
 
-#include "state_file.h"
-
-#include "backrank/base/buffer.h"
-#include "backrank/puzzle/document.h"
+#include "base/buffer.h"
+#include "base/state_file.h"
+#include "record/document.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -4,7 +4,7 @@
  * `undo` also removes moves that the history does not end with, such as those of a loaded game.
  * Such a removal goes straight to the future. While it is there, the record is not as the past left
  * it, so the past is out of reach; and if play goes on from there, the past is forgotten. */
-#include "backrank/session/edit.h"
+#include "session/edit.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
-#include "backrank/session/home.h"
+#include "session/home.h"
 
-#include "backrank/base/words.h"
-#include "backrank/record/archive.h"
-#include "backrank/record/compare.h"
-#include "backrank/record/edit.h"
-#include "backrank/record/heading.h"
-#include "backrank/session/edit.h"
+#include "base/words.h"
+#include "record/archive.h"
+#include "record/compare.h"
+#include "record/edit.h"
+#include "record/heading.h"
+#include "session/edit.h"
 
 #include <assert.h>
 #include <limits.h>

@@ -1,8 +1,7 @@
-#include "backrank/session/lesson_progress.h"
+#include "session/lesson_progress.h"
 
-#include "state_file.h"
-
-#include "backrank/games/games.h"
+#include "base/state_file.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 #include <string.h>

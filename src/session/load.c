@@ -1,7 +1,7 @@
 /* Reading a game from one of the player's files. */
-#include "backrank/puzzle/puzzle.h"
-#include "backrank/puzzle/scenario.h"
-#include "backrank/session/midend.h"
+#include "practice/puzzle.h"
+#include "practice/scenario.h"
+#include "session/midend.h"
 
 /* Where a step does not hold, the record stops there and `failed` says why. */
 static bool run_scenario(struct midend *midend, struct reading *reading, struct error *failed,

@@ -1,6 +1,6 @@
-#include "backrank/session/midend.h"
+#include "session/midend.h"
 
-#include "backrank/games/games.h"
+#include "games/games.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
 /* A review's way into the record, and the moves that it or anyone else has marked as faulty. */
-#include "backrank/coach/review.h"
-#include "backrank/session/edit.h"
+#include "coach/review.h"
+#include "session/edit.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "backrank/session/offers.h"
+#include "session/offers.h"
 
 #include <assert.h>
 

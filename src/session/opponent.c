@@ -1,5 +1,5 @@
 /* Who plays which side from here on, and who the record says has played. */
-#include "backrank/session/session.h"
+#include "session/session.h"
 
 #include <assert.h>
 #include <string.h>

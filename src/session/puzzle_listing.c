@@ -1,8 +1,8 @@
-#include "backrank/session/puzzle_listing.h"
+#include "session/puzzle_listing.h"
 
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/view/style.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "view/style.h"
 
 #include <string.h>
 

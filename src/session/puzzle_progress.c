@@ -1,8 +1,7 @@
-#include "backrank/session/puzzle_progress.h"
+#include "session/puzzle_progress.h"
 
-#include "state_file.h"
-
-#include "backrank/base/buffer.h"
+#include "base/buffer.h"
+#include "base/state_file.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "backrank/session/puzzle_queue.h"
+#include "session/puzzle_queue.h"
 
-#include "backrank/base/words.h"
-#include "backrank/puzzle/theme.h"
+#include "base/words.h"
+#include "practice/theme.h"
 
 #include <assert.h>
 #include <limits.h>

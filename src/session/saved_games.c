@@ -1,9 +1,8 @@
-#include "backrank/session/saved_games.h"
+#include "session/saved_games.h"
 
-#include "autosave.h"
-#include "slots.h"
-
-#include "backrank/record/compare.h"
+#include "record/compare.h"
+#include "session/autosave.h"
+#include "session/slots.h"
 
 #include <assert.h>
 #include <fcntl.h>
@@ -138,8 +137,9 @@ static bool is_as_left(const struct saved_games *games, const struct place *plac
 static int take_slot(struct saved_games *games)
 {
     const struct slot latest = latest_slot(games);
-    if (latest.number != 0 && latest.number != games->place.slot && !*find_recent(games, latest.number, NULL) &&
-        latest.file.st_size < SMALL_GAME_BYTES && slots_lock(&games->slots, latest.number)) {
+    if (latest.number != 0 && latest.number != games->place.slot &&
+        !*find_recent(games, latest.number, NULL) && latest.file.st_size < SMALL_GAME_BYTES &&
+        slots_lock(&games->slots, latest.number)) {
         struct session session = {0};
         const bool blank = read_slot(games, latest.number, &session, &(struct error){0}) &&
                            session_is_blank(&session);
@@ -156,7 +156,7 @@ static bool write_slot(struct saved_games *games, struct place *place,
 {
     const int slot = place->slot != 0 ? place->slot : take_slot(games);
     const struct slot_path path = slots_path(&games->slots, slot);
-    struct file_draft draft;
+    struct new_file draft;
     char *text = autosave_text(session, error);
     const bool begun = text && file_begin(&draft, path.text, error);
     if (begun)

@@ -1,8 +1,8 @@
-#include "backrank/session/session.h"
+#include "session/session.h"
 
-#include "backrank/base/words.h"
-#include "backrank/record/edit.h"
-#include "backrank/session/edit.h"
+#include "base/words.h"
+#include "record/edit.h"
+#include "session/edit.h"
 
 #include <assert.h>
 #include <stdlib.h>

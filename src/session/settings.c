@@ -1,8 +1,7 @@
-#include "backrank/session/settings.h"
+#include "session/settings.h"
 
-#include "state_file.h"
-
-#include "backrank/base/words.h"
+#include "base/state_file.h"
+#include "base/words.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "slots.h"
+#include "session/slots.h"
 
 #include <assert.h>
 #include <dirent.h>

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_SESSION_SLOTS_H
 #define BACKRANK_SESSION_SLOTS_H
 
-#include "backrank/base/file.h"
+#include "base/file.h"
 
 #include <time.h>
 

@@ -1,9 +1,9 @@
-#include "backrank/session/stats.h"
+#include "session/stats.h"
 
-#include "backrank/puzzle/theme.h"
-#include "backrank/session/lesson_progress.h"
-#include "backrank/session/puzzle_progress.h"
-#include "backrank/session/rating.h"
+#include "practice/theme.h"
+#include "session/lesson_progress.h"
+#include "session/puzzle_progress.h"
+#include "session/rating.h"
 
 #include <math.h>
 #include <string.h>

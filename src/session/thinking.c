@@ -1,9 +1,8 @@
 /* The mid-end's one analyst, lent out within the limits that each question needs. */
-#include "background.h"
-
-#include "backrank/base/machine.h"
-#include "backrank/opening/book.h"
-#include "backrank/session/midend.h"
+#include "base/machine.h"
+#include "opening/book.h"
+#include "session/background.h"
+#include "session/midend.h"
 
 #include <assert.h>
 

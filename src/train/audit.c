@@ -1,9 +1,9 @@
 /* `backrank-train audit`, and the games that its checks are made on. */
-#include "audit.h"
+#include "train/audit.h"
 
-#include "backrank/base/parallel.h"
-#include "backrank/base/words.h"
-#include "backrank/coach/review.h"
+#include "base/parallel.h"
+#include "base/words.h"
+#include "coach/review.h"
 
 #include <stdlib.h>
 #include <string.h>

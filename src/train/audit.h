@@ -1,12 +1,11 @@
 /* The checks that hold the coach to what it says. Each prints its figures, with every case that
  * went wrong, and fails with the code "missed" where a figure misses its mark. */
-#ifndef TRAIN_AUDIT_H
-#define TRAIN_AUDIT_H
+#ifndef BACKRANK_TRAIN_AUDIT_H
+#define BACKRANK_TRAIN_AUDIT_H
 
-#include "train.h"
-
-#include "backrank/base/random.h"
-#include "backrank/coach/coach.h"
+#include "base/random.h"
+#include "coach/coach.h"
+#include "train/train.h"
 
 /* What a check counts. The meaning of each index is the check's own. */
 enum {

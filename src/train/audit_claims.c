@@ -1,9 +1,8 @@
 /* Whether what the coach promises is true, and whether its hints name a puzzle's theme. */
-#include "audit.h"
-
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
-#include "backrank/record/reader.h"
+#include "core/material.h"
+#include "core/notation.h"
+#include "record/reader.h"
+#include "train/audit.h"
 
 #include <string.h>
 

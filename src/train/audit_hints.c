@@ -1,7 +1,6 @@
 /* Whether hints give reasons, and whether a win that they count comes nearer along their line. */
-#include "audit.h"
-
-#include "backrank/core/notation.h"
+#include "core/notation.h"
+#include "train/audit.h"
 
 enum {
     HINTS,

@@ -1,10 +1,9 @@
 /* Whether a review marks a losing move, finds where a game was lost, and spares the expert level's.
  */
-#include "audit.h"
-
-#include "backrank/coach/review.h"
-#include "backrank/core/notation.h"
-#include "backrank/record/reader.h"
+#include "coach/review.h"
+#include "core/notation.h"
+#include "record/reader.h"
+#include "train/audit.h"
 
 enum {
     CASES,

@@ -1,10 +1,10 @@
 /* Drop-out expansion (Lincke, 2000). A line costs something for each move in it, and more for what
  * each move loses against the best. The cheapest leaves are expanded, so that best play is followed
  * deeply and worse lines drop out. */
-#include "book_expansion.h"
+#include "train/book_expansion.h"
 
-#include "backrank/core/theory.h"
-#include "backrank/engine/score.h"
+#include "core/theory.h"
+#include "engine/score.h"
 
 #include <assert.h>
 #include <limits.h>

@@ -1,10 +1,9 @@
 /* Where an opening book grows next. But for planting, the graph has just been backed up. */
-#ifndef TRAIN_BOOK_EXPANSION_H
-#define TRAIN_BOOK_EXPANSION_H
+#ifndef BACKRANK_TRAIN_BOOK_EXPANSION_H
+#define BACKRANK_TRAIN_BOOK_EXPANSION_H
 
-#include "book_graph.h"
-
-#include "backrank/opening/catalogue.h"
+#include "opening/catalogue.h"
+#include "train/book_graph.h"
 
 /* A position from which the best line has to be long. */
 struct book_root {

@@ -1,7 +1,7 @@
-#include "book_graph.h"
+#include "train/book_graph.h"
 
-#include "backrank/base/file.h"
-#include "backrank/engine/score.h"
+#include "base/file.h"
+#include "engine/score.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -184,7 +184,7 @@ bool book_graph_save(const struct book_graph *graph, uint64_t nodes, const char 
         return error_no_memory(error);
     for (int node = 0; node < graph->count; node++)
         entries[node] = make_entry(graph, node);
-    struct file_draft draft;
+    struct new_file draft;
     const bool begun = file_begin(&draft, path, error);
     if (begun)
         book_write(draft.stream, &book, entries);

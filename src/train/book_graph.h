@@ -1,10 +1,10 @@
 /* An opening book while it is grown: its positions, which their moves join into a graph. */
-#ifndef TRAIN_BOOK_GRAPH_H
-#define TRAIN_BOOK_GRAPH_H
+#ifndef BACKRANK_TRAIN_BOOK_GRAPH_H
+#define BACKRANK_TRAIN_BOOK_GRAPH_H
 
-#include "backrank/base/buffer.h"
-#include "backrank/core/key_index.h"
-#include "backrank/opening/book_file.h"
+#include "base/buffer.h"
+#include "core/key_index.h"
+#include "opening/book_file.h"
 
 enum outside {
     OUTSIDE_UNKNOWN, /* a search is due */

@@ -1,4 +1,4 @@
-#include "book_search.h"
+#include "train/book_search.h"
 
 #include <assert.h>
 

@@ -1,9 +1,9 @@
 /* The searches that make and check an opening book, on an engine for each thread. */
-#ifndef TRAIN_BOOK_SEARCH_H
-#define TRAIN_BOOK_SEARCH_H
+#ifndef BACKRANK_TRAIN_BOOK_SEARCH_H
+#define BACKRANK_TRAIN_BOOK_SEARCH_H
 
-#include "backrank/base/parallel.h"
-#include "backrank/engine/engine.h"
+#include "base/parallel.h"
+#include "engine/engine.h"
 
 /* Each engine keeps its transposition table from one search to the next. */
 struct book_searchers {

@@ -1,9 +1,9 @@
-#include "candidate.h"
+#include "train/candidate.h"
 
-#include "backrank/core/material.h"
-#include "backrank/core/proof.h"
-#include "backrank/puzzle/attempt.h"
-#include "backrank/puzzle/theme.h"
+#include "core/material.h"
+#include "core/proof.h"
+#include "practice/attempt.h"
+#include "practice/theme.h"
 
 enum {
     GLANCE_NODES = 1000,  /* for a first look at every position */

@@ -1,8 +1,8 @@
 /* Whether a position makes a good puzzle. */
-#ifndef TRAIN_CANDIDATE_H
-#define TRAIN_CANDIDATE_H
+#ifndef BACKRANK_TRAIN_CANDIDATE_H
+#define BACKRANK_TRAIN_CANDIDATE_H
 
-#include "backrank/puzzle/puzzle.h"
+#include "practice/puzzle.h"
 
 /* Adds a puzzle with all but a name, if the position has a proven goal that one move alone reaches,
  * that move is clearly the best and not forced, and the solution shows one of the themes `wanted`.

@@ -1,12 +1,11 @@
 /* `backrank-train check-book`: measures a book through the calls that play uses. */
-#include "book_expansion.h"
-#include "book_search.h"
-#include "train.h"
-
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/core/theory.h"
-#include "backrank/opening/book.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "core/theory.h"
+#include "opening/book.h"
+#include "train/book_expansion.h"
+#include "train/book_search.h"
+#include "train/train.h"
 
 #include <limits.h>
 #include <stdlib.h>

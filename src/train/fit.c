@@ -1,9 +1,8 @@
 /* Fitting a network to samples. */
-#include "model.h"
-#include "samples.h"
-#include "train.h"
-
-#include "backrank/base/file.h"
+#include "base/file.h"
+#include "train/model.h"
+#include "train/samples.h"
+#include "train/train.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -207,7 +206,7 @@ static bool prepare(struct fit *fit, const struct options *options, struct error
 
 static bool train(struct fit *fit, const char *path, struct error *error)
 {
-    struct file_draft draft;
+    struct new_file draft;
     if (!file_begin(&draft, path, error))
         return false;
     (void)printf("%zu samples; held-out error %.6f\n", fit->samples.count, measure(fit));

@@ -1,10 +1,10 @@
 /* A model's guess at an example, and how each weight bears on its error. The loss is the
  * cross-entropy, whose slope at the output is the guess less the truth. */
-#ifndef TRAIN_GRADIENT_H
-#define TRAIN_GRADIENT_H
+#ifndef BACKRANK_TRAIN_GRADIENT_H
+#define BACKRANK_TRAIN_GRADIENT_H
 
-#include "lanes.h"
-#include "model.h"
+#include "train/lanes.h"
+#include "train/model.h"
 
 #include <string.h>
 

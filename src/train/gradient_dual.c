@@ -1,7 +1,7 @@
 /* The gradient of a dual network. It takes a run of examples at once, which mostly follow each
  * other in one game. So the hidden sums are updated by the few features that change, as in play,
  * and a row of the gradient is written once for the whole run. */
-#include "gradient.h"
+#include "train/gradient.h"
 
 #include <assert.h>
 

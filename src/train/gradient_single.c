@@ -1,5 +1,5 @@
 /* The gradient of a shallow or a deep network. */
-#include "gradient.h"
+#include "train/gradient.h"
 
 enum {
     GROUP = NETWORK_BLOCK / LANES, /* the vectors that stay in registers at a time */

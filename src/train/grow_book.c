@@ -1,12 +1,11 @@
 /* `backrank-train book`. Each round searches the nodes that are stale, backs the values up, and
  * adds the next leaves. The file is replaced between rounds, and so is always a whole book. */
-#include "book_expansion.h"
-#include "book_search.h"
-#include "train.h"
-
-#include "backrank/base/machine.h"
-#include "backrank/base/words.h"
-#include "backrank/core/theory.h"
+#include "base/machine.h"
+#include "base/words.h"
+#include "core/theory.h"
+#include "train/book_expansion.h"
+#include "train/book_search.h"
+#include "train/train.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Vectors of floats for the gradients. A build for a processor with AVX-512 gets wider ones. */
-#ifndef TRAIN_LANES_H
-#define TRAIN_LANES_H
+#ifndef BACKRANK_TRAIN_LANES_H
+#define BACKRANK_TRAIN_LANES_H
 
 #include <math.h>
 #include <stdint.h>

@@ -1,11 +1,10 @@
-#include "train.h"
-
-#include "backrank/base/file.h"
-#include "backrank/base/machine.h"
-#include "backrank/base/parallel.h"
-#include "backrank/base/random.h"
-#include "backrank/base/words.h"
-#include "backrank/games/games.h"
+#include "base/file.h"
+#include "base/machine.h"
+#include "base/parallel.h"
+#include "base/random.h"
+#include "base/words.h"
+#include "games/games.h"
+#include "train/train.h"
 
 #include <signal.h>
 #include <string.h>

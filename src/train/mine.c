@@ -1,12 +1,11 @@
 /* Finds puzzles in Backrank's own games, and picks a varied collection from them. */
-#include "candidate.h"
-#include "sieve.h"
-#include "train.h"
-
-#include "backrank/base/parallel.h"
-#include "backrank/base/random.h"
-#include "backrank/base/words.h"
-#include "backrank/puzzle/theme.h"
+#include "base/parallel.h"
+#include "base/random.h"
+#include "base/words.h"
+#include "practice/theme.h"
+#include "train/candidate.h"
+#include "train/sieve.h"
+#include "train/train.h"
 
 #include <stdlib.h>
 #include <string.h>

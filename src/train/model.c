@@ -1,9 +1,8 @@
 /* A model's weights, and how they move. */
-#include "gradient.h"
-#include "roles.h"
-
-#include "backrank/base/large_alloc.h"
-#include "backrank/base/machine.h"
+#include "base/large_alloc.h"
+#include "base/machine.h"
+#include "train/gradient.h"
+#include "train/roles.h"
 
 #include <assert.h>
 

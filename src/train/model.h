@@ -1,9 +1,9 @@
 /* The network of network.h in floating point, with what it takes to learn. */
-#ifndef TRAIN_MODEL_H
-#define TRAIN_MODEL_H
+#ifndef BACKRANK_TRAIN_MODEL_H
+#define BACKRANK_TRAIN_MODEL_H
 
-#include "backrank/base/random.h"
-#include "backrank/engine/network.h"
+#include "base/random.h"
+#include "engine/network.h"
 
 enum {
     MODEL_RUN = 16 /* examples from one game that a dual network learns from at once */

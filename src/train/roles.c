@@ -1,4 +1,4 @@
-#include "roles.h"
+#include "train/roles.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* What each weight of a network is for, and what follows from that for training. */
-#ifndef TRAIN_ROLES_H
-#define TRAIN_ROLES_H
+#ifndef BACKRANK_TRAIN_ROLES_H
+#define BACKRANK_TRAIN_ROLES_H
 
-#include "backrank/engine/network.h"
+#include "engine/network.h"
 
 struct weight_role {
     float unit;   /* 1.0 as an integer */

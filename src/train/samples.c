@@ -1,6 +1,6 @@
-#include "samples.h"
+#include "train/samples.h"
 
-#include "backrank/base/large_alloc.h"
+#include "base/large_alloc.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Training data. A file is an array of samples in this machine's byte order, with no header, so
  * files can be joined and cut freely. It is working data, not a format that lasts. */
-#ifndef TRAIN_SAMPLES_H
-#define TRAIN_SAMPLES_H
+#ifndef BACKRANK_TRAIN_SAMPLES_H
+#define BACKRANK_TRAIN_SAMPLES_H
 
-#include "backrank/core/game.h"
+#include "core/game.h"
 
 #include <stdio.h>
 

@@ -1,12 +1,11 @@
 /* The engine plays itself, and each quiet position is labelled with how its game went on. */
-#include "samples.h"
-#include "train.h"
-
-#include "backrank/base/parallel.h"
-#include "backrank/base/progress.h"
-#include "backrank/base/random.h"
-#include "backrank/engine/engine.h"
-#include "backrank/engine/network.h"
+#include "base/parallel.h"
+#include "base/progress.h"
+#include "base/random.h"
+#include "engine/engine.h"
+#include "engine/network.h"
+#include "train/samples.h"
+#include "train/train.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,8 +1,8 @@
-#include "sieve.h"
+#include "train/sieve.h"
 
-#include "backrank/core/material.h"
-#include "backrank/core/proof.h"
-#include "backrank/puzzle/theme.h"
+#include "core/material.h"
+#include "core/proof.h"
+#include "practice/theme.h"
 
 enum {
     FEW_SAFE_MOVES = 4,

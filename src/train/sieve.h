@@ -1,8 +1,8 @@
 /* Quick tests of the board alone, which rule most positions out for a theme that is rare. */
-#ifndef TRAIN_SIEVE_H
-#define TRAIN_SIEVE_H
+#ifndef BACKRANK_TRAIN_SIEVE_H
+#define BACKRANK_TRAIN_SIEVE_H
 
-#include "backrank/core/advice.h"
+#include "core/advice.h"
 
 /* Whether a position, in which the game goes on, is worth a search. */
 typedef bool sieve(const struct game *game, const struct position *position);

@@ -1,9 +1,9 @@
 /* The commands of backrank-train, the program that makes Backrank's weights and puzzles. */
-#ifndef TRAIN_TRAIN_H
-#define TRAIN_TRAIN_H
+#ifndef BACKRANK_TRAIN_TRAIN_H
+#define BACKRANK_TRAIN_TRAIN_H
 
-#include "backrank/base/options.h"
-#include "backrank/core/game.h"
+#include "base/options.h"
+#include "core/game.h"
 
 /* One run of a command, with the options that all of them take already read. */
 struct train_task {

@@ -1,11 +1,10 @@
 /* Tuning the search by SPSA: two players whose margins are shifted at random in opposite ways play
  * a pair of games, and the margins move toward the winner's. */
-#include "train.h"
-
-#include "backrank/base/parallel.h"
-#include "backrank/base/words.h"
-#include "backrank/engine/engine.h"
-#include "backrank/engine/network.h"
+#include "base/parallel.h"
+#include "base/words.h"
+#include "engine/engine.h"
+#include "engine/network.h"
+#include "train/train.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,10 +1,10 @@
-#include "backrank/view/annotated.h"
+#include "view/annotated.h"
 
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "backrank/record/chances.h"
-#include "backrank/view/scoresheet.h"
-#include "backrank/view/style.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "record/chances.h"
+#include "view/scoresheet.h"
+#include "view/style.h"
 
 #include <stdlib.h>
 #include <string.h>

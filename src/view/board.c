@@ -1,9 +1,8 @@
-#include "backrank/view/board.h"
+#include "view/board.h"
 
-#include "palette.h"
-
-#include "backrank/core/notation.h"
-#include "backrank/view/style.h"
+#include "core/notation.h"
+#include "view/palette.h"
+#include "view/style.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "canvas.h"
+#include "view/canvas.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <stdarg.h>

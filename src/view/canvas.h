@@ -3,7 +3,7 @@
 #ifndef BACKRANK_VIEW_CANVAS_H
 #define BACKRANK_VIEW_CANVAS_H
 
-#include "backrank/view/fixed.h"
+#include "view/fixed.h"
 
 enum {
     GLYPH_SIZE = 12 /* a character and a few combining marks */

@@ -1,11 +1,10 @@
 /* The fixed display: each screen is painted whole on a canvas, and only what differs is sent. */
-#include "backrank/view/fixed.h"
+#include "view/fixed.h"
 
-#include "panel.h"
-#include "scrollback.h"
-#include "tiles.h"
-
-#include "backrank/base/text.h"
+#include "base/text.h"
+#include "view/panel.h"
+#include "view/scrollback.h"
+#include "view/tiles.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "backrank/view/graph.h"
+#include "view/graph.h"
 
-#include "backrank/view/style.h"
+#include "view/style.h"
 
 #include <assert.h>
 #include <math.h>

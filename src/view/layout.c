@@ -1,4 +1,4 @@
-#include "layout.h"
+#include "view/layout.h"
 
 #include <assert.h>
 

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_VIEW_LAYOUT_H
 #define BACKRANK_VIEW_LAYOUT_H
 
-#include "canvas.h"
+#include "view/canvas.h"
 
 enum {
     FRAME_COLUMNS = 2, /* on either side of the squares */

@@ -1,6 +1,6 @@
-#include "move_list.h"
+#include "view/move_list.h"
 
-#include "backrank/view/scoresheet.h"
+#include "view/scoresheet.h"
 
 #include <assert.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_VIEW_MOVE_LIST_H
 #define BACKRANK_VIEW_MOVE_LIST_H
 
-#include "canvas.h"
+#include "view/canvas.h"
 
 /* Paints a move of each side to a row, in as many columns as fit. `*first_row` is kept as it is
  * unless the move on the board would be out of sight. */

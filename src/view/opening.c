@@ -1,9 +1,9 @@
-#include "backrank/view/opening.h"
+#include "view/opening.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/opening/book.h"
-#include "backrank/opening/catalogue.h"
-#include "backrank/view/scoresheet.h"
+#include "core/notation.h"
+#include "opening/book.h"
+#include "opening/catalogue.h"
+#include "view/scoresheet.h"
 
 #include <string.h>
 

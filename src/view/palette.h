@@ -2,7 +2,7 @@
 #ifndef BACKRANK_VIEW_PALETTE_H
 #define BACKRANK_VIEW_PALETTE_H
 
-#include "backrank/view/board.h"
+#include "view/board.h"
 
 /* Numbers in the terminal's palette of 256. Those above 15 look the same under every theme. */
 enum {

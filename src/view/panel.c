@@ -1,10 +1,9 @@
-#include "panel.h"
+#include "view/panel.h"
 
-#include "move_list.h"
-#include "pieces.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "view/move_list.h"
+#include "view/pieces.h"
 
 #include <math.h>
 #include <string.h>

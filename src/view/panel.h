@@ -3,7 +3,7 @@
 #ifndef BACKRANK_VIEW_PANEL_H
 #define BACKRANK_VIEW_PANEL_H
 
-#include "layout.h"
+#include "view/layout.h"
 
 struct panel {
     struct canvas *canvas;

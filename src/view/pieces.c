@@ -1,4 +1,4 @@
-#include "pieces.h"
+#include "view/pieces.h"
 
 #include <assert.h>
 #include <math.h>

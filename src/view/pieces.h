@@ -2,8 +2,8 @@
 #ifndef BACKRANK_VIEW_PIECES_H
 #define BACKRANK_VIEW_PIECES_H
 
-#include "canvas.h"
-#include "palette.h"
+#include "view/canvas.h"
+#include "view/palette.h"
 
 /* Paints a square's piece over its area, which is more than one row high. Returns the part of its
  * middle row that the piece covers. One that hides its square's `number` bears it. */

@@ -1,9 +1,9 @@
-#include "backrank/view/scoresheet.h"
+#include "view/scoresheet.h"
 
-#include "backrank/base/text.h"
-#include "backrank/core/notation.h"
-#include "backrank/record/format.h"
-#include "backrank/view/style.h"
+#include "base/text.h"
+#include "core/notation.h"
+#include "record/format.h"
+#include "view/style.h"
 
 #include <assert.h>
 #include <stdlib.h>

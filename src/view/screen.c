@@ -1,7 +1,7 @@
-#include "backrank/view/screen.h"
+#include "view/screen.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/base/text.h"
+#include "base/buffer.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <math.h>

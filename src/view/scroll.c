@@ -1,7 +1,7 @@
 /* The scrolling display: replies, then the board with its panel and status, then its captions. */
-#include "backrank/base/text.h"
-#include "backrank/view/renderer.h"
-#include "backrank/view/scoresheet.h"
+#include "base/text.h"
+#include "view/renderer.h"
+#include "view/scoresheet.h"
 
 #include <assert.h>
 #include <math.h>

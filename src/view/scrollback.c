@@ -1,6 +1,6 @@
-#include "scrollback.h"
+#include "view/scrollback.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_VIEW_SCROLLBACK_H
 #define BACKRANK_VIEW_SCROLLBACK_H
 
-#include "canvas.h"
+#include "view/canvas.h"
 
 enum {
     SCROLLBACK_PASSAGES = 256

@@ -1,8 +1,8 @@
-#include "backrank/view/solution.h"
+#include "view/solution.h"
 
-#include "backrank/base/words.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/style.h"
+#include "base/words.h"
+#include "core/notation.h"
+#include "view/style.h"
 
 #include <string.h>
 

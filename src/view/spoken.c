@@ -1,10 +1,10 @@
 /* The display in words: what has happened, and then how things stand. */
-#include "backrank/view/spoken.h"
+#include "view/spoken.h"
 
-#include "backrank/base/text.h"
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
-#include "backrank/view/renderer.h"
+#include "base/text.h"
+#include "core/material.h"
+#include "core/notation.h"
+#include "view/renderer.h"
 
 #include <assert.h>
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "backrank/view/stats.h"
+#include "view/stats.h"
 
-#include "backrank/engine/level.h"
+#include "engine/level.h"
 
 #include <assert.h>
 #include <math.h>

@@ -1,6 +1,6 @@
-#include "backrank/view/style.h"
+#include "view/style.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <string.h>

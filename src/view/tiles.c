@@ -1,8 +1,7 @@
-#include "tiles.h"
+#include "view/tiles.h"
 
-#include "pieces.h"
-
-#include "backrank/core/notation.h"
+#include "core/notation.h"
+#include "view/pieces.h"
 
 enum {
     INK_NUMBER = 94,

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_VIEW_TILES_H
 #define BACKRANK_VIEW_TILES_H
 
-#include "layout.h"
+#include "view/layout.h"
 
 void tiles_paint_board(struct canvas *canvas, const struct screen_layout *layout,
                        const struct scene *scene, const struct surface *surface);

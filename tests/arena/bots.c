@@ -1,7 +1,7 @@
 /* What a bot that behaves is told. */
 #include "example.h"
 
-#include "backrank/arena/time_control.h"
+#include "arena/time_control.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "../support/games.h"
 #include "../support/support.h"
 
-#include "backrank/arena/openings.h"
+#include "arena/openings.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "../support/support.h"
 
-#include "backrank/arena/crosstable.h"
-#include "backrank/base/random.h"
+#include "arena/crosstable.h"
+#include "base/random.h"
 
 #include <math.h>
 

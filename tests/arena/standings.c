@@ -1,7 +1,7 @@
 #include "../support/support.h"
 
-#include "backrank/arena/standings.h"
-#include "backrank/base/random.h"
+#include "arena/standings.h"
+#include "base/random.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "example.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #define FIVE                                                                                       \
     "backrank tournament easy random classic uci:./bot 'uci:backrank engine' --size 6x6 "          \

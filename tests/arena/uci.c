@@ -1,7 +1,7 @@
 #include "../support/terminal.h"
 
-#include "backrank/base/machine.h"
-#include "backrank/base/random.h"
+#include "base/machine.h"
+#include "base/random.h"
 
 #include <stdlib.h>
 

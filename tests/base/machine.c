@@ -1,7 +1,7 @@
 #include "../support/support.h"
 
-#include "backrank/base/machine.h"
-#include "backrank/base/parallel.h"
+#include "base/machine.h"
+#include "base/parallel.h"
 
 #include <limits.h>
 

@@ -1,6 +1,6 @@
 #include "../support/support.h"
 
-#include "backrank/base/options.h"
+#include "base/options.h"
 
 enum {
     MAX_WORDS = 16

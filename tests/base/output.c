@@ -1,8 +1,8 @@
 /* JSON and the progress line. */
 #include "../support/support.h"
 
-#include "backrank/base/json.h"
-#include "backrank/base/progress.h"
+#include "base/json.h"
+#include "base/progress.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "backrank/core/notation.h"
+#include "core/notation.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "../support/games.h"
 #include "../support/support.h"
 
-#include "backrank/coach/coach.h"
+#include "coach/coach.h"
 
 #define SHOT "B:W19,20,29,30,31:B1,4,8,11,12"        /* 11-16 20x11 8x15x24 */
 #define BEFORE_SHOT "W:W19,24,29,30,31:B1,4,8,11,12" /* 24-20 allows it */

@@ -1,8 +1,8 @@
 /* A review works back from the end. */
 #include "fixture.h"
 
-#include "backrank/base/random.h"
-#include "backrank/coach/review.h"
+#include "base/random.h"
+#include "coach/review.h"
 
 #include <math.h>
 

@@ -2,10 +2,10 @@
 #include "../support/terminal.h"
 #include "fixture.h"
 
-#include "backrank/coach/tips.h"
-#include "backrank/games/games.h"
-#include "backrank/puzzle/theme.h"
-#include "backrank/view/graph.h"
+#include "coach/tips.h"
+#include "games/games.h"
+#include "practice/theme.h"
+#include "view/graph.h"
 
 #include <ctype.h>
 #include <stdlib.h>

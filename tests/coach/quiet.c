@@ -1,8 +1,8 @@
 /* The reasons for quiet moves. Each move is given, so that no choice of the network's matters. */
-#include "../../src/coach/reason.h"
+#include "coach/reason.h"
 #include "fixture.h"
 
-#include "backrank/base/random.h"
+#include "base/random.h"
 
 static const struct {
     const char *position;

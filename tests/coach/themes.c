@@ -1,8 +1,8 @@
 #include "fixture.h"
 
-#include "backrank/base/random.h"
-#include "backrank/core/material.h"
-#include "backrank/puzzle/theme.h"
+#include "base/random.h"
+#include "core/material.h"
+#include "practice/theme.h"
 
 static const struct {
     const char *position;

@@ -1,9 +1,9 @@
 /* What the coach says of wins. */
-#include "../../src/coach/wins.h"
+#include "coach/wins.h"
 #include "fixture.h"
 
-#include "backrank/base/random.h"
-#include "backrank/coach/review.h"
+#include "base/random.h"
+#include "coach/review.h"
 
 #define TWO_KINGS_AGAINST_ONE "W:WK29,K30:BK1"
 

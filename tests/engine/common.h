@@ -5,10 +5,10 @@
 #include "../support/games.h"
 #include "../support/support.h"
 
-#include "backrank/base/random.h"
-#include "backrank/core/notation.h"
-#include "backrank/engine/engine.h"
-#include "backrank/games/games.h"
+#include "base/random.h"
+#include "core/notation.h"
+#include "engine/engine.h"
+#include "games/games.h"
 
 /* A line from a position, or from the start of the game of that name, through these moves. */
 struct line line_of(const char *position, const char *moves);

@@ -2,8 +2,8 @@
  * strength. */
 #include "common.h"
 
-#include "../../src/engine/level.h"
-#include "backrank/core/material.h"
+#include "core/material.h"
+#include "engine/level_play.h"
 
 static enum level parsed(const char *text)
 {

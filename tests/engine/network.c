@@ -1,6 +1,6 @@
 #include "common.h"
 
-#include "backrank/engine/network.h"
+#include "engine/network.h"
 
 static struct network *random_network(struct network_shape shape, struct random *random)
 {

@@ -5,10 +5,10 @@
 #include "../support/games.h"
 #include "../support/support.h"
 
-#include "backrank/base/random.h"
-#include "backrank/core/notation.h"
-#include "backrank/engine/solver.h"
-#include "backrank/games/games.h"
+#include "base/random.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "solver/solver.h"
 
 #define FIRST_POSITION "W:WK19,K23:B12,K28"
 

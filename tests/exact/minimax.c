@@ -2,8 +2,8 @@
  * random positions. */
 #include "common.h"
 
-#include "backrank/core/material.h"
-#include "backrank/core/proof.h"
+#include "core/material.h"
+#include "core/proof.h"
 
 enum {
     NODES = 60000

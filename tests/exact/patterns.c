@@ -1,8 +1,8 @@
 /* The race patterns that the solver finds, held against plain minimax. */
 #include "common.h"
 
-#include "../../src/engine/solver/pattern_search.h"
-#include "../../src/engine/solver/proof_search.h"
+#include "solver/pattern_search.h"
+#include "solver/proof_search.h"
 
 static const struct game *breakthrough(void)
 {

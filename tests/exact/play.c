@@ -1,7 +1,7 @@
 /* The expert level with tables. */
 #include "common.h"
 
-#include "backrank/engine/engine.h"
+#include "engine/engine.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,12 @@
 /* The tables that are built slice by slice. Small ones stand in for them here, with small bands. */
 #include "common.h"
 
-#include "../../src/games/checkers/tables/build.h"
-#include "../../src/games/checkers/tables/estimate.h"
-#include "../../src/games/checkers/tables/lookup.h"
-#include "../../src/games/checkers/tables/sliced.h"
-#include "../../src/games/checkers/tables/verify.h"
-#include "backrank/base/parallel.h"
+#include "base/parallel.h"
+#include "games/checkers/tables/build.h"
+#include "games/checkers/tables/estimate.h"
+#include "games/checkers/tables/lookup.h"
+#include "games/checkers/tables/sliced.h"
+#include "games/checkers/tables/verify.h"
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 /* What the tables hold, and how they cope with their files. */
 #include "common.h"
 
-#include "../../src/games/checkers/tables/cell.h"
-#include "../../src/games/checkers/tables/tablebase.h"
-#include "backrank/base/large_alloc.h"
+#include "base/large_alloc.h"
+#include "games/checkers/tables/cell.h"
+#include "games/checkers/tables/tablebase.h"
 
 #include <stdlib.h>
 #include <unistd.h>

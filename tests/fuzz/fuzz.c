@@ -1,9 +1,9 @@
 #include "fuzz.h"
 
-#include "backrank/base/text.h"
-#include "backrank/puzzle/document.h"
-#include "backrank/record/reader.h"
-#include "backrank/record/writer.h"
+#include "base/text.h"
+#include "record/document.h"
+#include "record/reader.h"
+#include "record/writer.h"
 
 #include <stdlib.h>
 #include <string.h>

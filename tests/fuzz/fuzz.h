@@ -2,7 +2,7 @@
 #ifndef BACKRANK_TESTS_FUZZ_H
 #define BACKRANK_TESTS_FUZZ_H
 
-#include "backrank/record/format.h"
+#include "record/format.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,8 +1,8 @@
 /* The input is a position, or nothing for each game's start, and then one move a line. */
 #include "fuzz.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
+#include "core/notation.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 #include <string.h>

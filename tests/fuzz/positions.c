@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
+#include "core/notation.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "backrank/repl/repl.h"
+#include "repl/repl.h"
 
 static void serve(FILE *in, FILE *out)
 {

@@ -24,7 +24,7 @@ build_library() {
 build_target() {
     local libraries
     read -ra libraries <<<"$(sed -n 's/^LIBS = //p' "$build/Makefile")"
-    clang "${flags[@]}" -fsanitize=fuzzer -pthread -I"$top/include" -o "$build/$1/target" \
+    clang "${flags[@]}" -fsanitize=fuzzer -pthread -I"$top/src" -o "$build/$1/target" \
         "$top/tests/fuzz/$1.c" "$top/tests/fuzz/fuzz.c" "$build/libbackrank.a" "${libraries[@]}"
 }
 

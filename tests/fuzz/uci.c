@@ -1,8 +1,8 @@
 #include "fuzz.h"
 
-#include "backrank/arena/uci.h"
-#include "backrank/base/buffer.h"
-#include "backrank/games/games.h"
+#include "arena/uci.h"
+#include "base/buffer.h"
+#include "games/games.h"
 
 #include <string.h>
 

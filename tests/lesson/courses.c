@@ -1,11 +1,11 @@
 /* The courses that are built in. */
 #include "../puzzle/common.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "backrank/lesson/course.h"
-#include "backrank/lesson/tutor.h"
+#include "base/buffer.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "practice/course.h"
+#include "practice/tutor.h"
 
 static struct course course_of(const struct game *game)
 {

@@ -2,7 +2,7 @@
 #include "../puzzle/common.h"
 #include "../support/terminal.h"
 
-#include "backrank/base/file.h"
+#include "base/file.h"
 
 static const char *progress_path(void)
 {

@@ -1,9 +1,9 @@
 /* Games from three-move ballots. */
 #include "../support/terminal.h"
 
-#include "backrank/core/theory.h"
-#include "backrank/games/games.h"
-#include "backrank/opening/catalogue.h"
+#include "core/theory.h"
+#include "games/games.h"
+#include "opening/catalogue.h"
 
 static int drawn(const char *text, struct random *random)
 {

@@ -2,10 +2,10 @@
 #include "../support/games.h"
 #include "../support/terminal.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "backrank/opening/book.h"
-#include "backrank/view/opening.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "opening/book.h"
+#include "view/opening.h"
 
 static struct book_moves listed(const struct line *line)
 {

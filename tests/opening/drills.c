@@ -2,10 +2,10 @@
 #include "../support/games.h"
 #include "../support/terminal.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "backrank/opening/book.h"
-#include "backrank/session/drill.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "opening/book.h"
+#include "session/drill.h"
 
 #define PROGRESS ".local/state/backrank/drills.yaml"
 #define ONE_LINE "1. 11-15 23-19 2. 8-11 22-17 3. 4-8 *\n"

@@ -2,9 +2,9 @@
 #include "../support/games.h"
 #include "../support/support.h"
 
-#include "backrank/core/theory.h"
-#include "backrank/games/games.h"
-#include "backrank/opening/catalogue.h"
+#include "core/theory.h"
+#include "games/games.h"
+#include "opening/catalogue.h"
 
 static struct opening_title title_after(const char *moves)
 {

@@ -1,7 +1,7 @@
 /* Thinking while the player does. */
 #include "helpers.h"
 
-#include "backrank/session/midend.h"
+#include "session/midend.h"
 
 #include <time.h>
 

@@ -1,10 +1,10 @@
 /* Results and mistakes: which are counted, how they are kept, and `stats` and `level auto`. */
 #include "helpers.h"
 
-#include "backrank/games/games.h"
-#include "backrank/session/career.h"
-#include "backrank/session/lesson_progress.h"
-#include "backrank/session/puzzle_progress.h"
+#include "games/games.h"
+#include "session/career.h"
+#include "session/lesson_progress.h"
+#include "session/puzzle_progress.h"
 
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,9 +1,9 @@
 /* The game's clocks. A session is told the time; the program is given hours, or none at all. */
 #include "helpers.h"
 
-#include "backrank/base/machine.h"
-#include "backrank/games/games.h"
-#include "backrank/session/midend.h"
+#include "base/machine.h"
+#include "games/games.h"
+#include "session/midend.h"
 
 #include <signal.h>
 #include <stdlib.h>

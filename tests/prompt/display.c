@@ -1,7 +1,7 @@
 /* The three displays, as a real terminal emulator shows them. */
 #include "window.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #define PAGE_UP "\033[5~"
 #define KINGS "B:WK10,21,22:B1,K19,12"

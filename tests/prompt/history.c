@@ -1,9 +1,9 @@
 /* One history for moves, results and edits; and notes that are joined, not lost. */
 #include "helpers.h"
 
-#include "backrank/base/buffer.h"
-#include "backrank/record/writer.h"
-#include "backrank/session/edit.h"
+#include "base/buffer.h"
+#include "record/writer.h"
+#include "session/edit.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* `puzzle mine`, from the review that finds a mistake to putting it right. */
 #include "helpers.h"
 
-#include "backrank/coach/lapse.h"
-#include "backrank/coach/review.h"
-#include "backrank/games/games.h"
+#include "coach/lapse.h"
+#include "coach/review.h"
+#include "games/games.h"
 
 /* White wins by taking the intruder and running with h6, and loses at once otherwise. */
 #define CHANCE "p7/8/7P/8/8/8/3p4/2P1P1P1 w"

@@ -3,11 +3,11 @@
  * working copies. BACKRANK_SEED gives other runs. */
 #include "helpers.h"
 
-#include "backrank/base/random.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "backrank/record/reader.h"
-#include "backrank/record/writer.h"
+#include "base/random.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "record/reader.h"
+#include "record/writer.h"
 
 #include <glob.h>
 #include <signal.h>

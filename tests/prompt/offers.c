@@ -1,8 +1,8 @@
 /* Offers to draw and to resign, and the question before `undo`. */
 #include "helpers.h"
 
-#include "backrank/games/games.h"
-#include "backrank/session/offers.h"
+#include "games/games.h"
+#include "session/offers.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* Random sittings keep a session consistent. */
 #include "../support/support.h"
 
-#include "backrank/base/random.h"
-#include "backrank/games/games.h"
-#include "backrank/record/writer.h"
-#include "backrank/session/session.h"
+#include "base/random.h"
+#include "games/games.h"
+#include "record/writer.h"
+#include "session/session.h"
 
 enum {
     SITTINGS = 8,

@@ -1,11 +1,11 @@
 /* Random edits: each is whole or absent, can be taken back, and survives YAML and PDN. */
 #include "../support/support.h"
 
-#include "backrank/base/random.h"
-#include "backrank/games/games.h"
-#include "backrank/record/edit.h"
-#include "backrank/record/writer.h"
-#include "backrank/session/edit.h"
+#include "base/random.h"
+#include "games/games.h"
+#include "record/edit.h"
+#include "record/writer.h"
+#include "session/edit.h"
 
 #include <stdlib.h>
 

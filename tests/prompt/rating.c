@@ -1,9 +1,9 @@
 /* The rating, against players whose strength is known. */
 #include "../support/support.h"
 
-#include "backrank/base/random.h"
-#include "backrank/games/games.h"
-#include "backrank/session/rating.h"
+#include "base/random.h"
+#include "games/games.h"
+#include "session/rating.h"
 
 #include <math.h>
 

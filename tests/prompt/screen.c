@@ -1,8 +1,8 @@
 /* What the screen says of a game and its players. */
 #include "helpers.h"
 
-#include "backrank/base/text.h"
-#include "backrank/view/renderer.h"
+#include "base/text.h"
+#include "view/renderer.h"
 
 static const struct {
     const char *termination;

@@ -1,7 +1,7 @@
 /* Lines on a pipe, and the command line of `play`. */
 #include "helpers.h"
 
-#include "backrank/repl/repl.h"
+#include "repl/repl.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* What lasts from run to run, and what lasts for one game alone. */
 #include "helpers.h"
 
-#include "backrank/session/settings.h"
+#include "session/settings.h"
 
 #include <stdlib.h>
 #include <unistd.h>

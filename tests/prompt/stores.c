@@ -1,13 +1,13 @@
 /* Settings and progress: two programs at once, damaged files, and what people write in them. */
 #include "helpers.h"
 
-#include "backrank/base/random.h"
-#include "backrank/session/career.h"
-#include "backrank/session/drill_progress.h"
-#include "backrank/session/explorer.h"
-#include "backrank/session/lesson_progress.h"
-#include "backrank/session/puzzle_progress.h"
-#include "backrank/session/settings.h"
+#include "base/random.h"
+#include "session/career.h"
+#include "session/drill_progress.h"
+#include "session/explorer.h"
+#include "session/lesson_progress.h"
+#include "session/puzzle_progress.h"
+#include "session/settings.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>

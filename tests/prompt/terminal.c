@@ -1,7 +1,7 @@
 /* A person at the keyboard. */
 #include "helpers.h"
 
-#include "backrank/games/games.h"
+#include "games/games.h"
 
 #include <sys/stat.h>
 

@@ -1,8 +1,8 @@
 /* The mouse and the keys that step, in a real terminal emulator. */
 #include "window.h"
 
-#include "backrank/core/line.h"
-#include "backrank/games/games.h"
+#include "core/line.h"
+#include "games/games.h"
 
 #define LEFT "\033[D"
 #define RIGHT "\033OC"

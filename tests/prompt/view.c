@@ -1,10 +1,10 @@
 /* The board, the scoresheet and wrapped text. */
 #include "helpers.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "backrank/view/board.h"
-#include "backrank/view/style.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "view/board.h"
+#include "view/style.h"
 
 static const char *drawn(const char *text, struct board_view view, const char *offered)
 {

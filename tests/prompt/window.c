@@ -1,6 +1,6 @@
 #include "window.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,9 +1,9 @@
 /* Nothing is accepted or shown as a solution on a guess. */
 #include "common.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "backrank/puzzle/attempt.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "practice/attempt.h"
 
 #define RACE "game: breakthrough\nname: case\nposition: \"7p/p7/3P4/8/8/8/8/P7 w\"\ngoal: win\n"
 

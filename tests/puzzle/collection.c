@@ -1,9 +1,9 @@
 #include "common.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
-#include "backrank/puzzle/attempt.h"
-#include "backrank/puzzle/theme.h"
+#include "core/notation.h"
+#include "games/games.h"
+#include "practice/attempt.h"
+#include "practice/theme.h"
 
 enum {
     LEAST_MINED = 100,

@@ -1,7 +1,7 @@
 #include "../support/terminal.h"
 #include "common.h"
 
-#include "backrank/base/file.h"
+#include "base/file.h"
 
 static struct run solve(const char *number, const char *script)
 {

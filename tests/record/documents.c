@@ -1,7 +1,7 @@
 /* Games in YAML. */
 #include "read.h"
 
-#include "backrank/record/writer.h"
+#include "record/writer.h"
 
 #define CHECKERS "game: checkers\n"
 #define EMPTY_ROW "  ........\n"

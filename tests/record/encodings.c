@@ -3,7 +3,7 @@
 
 #include "../support/terminal.h"
 
-#include "backrank/base/text.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <pthread.h>

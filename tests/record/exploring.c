@@ -1,9 +1,9 @@
 /* A collection in memory, held against a search of the file. */
 #include "read.h"
 
-#include "backrank/games/games.h"
-#include "backrank/record/collection.h"
-#include "backrank/record/writer.h"
+#include "games/games.h"
+#include "record/collection.h"
+#include "record/writer.h"
 
 static struct collection *collect(const char *path)
 {

@@ -1,7 +1,7 @@
 /* The habits of real PDN files and move lists. */
 #include "read.h"
 
-#include "backrank/games/games.h"
+#include "games/games.h"
 
 #define FORK "[FEN \"B:W14,15,22,23:B10\"]\n"
 #define DOUBLE_JUMP "[FEN \"W:W22,32:B1,11,18\"]\n"

@@ -1,7 +1,7 @@
 /* Pages and diagrams as text. tests/page has them in a browser. */
 #include "read.h"
 
-#include "backrank/publish/publish.h"
+#include "view/publish.h"
 
 static const char *page_of(const char *games)
 {

@@ -1,8 +1,8 @@
 #include "read.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/puzzle/document.h"
-#include "backrank/record/writer.h"
+#include "core/notation.h"
+#include "record/document.h"
+#include "record/writer.h"
 
 static const struct reader_options usual = {.schema = &document_schema};
 

@@ -1,13 +1,13 @@
 /* Writing files safely. */
 #include "../support/support.h"
 
-#include "backrank/base/file.h"
+#include "base/file.h"
 
 #include <stdlib.h>
 
 static bool save(const char *path, const char *text, struct error *error)
 {
-    struct file_draft draft;
+    struct new_file draft;
     if (!file_begin(&draft, path, error))
         return false;
     fputs(text, draft.stream);
@@ -16,7 +16,7 @@ static bool save(const char *path, const char *text, struct error *error)
 
 TEST(the_old_file_stands_until_the_commit)
 {
-    struct file_draft draft;
+    struct new_file draft;
     struct error error;
     write_file("game", "old");
     ck_assert(file_begin(&draft, "game", &error));

@@ -1,9 +1,9 @@
 /* The short cuts that keep large archives quick give what the long way does. */
 #include "read.h"
 
-#include "backrank/record/collection.h"
-#include "backrank/record/duplicates.h"
-#include "backrank/record/writer.h"
+#include "record/collection.h"
+#include "record/duplicates.h"
+#include "record/writer.h"
 
 enum {
     GAMES = 300,

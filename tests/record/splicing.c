@@ -1,8 +1,8 @@
 /* One game replaced in a file or added to it, and nothing else changed. */
 #include "read.h"
 
-#include "../../src/record/site.h"
-#include "backrank/record/splice.h"
+#include "record/site.h"
+#include "record/splice.h"
 
 #include <signal.h>
 #include <stdlib.h>

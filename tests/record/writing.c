@@ -1,9 +1,9 @@
 /* What is written reads back the same. */
 #include "read.h"
 
-#include "backrank/base/random.h"
-#include "backrank/games/games.h"
-#include "backrank/record/writer.h"
+#include "base/random.h"
+#include "games/games.h"
+#include "record/writer.h"
 
 TEST(pdn_is_strict)
 {

@@ -2,7 +2,7 @@
 #include "../support/games.h"
 #include "../support/support.h"
 
-#include "backrank/core/notation.h"
+#include "core/notation.h"
 
 static const struct {
     const char *start;

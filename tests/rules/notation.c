@@ -2,8 +2,8 @@
 #include "../support/games.h"
 #include "../support/support.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
+#include "core/notation.h"
+#include "games/games.h"
 
 #define HEAD_ON "7p/8/8/3pp3/3P4/8/8/P7 w"
 #define DOUBLE_JUMP "W:W22:B11,18"

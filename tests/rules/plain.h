@@ -3,7 +3,7 @@
 #ifndef BACKRANK_TESTS_PLAIN_H
 #define BACKRANK_TESTS_PLAIN_H
 
-#include "backrank/core/position.h"
+#include "core/position.h"
 
 struct plain_move {
     int count;

@@ -2,9 +2,9 @@
 #include "../support/support.h"
 #include "plain.h"
 
-#include "backrank/base/random.h"
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
+#include "base/random.h"
+#include "core/notation.h"
+#include "games/games.h"
 
 #include <stdlib.h>
 

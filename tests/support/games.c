@@ -2,8 +2,8 @@
 
 #include "support.h"
 
-#include "backrank/core/notation.h"
-#include "backrank/games/games.h"
+#include "core/notation.h"
+#include "games/games.h"
 
 struct line line_from(const char *text)
 {

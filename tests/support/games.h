@@ -2,7 +2,7 @@
 #ifndef BACKRANK_TESTS_GAMES_H
 #define BACKRANK_TESTS_GAMES_H
 
-#include "backrank/core/line.h"
+#include "core/line.h"
 
 /* A line with no moves, from a position of either game or from the start of a game that is named.
  * The caller frees it. */

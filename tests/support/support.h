@@ -6,8 +6,8 @@
 #ifndef BACKRANK_TESTS_SUPPORT_H
 #define BACKRANK_TESTS_SUPPORT_H
 
-#include "backrank/base/error.h"
-#include "backrank/base/words.h"
+#include "base/error.h"
+#include "base/words.h"
 
 #include <check.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The kernel for AVX-512 with VNNI. */
-#include "kernels.h"
+#include "engine/network/kernels.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -31,10 +31,10 @@ TARGET ALWAYS_INLINE ints add_byte_products(ints totals, reg neurons, reg weight
     return (ints)_mm512_dpbusd_epi32((reg)totals, neurons, weights);
 }
 
-#include "x86.h"
+#include "engine/network/x86.h"
 
-#include "dual_x86.h"
-#include "single_x86.h"
+#include "engine/network/dual_x86.h"
+#include "engine/network/single_x86.h"
 
 const struct kernel kernel_avx512 = {single_odds, odds, policy};
 #endif

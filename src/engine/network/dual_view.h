@@ -1,9 +1,9 @@
 /* Running a dual network, apart from the two steps that depend on the processor. A kernel passes
  * those as constants, so that each is compiled whole. */
-#ifndef ENGINE_NETWORK_DUAL_VIEW_H
-#define ENGINE_NETWORK_DUAL_VIEW_H
+#ifndef BACKRANK_ENGINE_NETWORK_DUAL_VIEW_H
+#define BACKRANK_ENGINE_NETWORK_DUAL_VIEW_H
 
-#include "kernels.h"
+#include "engine/network/kernels.h"
 
 enum {
     USUAL_CHANGES = 2, /* of one kind in one word of features */

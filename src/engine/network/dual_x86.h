@@ -1,5 +1,5 @@
 /* Running a dual network on x86. It builds on x86.h. */
-#include "dual_view.h"
+#include "engine/network/dual_view.h"
 
 enum {
     BLOCK_REGISTERS = DUAL_BLOCK * sizeof(int16_t) / REGISTER_BYTES,

@@ -1,5 +1,5 @@
 /* Evaluating positions: the accumulators' start, and the choice of kernel. */
-#include "kernels.h"
+#include "engine/network/kernels.h"
 
 #include <assert.h>
 

@@ -1,9 +1,9 @@
 /* A kernel runs the networks on one kind of processor. All wrap round in the same way, so they
  * agree on any weights. */
-#ifndef ENGINE_NETWORK_KERNELS_H
-#define ENGINE_NETWORK_KERNELS_H
+#ifndef BACKRANK_ENGINE_NETWORK_KERNELS_H
+#define BACKRANK_ENGINE_NETWORK_KERNELS_H
 
-#include "backrank/engine/network.h"
+#include "engine/network.h"
 
 #include <string.h>
 

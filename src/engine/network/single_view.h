@@ -1,9 +1,9 @@
 /* What the kernels share in running a shallow or a deep network, which see the board from the
  * mover's side alone. */
-#ifndef ENGINE_NETWORK_SINGLE_VIEW_H
-#define ENGINE_NETWORK_SINGLE_VIEW_H
+#ifndef BACKRANK_ENGINE_NETWORK_SINGLE_VIEW_H
+#define BACKRANK_ENGINE_NETWORK_SINGLE_VIEW_H
 
-#include "kernels.h"
+#include "engine/network/kernels.h"
 
 /* The rows of weights that turn an accumulator's sums into those of another position. */
 struct update {

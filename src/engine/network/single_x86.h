@@ -1,5 +1,5 @@
 /* Running a shallow or a deep network on x86. It builds on x86.h. */
-#include "single_view.h"
+#include "engine/network/single_view.h"
 
 enum {
     LANES = REGISTER_BYTES / sizeof(int16_t),

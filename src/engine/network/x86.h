@@ -8,7 +8,7 @@
  *
  * Running sums have vector types of their own element size. With `reg` gcc would copy each to
  * another register in every round of its loop. */
-#include "kernels.h"
+#include "engine/network/kernels.h"
 
 typedef uint16_t shorts __attribute__((vector_size(REGISTER_BYTES), may_alias));
 

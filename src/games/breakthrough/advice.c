@@ -1,8 +1,8 @@
 /* What matters in a position of Breakthrough. */
-#include "advice.h"
+#include "games/breakthrough/advice.h"
 
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
+#include "core/material.h"
+#include "core/notation.h"
 
 extern const struct tip breakthrough_tips[];
 

@@ -1,11 +1,10 @@
 /* What the files of Breakthrough's advice share: who bears on which square. */
-#ifndef BREAKTHROUGH_ADVICE_H
-#define BREAKTHROUGH_ADVICE_H
+#ifndef BACKRANK_GAMES_BREAKTHROUGH_ADVICE_H
+#define BACKRANK_GAMES_BREAKTHROUGH_ADVICE_H
 
-#include "rules.h"
-
-#include "backrank/core/advice.h"
-#include "backrank/core/deed.h"
+#include "core/advice.h"
+#include "core/deed.h"
+#include "games/breakthrough/rules.h"
 
 /* The side's pieces that could take on these squares. */
 static inline uint64_t covering(const struct position *position, enum side side, uint64_t squares)

@@ -1,8 +1,7 @@
 /* What a move of Breakthrough does, for better and for worse. */
-#include "advice.h"
-
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
+#include "core/material.h"
+#include "core/notation.h"
+#include "games/breakthrough/advice.h"
 
 static struct square_name name_first(const struct deeds *deeds, uint64_t squares)
 {

@@ -1,4 +1,4 @@
-#include "backrank/core/advice.h"
+#include "core/advice.h"
 
 const struct tip breakthrough_tips[] = {
     {"home row", "2pp1p2/4P3/8/8/8/8/8/2PPPP2 b", "d8 f8 e7",

@@ -1,6 +1,6 @@
 /* Breakthrough's table. The game was invented by Dan Troyka in 2000. */
-#include "notation.h"
-#include "rules.h"
+#include "games/breakthrough/notation.h"
+#include "games/breakthrough/rules.h"
 
 extern const struct game_ladder breakthrough_ladder;
 extern const struct game_evaluation breakthrough_evaluation;

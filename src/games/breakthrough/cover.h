@@ -1,8 +1,8 @@
 /* How often a side's pieces attack or defend each square of the full board. */
-#ifndef BREAKTHROUGH_COVER_H
-#define BREAKTHROUGH_COVER_H
+#ifndef BACKRANK_GAMES_BREAKTHROUGH_COVER_H
+#define BACKRANK_GAMES_BREAKTHROUGH_COVER_H
 
-#include "rules.h"
+#include "games/breakthrough/rules.h"
 
 struct cover {
     uint64_t once; /* at least */

@@ -1,9 +1,8 @@
 /* What the search knows about Breakthrough. */
-#include "cover.h"
-#include "policy.h"
-
-#include "backrank/base/embed.h"
-#include "backrank/engine/score.h"
+#include "base/embed.h"
+#include "engine/score.h"
+#include "games/breakthrough/cover.h"
+#include "games/breakthrough/policy.h"
 
 EMBED_FILE(breakthrough_weights, "src/games/breakthrough/weights.bin");
 

@@ -1,4 +1,4 @@
-#include "backrank/core/lesson.h"
+#include "core/lesson.h"
 
 EMBED_FILE(breakthrough_course, "examples/lessons/breakthrough-course.yaml");
 EMBED_FILE(breakthrough_puzzles, "examples/puzzles/breakthrough.yaml");

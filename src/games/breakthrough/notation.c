@@ -1,7 +1,7 @@
-#include "notation.h"
+#include "games/breakthrough/notation.h"
 
-#include "backrank/core/notation.h"
-#include "rules.h"
+#include "core/notation.h"
+#include "games/breakthrough/rules.h"
 
 #include <ctype.h>
 #include <stdlib.h>

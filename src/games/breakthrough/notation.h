@@ -1,8 +1,8 @@
 /* Breakthrough as text. `struct game_notation` says what each function promises. */
-#ifndef BREAKTHROUGH_NOTATION_H
-#define BREAKTHROUGH_NOTATION_H
+#ifndef BACKRANK_GAMES_BREAKTHROUGH_NOTATION_H
+#define BACKRANK_GAMES_BREAKTHROUGH_NOTATION_H
 
-#include "backrank/core/game.h"
+#include "core/game.h"
 
 void breakthrough_write_square(int square, char text[SQUARE_TEXT_SIZE]);
 bool breakthrough_resembles_position(const char *text);

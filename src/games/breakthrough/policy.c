@@ -1,7 +1,7 @@
 /* The figures are tenths of a logit, from a softmax regression on the moves of self-play. */
-#include "policy.h"
+#include "games/breakthrough/policy.h"
 
-#include "cover.h"
+#include "games/breakthrough/cover.h"
 
 enum landing {
     LANDING_FREE,

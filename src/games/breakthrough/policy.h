@@ -1,8 +1,8 @@
 /* Which moves look promising at a glance. It orders the search for a network with no policy. */
-#ifndef BREAKTHROUGH_POLICY_H
-#define BREAKTHROUGH_POLICY_H
+#ifndef BACKRANK_GAMES_BREAKTHROUGH_POLICY_H
+#define BACKRANK_GAMES_BREAKTHROUGH_POLICY_H
 
-#include "backrank/core/game.h"
+#include "core/game.h"
 
 /* `classic_policy` of `struct game_evaluation`. */
 void breakthrough_classic_policy(const struct position *position, const struct move_list *list,

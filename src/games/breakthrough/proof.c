@@ -1,7 +1,6 @@
 /* Races whose winner can be read off the board, and a guess at the rest. */
-#include "backrank/core/proof.h"
-
-#include "rules.h"
+#include "core/proof.h"
+#include "games/breakthrough/rules.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,8 @@
  * other pattern is built from those, a move at a time.
  *
  * Every pattern keeps the loser off its far row, so a move that wins the game fits none. */
-#include "backrank/core/pattern.h"
-
-#include "rules.h"
+#include "core/pattern.h"
+#include "games/breakthrough/rules.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
-#include "rules.h"
+#include "games/breakthrough/rules.h"
 
-#include "../steps.h"
+#include "games/steps.h"
 
 #include <assert.h>
 

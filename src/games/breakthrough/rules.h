@@ -1,8 +1,8 @@
 /* The rules of Breakthrough on bitboards. `struct game_rules` says what each function promises. */
-#ifndef BREAKTHROUGH_RULES_H
-#define BREAKTHROUGH_RULES_H
+#ifndef BACKRANK_GAMES_BREAKTHROUGH_RULES_H
+#define BACKRANK_GAMES_BREAKTHROUGH_RULES_H
 
-#include "backrank/core/game.h"
+#include "core/game.h"
 
 enum {
     BREAKTHROUGH_MIN_FILES = 2,

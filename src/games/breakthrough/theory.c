@@ -1,5 +1,5 @@
 /* Breakthrough's openings have no settled names, and no ballots. */
-#include "backrank/core/theory.h"
+#include "core/theory.h"
 
 EMBED_FILE(breakthrough_book, "src/games/breakthrough/book.bin");
 

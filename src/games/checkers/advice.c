@@ -1,8 +1,8 @@
 /* What matters in a position of checkers. */
-#include "advice.h"
+#include "games/checkers/advice.h"
 
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
+#include "core/material.h"
+#include "core/notation.h"
 
 #define WHITE_HALF UINT64_C(0x00000000ffffffff)
 

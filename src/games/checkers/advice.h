@@ -1,11 +1,10 @@
 /* What the files of checkers' advice share. */
-#ifndef CHECKERS_ADVICE_H
-#define CHECKERS_ADVICE_H
+#ifndef BACKRANK_GAMES_CHECKERS_ADVICE_H
+#define BACKRANK_GAMES_CHECKERS_ADVICE_H
 
-#include "rules.h"
-
-#include "backrank/core/advice.h"
-#include "backrank/core/deed.h"
+#include "core/advice.h"
+#include "core/deed.h"
+#include "games/checkers/rules.h"
 
 #define CHECKERS_CENTRE (CHECKERS_DARK & UINT64_C(0x00003c3c3c3c0000))
 

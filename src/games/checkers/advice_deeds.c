@@ -1,8 +1,7 @@
 /* What a move of checkers does, for better and for worse. */
-#include "advice.h"
-
-#include "backrank/core/material.h"
-#include "backrank/core/notation.h"
+#include "core/material.h"
+#include "core/notation.h"
+#include "games/checkers/advice.h"
 
 #include <stdlib.h>
 

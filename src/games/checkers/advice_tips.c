@@ -1,4 +1,4 @@
-#include "backrank/core/advice.h"
+#include "core/advice.h"
 
 const struct tip checkers_tips[] = {
     {"back row", "B:W29,30,31,32:B18,23", "29 30 31 32",

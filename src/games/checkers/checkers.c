@@ -1,6 +1,6 @@
 /* The table of checkers, which is also called English draughts. */
-#include "notation.h"
-#include "rules.h"
+#include "games/checkers/notation.h"
+#include "games/checkers/rules.h"
 
 extern const struct game_ladder checkers_ladder;
 extern const struct game_evaluation checkers_evaluation;

@@ -1,8 +1,7 @@
 /* What the search knows about checkers. */
-#include "rules.h"
-
-#include "backrank/base/embed.h"
-#include "backrank/engine/score.h"
+#include "base/embed.h"
+#include "engine/score.h"
+#include "games/checkers/rules.h"
 
 EMBED_FILE(checkers_weights, "src/games/checkers/weights.bin");
 

@@ -1,6 +1,6 @@
 /* Positions as PDN writes them: "W:WK19,K23:B12,K28". */
-#include "notation.h"
-#include "rules.h"
+#include "games/checkers/notation.h"
+#include "games/checkers/rules.h"
 
 #include <ctype.h>
 #include <string.h>

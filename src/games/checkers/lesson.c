@@ -1,4 +1,4 @@
-#include "backrank/core/lesson.h"
+#include "core/lesson.h"
 
 EMBED_FILE(checkers_course, "examples/lessons/checkers-course.yaml");
 EMBED_FILE(checkers_puzzles, "examples/puzzles/checkers.yaml");

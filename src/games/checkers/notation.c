@@ -1,8 +1,8 @@
 /* Squares, and why a piece cannot go somewhere. */
-#include "notation.h"
+#include "games/checkers/notation.h"
 
-#include "backrank/core/notation.h"
-#include "rules.h"
+#include "core/notation.h"
+#include "games/checkers/rules.h"
 
 #include <stdlib.h>
 

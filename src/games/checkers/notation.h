@@ -1,8 +1,8 @@
 /* Checkers as text. `struct game_notation` says what each function promises. */
-#ifndef CHECKERS_NOTATION_H
-#define CHECKERS_NOTATION_H
+#ifndef BACKRANK_GAMES_CHECKERS_NOTATION_H
+#define BACKRANK_GAMES_CHECKERS_NOTATION_H
 
-#include "backrank/core/game.h"
+#include "core/game.h"
 
 size_t checkers_read_square(const struct position *position, const char *text, size_t length,
                             int *square);

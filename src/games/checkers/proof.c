@@ -1,7 +1,6 @@
 /* Without its tables, checkers knows only when the game is over. */
-#include "backrank/core/proof.h"
-
-#include "rules.h"
+#include "core/proof.h"
+#include "games/checkers/rules.h"
 
 enum {
     PIECE_WORTH = 100,

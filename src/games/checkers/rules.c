@@ -1,6 +1,6 @@
-#include "rules.h"
+#include "games/checkers/rules.h"
 
-#include "../steps.h"
+#include "games/steps.h"
 
 /* What stays the same while one piece's jumps are followed. */
 struct jumper {

@@ -2,10 +2,10 @@
  *
  * A diagonal step is a shift by 7 or 9. One that leaves the side of the board wraps onto a light
  * square, so masking with the dark squares is the only edge test needed. */
-#ifndef CHECKERS_RULES_H
-#define CHECKERS_RULES_H
+#ifndef BACKRANK_GAMES_CHECKERS_RULES_H
+#define BACKRANK_GAMES_CHECKERS_RULES_H
 
-#include "backrank/core/game.h"
+#include "core/game.h"
 
 #define CHECKERS_DARK UINT64_C(0xaa55aa55aa55aa55)
 

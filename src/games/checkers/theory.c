@@ -1,7 +1,6 @@
 /* The traditional names of openings, and the American Checker Federation's three-move ballots. */
-#include "backrank/core/theory.h"
-
-#include "backrank/base/words.h"
+#include "core/theory.h"
+#include "base/words.h"
 
 EMBED_FILE(checkers_book, "src/games/checkers/book.bin");
 

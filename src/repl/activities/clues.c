@@ -1,8 +1,7 @@
 /* A puzzle's hints and its solution. */
-#include "puzzling.h"
-
-#include "backrank/base/buffer.h"
-#include "backrank/puzzle/theme.h"
+#include "base/buffer.h"
+#include "practice/theme.h"
+#include "repl/activities/puzzling.h"
 
 #include <assert.h>
 #include <string.h>

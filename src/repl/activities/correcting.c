@@ -1,7 +1,6 @@
 /* Showing a pupil what is wrong with a move. */
-#include "learning.h"
-
-#include "backrank/base/text.h"
+#include "base/text.h"
+#include "repl/activities/learning.h"
 
 #include <assert.h>
 #include <string.h>

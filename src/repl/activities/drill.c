@@ -1,14 +1,12 @@
 /* The drill activity: the player finds their side's moves in a repertoire, a line at a time. */
-#include "guest.h"
-
-#include "../arguments.h"
-#include "../command.h"
-#include "../display.h"
-#include "../games.h"
-#include "../narration.h"
-#include "../storage.h"
-
-#include "backrank/base/words.h"
+#include "base/words.h"
+#include "repl/activities/guest.h"
+#include "repl/arguments.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/games.h"
+#include "repl/narration.h"
+#include "repl/storage.h"
 
 #include <assert.h>
 #include <stdlib.h>

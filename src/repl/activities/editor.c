@@ -1,13 +1,12 @@
 /* Setting up a position: from a book's words, or piece by piece on the board. */
-#include "../arguments.h"
-#include "../command.h"
-#include "../display.h"
-#include "../games.h"
-#include "../narration.h"
-
-#include "backrank/base/words.h"
-#include "backrank/record/edit.h"
-#include "backrank/record/typed.h"
+#include "base/words.h"
+#include "record/edit.h"
+#include "record/typed.h"
+#include "repl/arguments.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/games.h"
+#include "repl/narration.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,7 @@
-#include "guest.h"
+#include "repl/activities/guest.h"
 
-#include "play.h"
-
-#include "../games.h"
+#include "repl/activities/play.h"
+#include "repl/games.h"
 
 bool guest_resume(const struct call *call)
 {

@@ -1,8 +1,8 @@
 /* Commands for any activity that answers the moves itself, while the game in play waits. */
-#ifndef BACKRANK_REPL_GUEST_H
-#define BACKRANK_REPL_GUEST_H
+#ifndef BACKRANK_REPL_ACTIVITIES_GUEST_H
+#define BACKRANK_REPL_ACTIVITIES_GUEST_H
 
-#include "../command.h"
+#include "repl/command.h"
 
 /* `resume`: returns to the game in play, or else to the one that was saved last. */
 bool guest_resume(const struct call *call);

@@ -1,11 +1,10 @@
 /* What the files of the lesson activity share. */
-#ifndef BACKRANK_REPL_LEARNING_H
-#define BACKRANK_REPL_LEARNING_H
+#ifndef BACKRANK_REPL_ACTIVITIES_LEARNING_H
+#define BACKRANK_REPL_ACTIVITIES_LEARNING_H
 
-#include "../prompt.h"
-
-#include "backrank/lesson/course.h"
-#include "backrank/lesson/tutor.h"
+#include "practice/course.h"
+#include "practice/tutor.h"
+#include "repl/prompt.h"
 
 /* The activity's state. */
 struct learning {

@@ -1,15 +1,13 @@
 /* The lesson activity: its table, and the command that opens it. */
-#include "learning.h"
-
-#include "../command.h"
-#include "../display.h"
-#include "../games.h"
-#include "../storage.h"
-
-#include "backrank/base/text.h"
-#include "backrank/games/games.h"
-#include "backrank/puzzle/attempt.h"
-#include "backrank/session/lesson_progress.h"
+#include "base/text.h"
+#include "games/games.h"
+#include "practice/attempt.h"
+#include "repl/activities/learning.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/games.h"
+#include "repl/storage.h"
+#include "session/lesson_progress.h"
 
 #include <limits.h>
 #include <stdlib.h>

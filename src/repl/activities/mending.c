@@ -1,11 +1,9 @@
 /* A position from a game seldom has a goal that can be proven, so the coach judges one move. */
-#include "backrank/repl/mending.h"
-
-#include "guest.h"
-
-#include "../advice.h"
-#include "../games.h"
-#include "../narration.h"
+#include "repl/mending.h"
+#include "repl/activities/guest.h"
+#include "repl/advice.h"
+#include "repl/games.h"
+#include "repl/narration.h"
 
 #include <stdlib.h>
 

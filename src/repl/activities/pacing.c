@@ -1,6 +1,6 @@
 /* The commands with which a pupil moves through a course. */
-#include "guest.h"
-#include "learning.h"
+#include "repl/activities/guest.h"
+#include "repl/activities/learning.h"
 
 bool learning_begin_lesson(struct learning *state, size_t index, struct error *error)
 {

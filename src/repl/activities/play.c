@@ -1,9 +1,9 @@
-#include "play.h"
+#include "repl/activities/play.h"
 
-#include "../advice.h"
-#include "../computer_turn.h"
-#include "../narration.h"
-#include "../timekeeping.h"
+#include "repl/advice.h"
+#include "repl/computer_turn.h"
+#include "repl/narration.h"
+#include "repl/timekeeping.h"
 
 #include <assert.h>
 

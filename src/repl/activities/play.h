@@ -1,8 +1,8 @@
 /* The activity that every other returns to: a game against the computer or a friend. */
-#ifndef BACKRANK_REPL_PLAY_H
-#define BACKRANK_REPL_PLAY_H
+#ifndef BACKRANK_REPL_ACTIVITIES_PLAY_H
+#define BACKRANK_REPL_ACTIVITIES_PLAY_H
 
-#include "../prompt.h"
+#include "repl/prompt.h"
 
 extern const struct activity play_activity;
 

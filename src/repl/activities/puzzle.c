@@ -1,17 +1,15 @@
 /* The puzzle activity: its table, its own commands, and the command that opens it. */
-#include "guest.h"
-#include "puzzling.h"
-
-#include "../advice.h"
-#include "../arguments.h"
-#include "../command.h"
-#include "../display.h"
-#include "../games.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/repl/mending.h"
-#include "backrank/session/puzzle_listing.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "repl/activities/guest.h"
+#include "repl/activities/puzzling.h"
+#include "repl/advice.h"
+#include "repl/arguments.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/games.h"
+#include "repl/mending.h"
+#include "session/puzzle_listing.h"
 
 #include <limits.h>
 #include <stdlib.h>

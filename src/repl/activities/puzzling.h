@@ -1,10 +1,9 @@
 /* What the files of the puzzle activity share. */
-#ifndef BACKRANK_REPL_PUZZLING_H
-#define BACKRANK_REPL_PUZZLING_H
+#ifndef BACKRANK_REPL_ACTIVITIES_PUZZLING_H
+#define BACKRANK_REPL_ACTIVITIES_PUZZLING_H
 
-#include "../prompt.h"
-
-#include "backrank/puzzle/attempt.h"
+#include "practice/attempt.h"
+#include "repl/prompt.h"
 
 /* How the puzzle on the board is going. */
 struct effort {

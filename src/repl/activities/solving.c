@@ -1,10 +1,8 @@
 /* Posing one puzzle, and answering the player's moves. */
-#include "puzzling.h"
-
-#include "../narration.h"
-#include "../storage.h"
-
-#include "backrank/base/words.h"
+#include "base/words.h"
+#include "repl/activities/puzzling.h"
+#include "repl/narration.h"
+#include "repl/storage.h"
 
 #include <assert.h>
 

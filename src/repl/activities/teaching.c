@@ -1,10 +1,8 @@
 /* Posing one exercise of a lesson, and answering the pupil's moves. */
-#include "learning.h"
-
-#include "../drawing.h"
-#include "../storage.h"
-
-#include "backrank/session/lesson_progress.h"
+#include "repl/activities/learning.h"
+#include "repl/drawing.h"
+#include "repl/storage.h"
+#include "session/lesson_progress.h"
 
 #include <assert.h>
 

@@ -1,9 +1,8 @@
-#include "analysis.h"
+#include "repl/commands/analysis.h"
 
-#include "../command.h"
-#include "../display.h"
-
-#include "backrank/engine/score.h"
+#include "engine/score.h"
+#include "repl/command.h"
+#include "repl/display.h"
 
 enum {
     LIVE_LINES = 3,

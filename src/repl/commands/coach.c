@@ -1,11 +1,10 @@
 /* The commands that teach. */
-#include "../command.h"
-#include "../display.h"
-
-#include "backrank/base/machine.h"
-#include "backrank/coach/review.h"
-#include "backrank/coach/tips.h"
-#include "backrank/session/edit.h"
+#include "base/machine.h"
+#include "coach/review.h"
+#include "coach/tips.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "session/edit.h"
 
 static bool run_explain(const struct call *call)
 {

@@ -1,9 +1,8 @@
 /* The commands of a real game: offers and the clock. */
-#include "../command.h"
-#include "../narration.h"
-
-#include "backrank/base/words.h"
-#include "backrank/session/offers.h"
+#include "base/words.h"
+#include "repl/command.h"
+#include "repl/narration.h"
+#include "session/offers.h"
 
 static bool run_draw(const struct call *call)
 {

@@ -1,15 +1,14 @@
 /* The commands that change the course of a game. */
-#include "../activities/play.h"
-#include "../advice.h"
-#include "../command.h"
-#include "../display.h"
-#include "../games.h"
-#include "../narration.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/session/edit.h"
-#include "backrank/view/scoresheet.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "repl/activities/play.h"
+#include "repl/advice.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/games.h"
+#include "repl/narration.h"
+#include "session/edit.h"
+#include "view/scoresheet.h"
 
 static bool run_hint(const struct call *call)
 {

@@ -1,15 +1,14 @@
 /* The commands that enter a game and annotate it. */
-#include "../arguments.h"
-#include "../command.h"
-#include "../display.h"
-#include "../editing.h"
-#include "../games.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/record/typed.h"
-#include "backrank/view/annotated.h"
-#include "backrank/view/scoresheet.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "record/typed.h"
+#include "repl/arguments.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/editing.h"
+#include "repl/games.h"
+#include "view/annotated.h"
+#include "view/scoresheet.h"
 
 #include <string.h>
 #include <strings.h>

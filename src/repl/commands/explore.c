@@ -1,14 +1,13 @@
 /* The commands that ask a collection of archives what was played here. */
-#include "../arguments.h"
-#include "../command.h"
-#include "../display.h"
-#include "../storage.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/record/edit.h"
-#include "backrank/session/explorer.h"
-#include "backrank/view/scoresheet.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "record/edit.h"
+#include "repl/arguments.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/storage.h"
+#include "session/explorer.h"
+#include "view/scoresheet.h"
 
 #include <glob.h>
 #include <limits.h>

@@ -1,13 +1,12 @@
 /* The commands that bring games back. */
-#include "../activities/play.h"
-#include "../command.h"
-#include "../display.h"
-#include "../games.h"
-#include "../narration.h"
-
-#include "backrank/base/text.h"
-#include "backrank/base/words.h"
-#include "backrank/record/heading.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "record/heading.h"
+#include "repl/activities/play.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/games.h"
+#include "repl/narration.h"
 
 #include <limits.h>
 #include <string.h>

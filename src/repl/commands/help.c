@@ -1,9 +1,8 @@
 /* Help, drawn from the commands' rows, and the way out. */
-#include "../command.h"
-#include "../display.h"
-#include "../drawing.h"
-
-#include "backrank/core/lesson.h"
+#include "core/lesson.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/drawing.h"
 
 #include <string.h>
 #include <strings.h>

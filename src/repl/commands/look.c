@@ -1,9 +1,8 @@
 /* The commands that choose how the game is shown. */
-#include "../command.h"
-#include "../drawing.h"
-#include "../games.h"
-
-#include "backrank/base/words.h"
+#include "base/words.h"
+#include "repl/command.h"
+#include "repl/drawing.h"
+#include "repl/games.h"
 
 static bool read_choice(const struct call *call, int *choice)
 {

@@ -1,9 +1,8 @@
 /* Stepping from one faulty move to the next. */
-#include "../command.h"
-#include "../editing.h"
-#include "../narration.h"
-
-#include "backrank/base/words.h"
+#include "base/words.h"
+#include "repl/command.h"
+#include "repl/editing.h"
+#include "repl/narration.h"
 
 static bool run_mistake(const struct call *call)
 {

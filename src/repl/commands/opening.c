@@ -1,14 +1,13 @@
 /* The commands about openings: their names, the book and the ballots. */
-#include "../activities/play.h"
-#include "../command.h"
-#include "../display.h"
-#include "../drawing.h"
-#include "../games.h"
-
-#include "backrank/core/theory.h"
-#include "backrank/opening/catalogue.h"
-#include "backrank/session/ballot.h"
-#include "backrank/view/opening.h"
+#include "view/opening.h"
+#include "core/theory.h"
+#include "opening/catalogue.h"
+#include "repl/activities/play.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/drawing.h"
+#include "repl/games.h"
+#include "session/ballot.h"
 
 #include <strings.h>
 

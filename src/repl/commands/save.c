@@ -1,13 +1,12 @@
 /* `save`: under a name, back where the game came from, or at the end of a collection. */
-#include "../command.h"
-#include "../display.h"
-#include "../drafts.h"
-#include "../games.h"
-
-#include "backrank/base/words.h"
-#include "backrank/publish/publish.h"
-#include "backrank/record/writer.h"
-#include "backrank/session/edit.h"
+#include "base/words.h"
+#include "record/writer.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/drafts.h"
+#include "repl/games.h"
+#include "session/edit.h"
+#include "view/publish.h"
 
 #include <string.h>
 #include <unistd.h>

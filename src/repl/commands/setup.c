@@ -1,13 +1,12 @@
 /* The commands that change who plays, and from where. With no operand each tells its setting. */
-#include "../activities/play.h"
-#include "../arguments.h"
-#include "../command.h"
-#include "../display.h"
-#include "../games.h"
-
-#include "backrank/base/words.h"
-#include "backrank/games/games.h"
-#include "backrank/record/writer.h"
+#include "base/words.h"
+#include "games/games.h"
+#include "record/writer.h"
+#include "repl/activities/play.h"
+#include "repl/arguments.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/games.h"
 
 #include <strings.h>
 

@@ -1,9 +1,8 @@
 /* The commands that show the game. */
-#include "../command.h"
-#include "../display.h"
-#include "../editing.h"
-
-#include "backrank/view/scoresheet.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "repl/editing.h"
+#include "view/scoresheet.h"
 
 #include <string.h>
 #include <strings.h>

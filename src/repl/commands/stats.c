@@ -1,9 +1,8 @@
 /* The player's progress. */
-#include "../command.h"
-#include "../display.h"
-
-#include "backrank/games/games.h"
-#include "backrank/session/stats.h"
+#include "session/stats.h"
+#include "games/games.h"
+#include "repl/command.h"
+#include "repl/display.h"
 
 static void print_game(const struct call *call, const struct game *game, const char *gap)
 {

@@ -1,9 +1,8 @@
 /* Stepping along the current line, which never changes the record or starts the computer. */
-#include "../command.h"
-#include "../narration.h"
-
-#include "backrank/base/words.h"
-#include "backrank/view/scoresheet.h"
+#include "base/words.h"
+#include "repl/command.h"
+#include "repl/narration.h"
+#include "view/scoresheet.h"
 
 #include <limits.h>
 #include <strings.h>

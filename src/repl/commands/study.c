@@ -1,11 +1,10 @@
 /* Asking the engine and the solver about the position. */
-#include "../command.h"
-#include "../display.h"
-
-#include "backrank/base/machine.h"
-#include "backrank/base/words.h"
-#include "backrank/view/analysis.h"
-#include "backrank/view/solution.h"
+#include "base/machine.h"
+#include "base/words.h"
+#include "repl/command.h"
+#include "repl/display.h"
+#include "view/analysis.h"
+#include "view/solution.h"
 
 enum {
     LINES_SHOWN = 3,

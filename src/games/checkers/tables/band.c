@@ -1,4 +1,4 @@
-#include "band.h"
+#include "games/checkers/tables/band.h"
 
 #include <stdlib.h>
 

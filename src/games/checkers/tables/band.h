@@ -4,10 +4,10 @@
  * are cut into bands, the most advanced men first, so that a king's step stays within its band and
  * a man's never leads to a later one. A band has every set of kings for each of its sets of men,
  * even those that overlap them. */
-#ifndef CHECKERS_TABLES_BAND_H
-#define CHECKERS_TABLES_BAND_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_BAND_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_BAND_H
 
-#include "index.h"
+#include "games/checkers/tables/index.h"
 
 enum {
     BAND_ARMIES = 2048, /* at most, unless one set of men has more */

@@ -1,10 +1,10 @@
-#include "build.h"
+#include "games/checkers/tables/build.h"
 
-#include "backrank/base/large_alloc.h"
-#include "estimate.h"
-#include "pack.h"
-#include "retrograde.h"
-#include "sliced.h"
+#include "base/large_alloc.h"
+#include "games/checkers/tables/estimate.h"
+#include "games/checkers/tables/pack.h"
+#include "games/checkers/tables/retrograde.h"
+#include "games/checkers/tables/sliced.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Getting tables into the tablebase. */
-#ifndef CHECKERS_TABLES_BUILD_H
-#define CHECKERS_TABLES_BUILD_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_BUILD_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_BUILD_H
 
-#include "tablebase.h"
+#include "games/checkers/tables/tablebase.h"
 
 /* Loads the default tables, building any that it must, and then maps the larger ones that are
  * there. It gives up when the tablebase is closing, and what goes wrong becomes the tablebase's

@@ -1,8 +1,8 @@
 /* Numbers and checksums as the tables' files hold them. */
-#ifndef CHECKERS_TABLES_BYTES_H
-#define CHECKERS_TABLES_BYTES_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_BYTES_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_BYTES_H
 
-#include "backrank/base/bits.h"
+#include "base/bits.h"
 
 #include <stddef.h>
 

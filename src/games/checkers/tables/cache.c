@@ -1,4 +1,4 @@
-#include "cache.h"
+#include "games/checkers/tables/cache.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Recently unpacked blocks of the tables that are too large to keep in memory. */
-#ifndef CHECKERS_TABLES_CACHE_H
-#define CHECKERS_TABLES_CACHE_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_CACHE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_CACHE_H
 
-#include "table.h"
+#include "games/checkers/tables/table.h"
 
 struct block_cache;
 

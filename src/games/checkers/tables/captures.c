@@ -1,7 +1,7 @@
 /* One army of the mover's is played against all the armies of a band at once. Its jumps are
  * followed with a mask of the lanes in which they can be made, and each ends in one row of a
  * smaller slice. Everything here is on the board as the mover sees it. */
-#include "captures.h"
+#include "games/checkers/tables/captures.h"
 
 #include <stdlib.h>
 #include <string.h>

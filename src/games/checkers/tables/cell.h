@@ -1,8 +1,8 @@
 /* A position's value and length in one byte, ordered so that the mover prefers the higher. */
-#ifndef CHECKERS_TABLES_CELL_H
-#define CHECKERS_TABLES_CELL_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_CELL_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_CELL_H
 
-#include "backrank/core/endgames.h"
+#include "core/endgames.h"
 
 /* A loss always takes an even number of plies and a win an odd one, so each step is two plies. */
 enum {

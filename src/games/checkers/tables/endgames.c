@@ -1,9 +1,8 @@
 /* The checkers tables as the rest of the program sees them. */
-#include "build.h"
-#include "lookup.h"
-#include "verify.h"
-
-#include "backrank/base/parallel.h"
+#include "base/parallel.h"
+#include "games/checkers/tables/build.h"
+#include "games/checkers/tables/lookup.h"
+#include "games/checkers/tables/verify.h"
 
 static struct tablebase *tablebase_of(struct endgames *tables)
 {

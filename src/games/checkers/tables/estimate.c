@@ -1,8 +1,8 @@
 /* The rates here are rounded from the measurements in doc/endgames.md. */
-#include "estimate.h"
+#include "games/checkers/tables/estimate.h"
 
-#include "backrank/base/machine.h"
-#include "backrank/base/words.h"
+#include "base/machine.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <sys/statvfs.h>

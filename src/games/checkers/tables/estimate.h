@@ -1,8 +1,8 @@
 /* What a build will take, and whether the machine has it. */
-#ifndef CHECKERS_TABLES_ESTIMATE_H
-#define CHECKERS_TABLES_ESTIMATE_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_ESTIMATE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_ESTIMATE_H
 
-#include "work.h"
+#include "games/checkers/tables/work.h"
 
 /* The bytes that a build could have. */
 struct room {

@@ -1,4 +1,4 @@
-#include "index.h"
+#include "games/checkers/tables/index.h"
 
 #include <stdlib.h>
 

@@ -3,11 +3,11 @@
  * Each side's men and kings are a group. A group is numbered among the sets of its size, on the
  * board as its owner sees it, so one table serves both colours. Groups are numbered independently:
  * the cells where they overlap are wasted, but a move changes only one number. */
-#ifndef CHECKERS_TABLES_INDEX_H
-#define CHECKERS_TABLES_INDEX_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_INDEX_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_INDEX_H
 
-#include "../rules.h"
-#include "backrank/core/endgames.h"
+#include "core/endgames.h"
+#include "games/checkers/rules.h"
 
 #include <assert.h>
 

@@ -1,4 +1,4 @@
-#include "journal.h"
+#include "games/checkers/tables/journal.h"
 
 #include <errno.h>
 #include <fcntl.h>

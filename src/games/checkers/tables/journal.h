@@ -1,9 +1,9 @@
 /* The file of a sliced table while it is built. Slices are added to it as they are solved, each
  * with its checksum, so whatever ends the program, the next build finds which of them are whole. */
-#ifndef CHECKERS_TABLES_JOURNAL_H
-#define CHECKERS_TABLES_JOURNAL_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_JOURNAL_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_JOURNAL_H
 
-#include "work.h"
+#include "games/checkers/tables/work.h"
 
 struct journal {
     struct table *table; /* NULL while it is closed; otherwise mapped from the journal */

@@ -1,6 +1,6 @@
-#include "lookup.h"
+#include "games/checkers/tables/lookup.h"
 
-#include "cell.h"
+#include "games/checkers/tables/cell.h"
 
 /* What a look-up has met on its way. */
 struct lookup {

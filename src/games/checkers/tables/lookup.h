@@ -1,9 +1,9 @@
 /* The value of a position. A table holds nothing for one with a capture to make: its captures are
  * played out instead, which leads to smaller tables. */
-#ifndef CHECKERS_TABLES_LOOKUP_H
-#define CHECKERS_TABLES_LOOKUP_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_LOOKUP_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_LOOKUP_H
 
-#include "tablebase.h"
+#include "games/checkers/tables/tablebase.h"
 
 /* The cell of a position whose table, and all that it leads to, are in the tablebase. It is
  * CELL_UNKNOWN where a file turns out to be damaged. Its length means nothing where

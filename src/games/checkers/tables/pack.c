@@ -1,7 +1,7 @@
-#include "pack.h"
+#include "games/checkers/tables/pack.h"
 
-#include "backrank/base/parallel.h"
-#include "cell.h"
+#include "base/parallel.h"
+#include "games/checkers/tables/cell.h"
 
 #include <stdlib.h>
 #include <string.h>

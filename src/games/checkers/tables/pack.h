@@ -1,8 +1,8 @@
 /* Compressing a table with lengths. */
-#ifndef CHECKERS_TABLES_PACK_H
-#define CHECKERS_TABLES_PACK_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_PACK_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_PACK_H
 
-#include "work.h"
+#include "games/checkers/tables/work.h"
 
 /* Counts a freshly solved table into its summary, and makes its file. The caller frees the bytes.
  */

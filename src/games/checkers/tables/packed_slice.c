@@ -1,4 +1,4 @@
-#include "packed_slice.h"
+#include "games/checkers/tables/packed_slice.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* A slice as its table's file holds it. doc/endgames.md describes the format. */
-#ifndef CHECKERS_TABLES_PACKED_SLICE_H
-#define CHECKERS_TABLES_PACKED_SLICE_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_PACKED_SLICE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_PACKED_SLICE_H
 
-#include "bytes.h"
-#include "runs.h"
+#include "games/checkers/tables/bytes.h"
+#include "games/checkers/tables/runs.h"
 
 /* Counts and compresses a solved slice of so many positions, of which those in `quiet` are kept.
  * The caller frees the bytes, which are NULL when memory ran out. */

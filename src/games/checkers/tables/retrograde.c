@@ -1,11 +1,11 @@
 /* With the men fixed, the kings' steps form a small closed game, which here is called a frame. A
  * man's move or a capture leaves the frame for good. So frames are solved from the most advanced
  * men backward, each within the processor's cache, and those of equal advance side by side. */
-#include "retrograde.h"
+#include "games/checkers/tables/retrograde.h"
 
-#include "backrank/base/parallel.h"
-#include "cell.h"
-#include "lookup.h"
+#include "base/parallel.h"
+#include "games/checkers/tables/cell.h"
+#include "games/checkers/tables/lookup.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Retrograde analysis with lengths, of a table that is whole in memory. */
-#ifndef CHECKERS_TABLES_RETROGRADE_H
-#define CHECKERS_TABLES_RETROGRADE_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_RETROGRADE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_RETROGRADE_H
 
-#include "work.h"
+#include "games/checkers/tables/work.h"
 
 /* Fills the allocated cells of a table and its twin, whose successors are unpacked. A position with
  * a capture gets its value too, and a cell that is no position gets CELL_UNKNOWN. */

@@ -1,6 +1,6 @@
 /* A code of one byte is a run's length and which of the two other values comes next. Zstandard then
  * finds the rows that repeat, and gives the common codes few bits. */
-#include "runs.h"
+#include "games/checkers/tables/runs.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* A block of a slice as runs of equal values. */
-#ifndef CHECKERS_TABLES_RUNS_H
-#define CHECKERS_TABLES_RUNS_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_RUNS_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_RUNS_H
 
-#include "slice.h"
+#include "games/checkers/tables/slice.h"
 
 #include <zstd.h>
 

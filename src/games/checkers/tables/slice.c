@@ -1,4 +1,4 @@
-#include "slice.h"
+#include "games/checkers/tables/slice.h"
 
 enum {
     FEW_ROWS = 6 /* up to here, a tile is quicker to flip bit by bit than to transpose */

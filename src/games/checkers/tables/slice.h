@@ -3,11 +3,11 @@
  * A row is an army of the side that has just moved, and a lane, which is one bit of the row's
  * words, an army of the side to move. So what a move is worth against every army of a band is one
  * row, and a word of positions is worked on at once. */
-#ifndef CHECKERS_TABLES_SLICE_H
-#define CHECKERS_TABLES_SLICE_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_SLICE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_SLICE_H
 
-#include "band.h"
-#include "cell.h"
+#include "games/checkers/tables/band.h"
+#include "games/checkers/tables/cell.h"
 
 /* The values of 64 positions for the side that has just moved, as two planes of bits. The better
  * of two is their bitwise or. A lane that is no position has neither bit, as a loss has. */

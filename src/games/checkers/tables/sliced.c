@@ -1,11 +1,11 @@
 /* A slice needs only those whose bands have a lower sum of levels. So the slices of one sum are
  * solved side by side, in rounds, between which they are written and the store is trimmed. */
-#include "sliced.h"
+#include "games/checkers/tables/sliced.h"
 
-#include "backrank/base/parallel.h"
-#include "captures.h"
-#include "journal.h"
-#include "sweep.h"
+#include "base/parallel.h"
+#include "games/checkers/tables/captures.h"
+#include "games/checkers/tables/journal.h"
+#include "games/checkers/tables/sweep.h"
 
 #include <stdlib.h>
 

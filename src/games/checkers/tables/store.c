@@ -1,6 +1,6 @@
-#include "store.h"
+#include "games/checkers/tables/store.h"
 
-#include "captures.h"
+#include "games/checkers/tables/captures.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* The slices that a build has in memory. Any other is read from its file when it is asked for, so
  * the memory that the store is allowed decides only how long the build takes. */
-#ifndef CHECKERS_TABLES_STORE_H
-#define CHECKERS_TABLES_STORE_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_STORE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_STORE_H
 
-#include "slice.h"
-#include "work.h"
+#include "games/checkers/tables/slice.h"
+#include "games/checkers/tables/work.h"
 
 struct slice_slot {
     value_word *_Atomic values; /* NULL while the slice is not in memory */

@@ -2,7 +2,7 @@
  * move leads to a win; the sides take turns to look for those, until neither finds one. The rows of
  * a slice are the armies of the side that is sweeping, so that its moves lead from row to row, and
  * what it finds is flipped across into the twin. */
-#include "sweep.h"
+#include "games/checkers/tables/sweep.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Solving the quiet positions of a slice and its twin, a word at a time. */
-#ifndef CHECKERS_TABLES_SWEEP_H
-#define CHECKERS_TABLES_SWEEP_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_SWEEP_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_SWEEP_H
 
-#include "store.h"
+#include "games/checkers/tables/store.h"
 
 /* Gives values to the marked positions of two slices, each of which has the other's rows as its
  * lanes. Every other slice that a move leads to is solved. On failure the store knows why. */

@@ -1,4 +1,4 @@
-#include "table.h"
+#include "games/checkers/tables/table.h"
 
 #include <fcntl.h>
 #include <pthread.h>

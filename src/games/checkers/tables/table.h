@@ -1,9 +1,9 @@
 /* One table, and its file. doc/endgames.md describes the two formats: a cell for each position, and
  * slices with no lengths. */
-#ifndef CHECKERS_TABLES_TABLE_H
-#define CHECKERS_TABLES_TABLE_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_TABLE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_TABLE_H
 
-#include "packed_slice.h"
+#include "games/checkers/tables/packed_slice.h"
 
 enum {
     BLOCK_CELLS = 8192, /* the cells that are compressed together */

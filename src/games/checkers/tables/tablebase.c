@@ -1,6 +1,6 @@
-#include "tablebase.h"
+#include "games/checkers/tables/tablebase.h"
 
-#include "backrank/base/large_alloc.h"
+#include "base/large_alloc.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -124,7 +124,7 @@ bool tablebase_write(struct tablebase *tablebase, const struct table *table, str
                      struct error *error)
 {
     char path[FILE_PATH_SIZE];
-    struct file_draft draft;
+    struct new_file draft;
     if (!tablebase_path(tablebase, table->name, path, error) ||
         !file_make_folders(tablebase->folder, error) || !file_begin(&draft, path, error))
         return false;

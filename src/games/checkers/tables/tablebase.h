@@ -1,9 +1,9 @@
 /* The tablebase: all the checkers tables, and where they are kept. */
-#ifndef GAMES_CHECKERS_TABLES_TABLEBASE_H
-#define GAMES_CHECKERS_TABLES_TABLEBASE_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_TABLEBASE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_TABLEBASE_H
 
-#include "backrank/base/file.h"
-#include "cache.h"
+#include "base/file.h"
+#include "games/checkers/tables/cache.h"
 
 #include <pthread.h>
 

@@ -2,13 +2,13 @@
  *
  * Positions are checked in patches of neighbouring armies against neighbouring armies, whose
  * successors lie in few blocks. A sample is a random choice of patches. */
-#include "verify.h"
+#include "games/checkers/tables/verify.h"
 
-#include "backrank/base/parallel.h"
-#include "backrank/base/random.h"
-#include "backrank/core/notation.h"
-#include "lookup.h"
-#include "work.h"
+#include "base/parallel.h"
+#include "base/random.h"
+#include "core/notation.h"
+#include "games/checkers/tables/lookup.h"
+#include "games/checkers/tables/work.h"
 
 enum {
     PATCH_ARMIES = 64, /* of each side */

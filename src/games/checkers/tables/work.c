@@ -1,8 +1,8 @@
-#include "work.h"
+#include "games/checkers/tables/work.h"
 
-#include "backrank/base/large_alloc.h"
-#include "backrank/base/parallel.h"
-#include "cell.h"
+#include "base/large_alloc.h"
+#include "base/parallel.h"
+#include "games/checkers/tables/cell.h"
 
 enum {
     UNPACK_BLOCKS = 256 /* that a thread takes at a time */

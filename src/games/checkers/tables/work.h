@@ -1,8 +1,8 @@
 /* What building and verifying share: their threads, their progress, and tables unpacked in full. */
-#ifndef CHECKERS_TABLES_WORK_H
-#define CHECKERS_TABLES_WORK_H
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_WORK_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_WORK_H
 
-#include "tablebase.h"
+#include "games/checkers/tables/tablebase.h"
 
 struct work {
     struct tablebase *tablebase;

@@ -1,1 +1,0 @@
-#include "backrank/core/key_index.h"

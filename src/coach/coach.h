@@ -1,0 +1,143 @@
+/* The coach: what matters in a position, why a move is good, and what is wrong with another.
+ * It says only what the board shows or a search has confirmed. */
+#ifndef BACKRANK_COACH_COACH_H
+#define BACKRANK_COACH_COACH_H
+
+#include "core/advice.h"
+#include "core/deed.h"
+#include "solver/analyst.h"
+
+#include <stdio.h>
+
+/* Completes limits for the coach. `search` gives the seconds or the nodes for the main search of
+ * each question, and perhaps the threads and the stop. Nodes also make each answer independent of
+ * earlier ones. Every analyst below has been prepared with such limits. */
+struct analyst_limits coach_limits(struct analyst_limits search);
+
+enum promise_kind {
+    PROMISE_NONE,
+    PROMISE_WIN,
+    PROMISE_LEAD
+};
+
+/* The concrete claim behind some words, in a form that can be checked again. */
+struct promise {
+    enum promise_kind kind;
+    enum side side;           /* that can force it */
+    struct position position; /* from here, whoever is to move */
+    int lead;                 /* in pieces, once the captures have run out */
+};
+
+/* Why a move is good: reason.c */
+
+struct reason {
+    struct search_line best; /* the move, its score and what follows */
+    struct promise promise;
+    int gain;                 /* the pieces that it is sure to win */
+    int win_plies;            /* of a win whose length the words give, or 0 */
+    uint64_t themes;          /* those that the words name, as `bit(theme)` */
+    uint64_t motives;         /* the kinds of reason that they give, as `bit(motive)` */
+    struct move named;        /* the threat that they meet, or the move that they prepare */
+    struct sentence effect;   /* such as "wins a man"; empty where there is no simple reason */
+    struct sentence sequel;   /* the moves after it that show the effect; perhaps none */
+    struct sentence contrast; /* in a hint, what is wrong with the natural move; perhaps nothing */
+};
+
+/* Finds the best move and its reason. There is a legal move. */
+void coach_hint(struct analyst *analyst, const struct line *line, struct reason *reason);
+
+/* "11-16 gives one man and takes two: 20x11 8x15x24. Idea: shot." */
+struct sentence reason_as_hint(const struct game *game, const struct reason *reason);
+
+struct ideas {
+    int count; /* 0 where no reason was confirmed */
+    const char *names[MOTIVE_COUNT + THEME_COUNT];
+};
+
+/* The names of the reason's motives and themes, each once. */
+struct ideas reason_ideas(const struct reason *reason);
+
+/* What matters in a position: explain.c */
+
+enum {
+    EXPLAIN_NODES = 500000 /* the usual limit */
+};
+
+struct explanation {
+    int count;
+    struct finding findings[MAX_PROPOSALS]; /* the most urgent first */
+    struct promise promises[MAX_PROPOSALS]; /* of each finding */
+    int urgent;                             /* how many of them are worth a player's time now */
+    struct search_line best;                /* of length 0 where the game is over */
+};
+
+void coach_explain(struct analyst *analyst, const struct line *line,
+                   struct explanation *explanation);
+
+/* The squares of the urgent findings. */
+uint64_t explanation_squares(const struct explanation *explanation);
+
+/* Prints each urgent finding from a new line, wrapped to `columns` unless that is 0. Where there is
+ * none, it prints the likely play, or how the game ended. */
+void explanation_print(FILE *out, bool colour, int columns, const struct line *line,
+                       const struct explanation *explanation);
+
+/* What is wrong with a move: judge.c */
+
+enum verdict {
+    VERDICT_GOOD,
+    VERDICT_INACCURACY,
+    VERDICT_MISTAKE,
+    VERDICT_BLUNDER
+};
+
+enum {
+    VERDICTS = 4
+};
+
+/* "good", "inaccuracy", "mistake" or "blunder". */
+const char *verdict_name(enum verdict verdict);
+
+/* "", "?!", "?" or "??". */
+const char *verdict_mark(enum verdict verdict);
+
+struct judgement {
+    struct move move;
+    int score;   /* of the move, for the side that plays it */
+    double loss; /* the chances that it gives up, from 0 to 1 */
+    enum verdict verdict;
+    int pieces_lost;      /* for certain, where a better move was at hand */
+    struct reason better; /* the best move; worded unless the move is good and loses no piece */
+    struct reason reply;  /* the answer to the move, likewise; of length 0 where there is none */
+    struct sentence flaw; /* that the board shows in the move and not in the better one, if any */
+};
+
+/* Grades a legal move at the end of the line. It may take three times the coach's limits. */
+void coach_judge(struct analyst *analyst, const struct line *line, struct move move,
+                 struct judgement *judgement);
+
+/* "It allows 11-16, which gives one man and takes two: ...". Empty where nothing follows. */
+struct sentence judgement_objection(const struct game *game, const struct judgement *judgement);
+
+/* "Better was 23-19, which ...". */
+struct sentence judgement_remedy(const struct game *game, const struct judgement *judgement);
+
+/* "Careful: 22-18 allows 15x22, which wins a man.", or "Careful: 22-18 is a blunder. ...". */
+struct sentence judgement_warning(const struct game *game, const struct judgement *judgement);
+
+/* The last warning that a player chose to ignore. A zeroed one remembers none. */
+struct warning_memory {
+    int until; /* the plies after which it is forgotten */
+    struct move reply;
+    struct move better;
+};
+
+/* Whether to stop a player, after so many plies, before this move: it throws the game or a piece
+ * away, the game was not lost already, and the warning would not repeat the one remembered. */
+bool judgement_warrants_warning(const struct game *game, const struct judgement *judgement,
+                                int plies, const struct warning_memory *memory);
+
+/* What to remember of a warning that was ignored after so many plies. */
+struct warning_memory judgement_memory(const struct judgement *judgement, int plies);
+
+#endif

@@ -1,0 +1,65 @@
+/* The review of a game: a grade for each move, and the turning point. */
+#ifndef BACKRANK_COACH_REVIEW_H
+#define BACKRANK_COACH_REVIEW_H
+
+#include "coach/coach.h"
+#include "record/record.h"
+#include "view/renderer.h"
+
+#include <stdio.h>
+
+#define REVIEW_SECONDS 0.1 /* for each move, by default */
+
+struct review_job {
+    struct analyst_limits limits; /* for each move, as `coach_limits` takes them */
+    struct endgames *tables;      /* or NULL */
+    int jobs;                     /* moves to judge at a time */
+    /* Unless NULL, told on the caller's thread how far the work has come, in moves. */
+    void (*report)(int done, int total, void *context);
+    void *context;
+};
+
+/* A zeroed one may be freed. */
+struct review {
+    const struct line *line;      /* borrowed */
+    struct judgement *judgements; /* that of ply 1 first */
+    int turning_point;            /* the ply that decided the game, or 0 where no mistake did */
+};
+
+/* Judges every move of the line, so that the score after one is the best score before the next.
+ * Fails with the code "interrupted" when it is stopped. */
+bool review_line(struct review *review, const struct line *line, const struct review_job *job,
+                 struct error *error);
+
+void review_free(struct review *review);
+
+static inline const struct judgement *review_at(const struct review *review, int ply)
+{
+    return &review->judgements[ply - 1];
+}
+
+/* The side that played this ply. */
+static inline enum side review_mover(const struct review *review, int ply)
+{
+    return review->line->steps[ply - 1].position.turn;
+}
+
+/* White's chances after this ply, from 0 to 1. */
+double review_white_chances(const struct review *review, int ply);
+
+/* What there is to say of a move. What was said of the side's last fault, or in the same position,
+ * is not said again. */
+struct sentence review_comment(const struct review *review, int ply);
+
+/* Gives each faulty move of the line reviewed, as far as the record has that line, a mark, a
+ * comment and the better line as a variation. A review of the main line also leaves its chances.
+ * These replace an earlier review's, and what a person wrote or changed stays. */
+bool review_annotate(const struct review *review, struct record *record, struct error *error);
+
+/* Whether the move bears a review's comment. */
+bool review_has_faulted(const struct node *node);
+
+/* Prints the faulty moves, the graph and a summary. */
+bool review_print(const struct surface *surface, const struct review *review, struct error *error);
+
+#endif

@@ -1,0 +1,112 @@
+/* What a game can tell the coach from the position alone. The game proposes findings, and the
+ * coach puts each through its trial before anything is said. */
+#ifndef BACKRANK_CORE_ADVICE_H
+#define BACKRANK_CORE_ADVICE_H
+
+#include "core/sentence.h"
+
+/* The ideas that a line of play can show, the most telling first. Each is about the side that
+ * plays the line's first move. */
+enum theme {
+    THEME_DEFENCE,   /* the first move alone holds, which the line itself cannot show */
+    THEME_SHOT,      /* compulsory captures take its pieces, and it takes more */
+    THEME_BLOCK,     /* the line ends with enemy pieces that cannot move */
+    THEME_SACRIFICE, /* the first move offers a piece that the captures do not win back */
+    THEME_EXCHANGE,  /* the first move starts a trade that loses nothing */
+    THEME_TEMPO,     /* the first move threatens nothing, yet every reply loses a piece */
+    THEME_WING,      /* it breaks through on a wing that has one defender or none */
+    THEME_RUNNER,    /* within three moves it has a piece that nothing can stop */
+    THEME_CROWNING,  /* within three moves it crowns a man */
+    THEME_ENDGAME    /* few pieces are left */
+};
+
+enum {
+    THEME_COUNT = 10
+};
+
+/* The most urgent first. The comments say what a finding's side is. */
+enum finding_kind {
+    FINDING_EXACT,    /* wins; in a draw, is to move */
+    FINDING_CAPTURE,  /* must capture */
+    FINDING_THREAT,   /* threatens */
+    FINDING_SHOT,     /* can play it */
+    FINDING_RUNNER,   /* owns the piece */
+    FINDING_HANGING,  /* owns the piece */
+    FINDING_EXCHANGE, /* attacks the square */
+    FINDING_TEMPO,    /* has fewer waiting moves */
+    FINDING_TRADE,    /* is ahead */
+    FINDING_WING,     /* has left it open */
+    FINDING_HOME_ROW, /* owns the row */
+    FINDING_BACK_ROW, /* owns the row */
+    FINDING_CENTRE    /* holds it */
+};
+
+enum {
+    FINDING_KINDS = 13,
+    MAX_PROPOSALS = 32
+};
+
+struct finding {
+    enum finding_kind kind;
+    enum side side;
+    uint64_t squares;
+    struct sentence words;
+};
+
+/* What the search must confirm. A trial's move may belong to the side that is not to move. */
+enum trial {
+    TRIAL_NONE,  /* the board shows it */
+    TRIAL_RACE,  /* said, with the winner, only where the result is proven */
+    TRIAL_AHEAD, /* said only where the finding's side stands better */
+    TRIAL_GAIN,  /* said, with what the move wins, only where it wins pieces */
+    TRIAL_BONUS  /* said in any case, and with what the move wins where it does */
+};
+
+struct proposal {
+    struct finding finding;
+    enum trial trial;
+    struct move move; /* for TRIAL_GAIN and TRIAL_BONUS */
+};
+
+struct proposals {
+    const struct game *game;
+    const struct position *position; /* in which the game is not over */
+    int count;
+    struct proposal list[MAX_PROPOSALS + 1]; /* the last takes whatever does not fit */
+};
+
+/* One idea of the game's strategy. */
+struct tip {
+    const char *name;     /* in lower case */
+    const char *position; /* that shows it */
+    const char *squares;  /* to mark, with spaces between them */
+    const char *text;     /* up to 8 lines of 41 columns */
+};
+
+struct deeds;
+
+struct game_advice {
+    uint64_t themes;        /* those that the game can show, as `bit(theme)` */
+    int endgame_pieces;     /* an endgame has no more pieces than this */
+    const struct tip *tips; /* ending with a NULL name */
+
+    /* The moves in which the piece on `square` reaches its far row whatever the other side does to
+     * stop it, or 0 where that is not certain. The other side may still win first. */
+    int (*run_length)(const struct position *position, int square);
+    /* Adds what the position suggests. Within a kind, what matters more comes first. */
+    void (*propose)(struct proposals *proposals);
+    /* Adds a move's merits and flaws: deed.h. */
+    void (*describe)(struct deeds *deeds);
+};
+
+/* The word that JSON uses, such as "home-row". */
+const char *finding_kind_name(enum finding_kind kind);
+
+/* Adds a proposal that needs no trial, for the caller to word. */
+struct proposal *advice_propose(struct proposals *proposals, enum finding_kind kind, enum side side,
+                                uint64_t squares);
+
+/* The square of the side's runner that needs the fewest moves, or -1. */
+int advice_runner(const struct game *game, const struct position *position, enum side side);
+
+#endif

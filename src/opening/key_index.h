@@ -1,0 +1,1 @@
+#include "core/key_index.h"

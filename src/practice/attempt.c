@@ -1,0 +1,276 @@
+#include "practice/attempt.h"
+
+#include "core/material.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    DRAW_MOVES = 8 /* for which a draw is held, where the puzzle does not say */
+};
+
+/* The share of the point that a move may give away before the expert level calls it refuted. */
+static const double tolerated_loss = 0.1;
+
+int attempt_moves_made(const struct puzzle *puzzle, const struct line *line)
+{
+    assert(position_equal(&line->steps[0].position, &puzzle->position));
+    return (line->plies + (puzzle->position.turn == puzzle->goal.side)) / 2;
+}
+
+int attempt_draw_moves(const struct puzzle *puzzle)
+{
+    return puzzle->goal.within > 0 ? puzzle->goal.within : DRAW_MOVES;
+}
+
+/* Finds a capture that is still to be played out: a compulsory one, or the defender's answer to
+ * a capture. */
+static bool find_pending_capture(const struct puzzle *puzzle, const struct line *line,
+                                 struct move *capture)
+{
+    const struct move last = line->steps[line->plies].move;
+    const bool answers =
+        line->plies > 0 && last.captures > 0 && line_position(line)->turn != puzzle->goal.side;
+    struct move_list list;
+    puzzle->game->rules.generate(line_position(line), &list);
+    for (int i = 0; i < list.count; i++) {
+        *capture = list.moves[i];
+        if (capture->captures > 0 &&
+            (puzzle->game->rules.must_capture || (answers && capture->to == last.to)))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the pieces are won, and no capture can take them back. */
+static bool has_gained(struct analyst *analyst, const struct puzzle *puzzle,
+                       const struct line *line)
+{
+    const struct claim claim = puzzle_claim(puzzle, puzzle->goal.within);
+    struct move capture;
+    if (position_lead(line_position(line), claim.side) < claim.lead ||
+        find_pending_capture(puzzle, line, &capture))
+        return false;
+    struct proof proof;
+    analyst_prove(analyst, line_position(line), &claim, &proof);
+    return proof.status == PROOF_HOLDS;
+}
+
+static bool is_kept(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line)
+{
+    struct proof proof;
+    puzzle_ask(analyst, puzzle, line_position(line), attempt_moves_made(puzzle, line), &proof);
+    return proof.status == PROOF_HOLDS;
+}
+
+/* Whether the other side has had its answer, any trade is complete, and that side has used up its
+ * moves or threatens nothing. */
+static bool has_held(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line)
+{
+    const int made = attempt_moves_made(puzzle, line);
+    if (made == 0 || line_position(line)->turn != puzzle->goal.side)
+        return false;
+    const struct claim claim = puzzle_claim(puzzle, made);
+    struct move capture;
+    if (claim.kind == CLAIM_LEAD && (position_lead(line_position(line), claim.side) >= claim.lead ||
+                                     find_pending_capture(puzzle, line, &capture)))
+        return false;
+    struct proof threat = {.status = PROOF_FAILS};
+    if (made < puzzle->goal.within)
+        puzzle_find_threat(analyst, puzzle, line_position(line), made, &threat);
+    return threat.status == PROOF_FAILS && is_kept(analyst, puzzle, line);
+}
+
+bool attempt_is_solved(struct analyst *analyst, const struct puzzle *puzzle,
+                       const struct line *line)
+{
+    const struct goal *goal = &puzzle->goal;
+    const int made = attempt_moves_made(puzzle, line);
+    const enum result result = line_result(line);
+    if (result == result_win_for(goal->side))
+        return goal->kind != GOAL_WIN || goal->within == 0 || made <= goal->within;
+    if (result != RESULT_UNFINISHED)
+        return result == RESULT_DRAW && goal_is_defensive(goal);
+    if (goal->kind == GOAL_DRAW)
+        return made >= attempt_draw_moves(puzzle) && is_kept(analyst, puzzle, line);
+    if (goal->kind == GOAL_HOLD)
+        return has_held(analyst, puzzle, line);
+    return goal->kind == GOAL_GAIN && has_gained(analyst, puzzle, line);
+}
+
+static void copy_moves(struct proof_line *line, const struct move *moves, int length)
+{
+    assert(length >= 0 && length <= MAX_PROOF_PLIES);
+    line->length = length;
+    memcpy(line->moves, moves, (size_t)length * sizeof *moves);
+}
+
+static void ask_solver(struct analyst *analyst, const struct puzzle *puzzle,
+                       const struct line *line, struct ruling *ruling)
+{
+    struct proof proof;
+    puzzle_ask(analyst, puzzle, line_position(line), attempt_moves_made(puzzle, line), &proof);
+    ruling->kind = proof.status == PROOF_FAILS ? RULING_REFUTED : RULING_KEPT;
+    ruling->proven = proof.status != PROOF_OPEN;
+    copy_moves(&ruling->line, proof.line.moves, ruling->proven ? proof.line.length : 0);
+}
+
+bool attempt_follows_solution(const struct puzzle *puzzle, const struct line *line)
+{
+    if (line->plies >= puzzle->solution.length)
+        return false;
+    for (int ply = 0; ply < line->plies; ply++) {
+        if (!move_equal(line->steps[ply + 1].move, puzzle->solution.moves[ply]))
+            return false;
+    }
+    return true;
+}
+
+/* The expert level refutes a move that is clearly worse than its best, or where it is enough to
+ * defend, than a level game. */
+static void ask_expert(struct analyst *analyst, const struct puzzle *puzzle,
+                       const struct line *line, struct move move, struct ruling *ruling)
+{
+    const struct search_line best = analyst_best_line(analyst, line, LEVEL_EXPERT, NULL);
+    if (move_equal(best.moves[0], move))
+        return;
+    const struct move_list only = {.count = 1, .moves = {move}};
+    const struct search_line played = analyst_best_line(analyst, line, LEVEL_EXPERT, &only);
+    const int wanted = goal_is_defensive(&puzzle->goal) && best.score > 0 ? 0 : best.score;
+    if (score_chances(puzzle->game, played.score) + tolerated_loss >=
+        score_chances(puzzle->game, wanted))
+        return;
+    ruling->kind = RULING_REFUTED;
+    copy_moves(&ruling->line, played.moves + 1, played.length - 1);
+}
+
+/* A move that the solver cannot settle passes only as the setter's, or as the first move of a proof
+ * of the position before it. */
+static void rule_on_open_move(struct analyst *analyst, const struct puzzle *puzzle,
+                              const struct line *line, struct move move, struct ruling *ruling)
+{
+    const bool set = attempt_follows_solution(puzzle, line);
+    if (set && move_equal(move, puzzle->solution.moves[line->plies]))
+        return;
+    ask_solver(analyst, puzzle, line, ruling);
+    if (ruling->kind == RULING_REFUTED) {
+        ruling->line.length = 0;
+        return;
+    }
+    if (ruling->line.length > 0 && move_equal(move, ruling->line.moves[0])) {
+        ruling->line.length = 0;
+        return;
+    }
+    if (set)
+        ruling->line.moves[0] = puzzle->solution.moves[line->plies];
+    ruling->line.length = set || ruling->line.length > 0;
+    ruling->kind = RULING_UNKNOWN;
+    ruling->proven = false;
+    ask_expert(analyst, puzzle, line, move, ruling);
+}
+
+/* Proofs ignore the game's history, so a draw by rule is looked for apart from them. */
+static bool look_for_draw(struct line *after, struct ruling *ruling, struct error *error)
+{
+    if (line_result(after) == RESULT_DRAW) {
+        ruling->kind = RULING_DRAWN;
+        return true;
+    }
+    struct move_list replies;
+    after->game->rules.generate(line_position(after), &replies);
+    for (int i = 0; i < replies.count && ruling->kind == RULING_KEPT; i++) {
+        if (!line_play(after, replies.moves[i], error))
+            return false;
+        if (line_result(after) == RESULT_DRAW) {
+            ruling->kind = RULING_DRAWN;
+            copy_moves(&ruling->line, &replies.moves[i], 1);
+        }
+        line_rewind(after, after->plies - 1);
+    }
+    return true;
+}
+
+/* A win is not known to stand where the rules cut short the very line that proves it. */
+static bool follow_proof(struct line *after, struct ruling *ruling, struct error *error)
+{
+    for (int i = 0; i < ruling->line.length && ruling->kind == RULING_KEPT; i++) {
+        if (!line_play(after, ruling->line.moves[i], error))
+            return false;
+        if (line_result(after) == RESULT_DRAW) {
+            ruling->kind = RULING_DRAWN;
+            ruling->line.length = i + 1;
+        }
+    }
+    return true;
+}
+
+/* Rules on the move that ends `after`, which is then played on. */
+static bool judge_by_proof(struct analyst *analyst, const struct puzzle *puzzle, struct line *after,
+                           struct ruling *ruling, struct error *error)
+{
+    const bool defends = goal_is_defensive(&puzzle->goal);
+    if (!defends && !look_for_draw(after, ruling, error))
+        return false;
+    if (ruling->kind != RULING_KEPT || line_result(after) == RESULT_DRAW)
+        return true;
+    ask_solver(analyst, puzzle, after, ruling);
+    return defends || follow_proof(after, ruling, error);
+}
+
+bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+                   struct move move, struct ruling *ruling, struct error *error)
+{
+    assert(line_position(line)->turn == puzzle->goal.side);
+    const struct goal *goal = &puzzle->goal;
+    *ruling = (struct ruling){.kind = RULING_KEPT, .proven = true};
+    if (goal->kind == GOAL_GAIN && attempt_moves_made(puzzle, line) >= goal->within &&
+        move.captures == 0) {
+        ruling->kind = RULING_LATE;
+        return true;
+    }
+    struct line after = {0};
+    const bool good = line_copy(&after, line, error) && line_play(&after, move, error) &&
+                      judge_by_proof(analyst, puzzle, &after, ruling, error);
+    if (good && !ruling->proven)
+        rule_on_open_move(analyst, puzzle, line, move, ruling);
+    line_free(&after);
+    return good;
+}
+
+/* To a proof all moves that leave a defence standing are alike, so the setter or the engine
+ * chooses: for the player, only a move that is proven too. */
+static void choose_among_equals(struct analyst *analyst, const struct puzzle *puzzle,
+                                const struct line *line, struct ruling *ruling)
+{
+    const struct position *position = line_position(line);
+    const struct move move = attempt_follows_solution(puzzle, line)
+                                 ? puzzle->solution.moves[line->plies]
+                                 : analyst_best_line(analyst, line, LEVEL_EXPERT, NULL).moves[0];
+    struct proof proof = {.status = PROOF_HOLDS};
+    if (position->turn == puzzle->goal.side && ruling->line.length > 0) {
+        const struct position after = game_after(puzzle->game, position, move);
+        puzzle_ask(analyst, puzzle, &after, attempt_moves_made(puzzle, line) + 1, &proof);
+    }
+    if (proof.status == PROOF_HOLDS)
+        ruling->line.moves[0] = move;
+    ruling->line.length = 1;
+}
+
+void attempt_survey(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+                    struct ruling *ruling)
+{
+    ask_solver(analyst, puzzle, line, ruling);
+    struct move capture;
+    if (ruling->proven && ruling->kind == RULING_KEPT && goal_is_defensive(&puzzle->goal)) {
+        choose_among_equals(analyst, puzzle, line, ruling);
+    } else if (!ruling->proven && attempt_follows_solution(puzzle, line)) {
+        copy_moves(&ruling->line, puzzle->solution.moves + line->plies,
+                   puzzle->solution.length - line->plies);
+    } else if (ruling->line.length == 0 && ruling->proven && puzzle->goal.kind == GOAL_GAIN &&
+               find_pending_capture(puzzle, line, &capture)) {
+        copy_moves(&ruling->line, &capture, 1);
+    } else if (ruling->line.length == 0) {
+        const struct search_line best = analyst_best_line(analyst, line, LEVEL_EXPERT, NULL);
+        copy_moves(&ruling->line, best.moves, best.length);
+    }
+}

@@ -1,0 +1,104 @@
+#include "record/document.h"
+
+#include "base/words.h"
+#include "record/schema.h"
+
+/* The first key of each tells the kind. */
+static const char *const *const kind_keys[] = {
+    [DOCUMENT_GAME] = NULL,
+    [DOCUMENT_SCENARIO] = (const char *const[]){"steps", "name", NULL},
+    [DOCUMENT_LESSON] = (const char *const[]){"exercises", "name", NULL},
+    [DOCUMENT_PUZZLE] = (const char *const[]){"goal", "name", "pieces", "within", "solution",
+                                              "hint", "themes", "difficulty", "source", NULL},
+};
+
+/* A document with a name and a misspelt `steps` is a scenario with a fault, not a game. */
+static enum document_kind kind_of(const struct yaml_value *document)
+{
+    for (enum document_kind kind = DOCUMENT_SCENARIO; kind <= DOCUMENT_PUZZLE; kind++)
+        if (yaml_find(document, kind_keys[kind][0]) != NULL)
+            return kind;
+    if (yaml_find(document, "name") == NULL)
+        return DOCUMENT_GAME;
+    for (size_t i = 0; i < document->count; i++) {
+        const char *key = document->keys[i]->text;
+        for (enum document_kind kind = DOCUMENT_SCENARIO; kind <= DOCUMENT_PUZZLE; kind++)
+            if (!schema_is_record_key(key) &&
+                nearest_of(key, (const char *const[]){kind_keys[kind][0], NULL}))
+                return kind;
+    }
+    return DOCUMENT_GAME;
+}
+
+enum document_kind document_kind(const struct reading *reading)
+{
+    return kind_of(reading->document);
+}
+
+static const char *const *keys_of(const struct yaml_value *document)
+{
+    return kind_keys[kind_of(document)];
+}
+
+static bool read_computer(const struct game *game, const struct yaml_value *map,
+                          struct computer *computer, struct error *error)
+{
+    const struct yaml_value *level = yaml_find(map, "level");
+    const struct yaml_value *side = yaml_find(map, "side");
+    if (level == NULL || !level_parse(level->text, &computer->level))
+        return error_set(error, "bad-value", "the computer's level must be " LEVEL_CHOICES);
+    if (side == NULL || !game_parse_side(game, side->text, &computer->side))
+        return error_set(error, "bad-value", "the computer's side must be white or black");
+    return true;
+}
+
+static bool check_computer(const struct game *game, const struct yaml_value *map,
+                           struct error *error)
+{
+    return read_computer(game, map, &(struct computer){0}, error);
+}
+
+static const struct key_spec computer_key = {
+    .name = "computer",
+    .members = (const char *const[]){"level", "side", NULL},
+    .tag = SCHEMA_TAG_PREFIX "Computer",
+    .check = check_computer,
+};
+
+const struct schema document_schema = {
+    .keys = (const struct key_spec *const[]){&computer_key, NULL},
+    .telling = (const char *const[]){"steps", "exercises", "goal", NULL},
+    .keys_of = keys_of,
+    .title = "the keys of a scenario or a puzzle",
+};
+
+struct computer document_computer(const struct record *record)
+{
+    const struct yaml_value *map = record_key(record, computer_key.name);
+    struct computer computer = {0};
+    computer.plays = map != NULL && read_computer(record->game, map, &computer, &(struct error){0});
+    return computer;
+}
+
+bool document_set_computer(struct record *record, struct computer computer, struct error *error)
+{
+    const struct computer before = document_computer(record);
+    if (!computer.plays) {
+        record_drop_key(record, computer_key.name);
+        return true;
+    }
+    /* What else the key holds stays for as long as it is the same opponent. */
+    if (before.plays && before.level == computer.level && before.side == computer.side)
+        return true;
+    struct word words;
+    snprintf(words.text, sizeof words.text, "%s %s", level_name(computer.level),
+             side_name(computer.side));
+    return schema_set_words(record, &computer_key, words.text, error);
+}
+
+bool document_is_problem(const struct record *record)
+{
+    return record->result != RESULT_UNFINISHED && record->root->next == NULL &&
+           !document_computer(record).plays && !record_has_usual_start(record) &&
+           record->game->rules.outcome(&record->start, NULL) == RESULT_UNFINISHED;
+}

@@ -1,0 +1,55 @@
+/* The player's collection of archives, and the games in it that reach the position explored last.
+ */
+#ifndef BACKRANK_SESSION_EXPLORER_H
+#define BACKRANK_SESSION_EXPLORER_H
+
+#include "record/collection.h"
+
+enum {
+    COLLECTION_FORMAT = 1
+};
+
+/* A zeroed list is empty. It owns its paths. */
+struct shelf {
+    char **paths;
+    size_t count, capacity;
+};
+
+/* Adds a file by its full path, which still leads to it from another folder. */
+bool shelf_add(struct shelf *shelf, const char *path, struct error *error);
+
+void shelf_free(struct shelf *shelf);
+
+struct explorer {
+    struct shelf shelf;
+    struct shelf stored;           /* as it was last loaded or stored */
+    struct collection *collection; /* of the shelf's files; NULL until they are read */
+
+    const struct game *game; /* of the position explored last, or NULL */
+    struct position position;
+    struct exploration found; /* for that position */
+    size_t opened;            /* the number of the hit that was opened last, from 1; or 0 */
+};
+
+/* Frees one from `calloc`. Accepts NULL. */
+void explorer_free(struct explorer *explorer);
+
+/* Takes up the shelf that is remembered from run to run, if there is one. */
+bool explorer_load(struct explorer *explorer, struct error *error);
+
+/* Has its shelf remembered, beside any files that another run has added since this one looked. */
+bool explorer_store(struct explorer *explorer, struct error *error);
+
+/* Reads a shelf's files, and takes the shelf over in the place of its own. On failure nothing
+ * changes, and the error names the file. `interrupt` may be NULL. */
+bool explorer_open(struct explorer *explorer, struct shelf *shelf, const atomic_bool *interrupt,
+                   struct error *error);
+
+/* Whether its files have yet to be read, or have changed since. */
+bool explorer_must_read(const struct explorer *explorer);
+
+/* Finds the games that reach a position. The files have been read. */
+bool explorer_look(struct explorer *explorer, const struct game *game, struct position position,
+                   struct error *error);
+
+#endif
