@@ -1,6 +1,7 @@
 /* A bot's life, and what is asked of it. */
 #include "arena/bot_state.h"
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -18,11 +19,11 @@ const char *bot_command(const char *text)
     return strncasecmp(text, BOT_PREFIX, length) == 0 && text[length] ? text + length : NULL;
 }
 
-struct bot *bot_new(const struct bot_setup *setup, struct error *error)
+struct bot *bot_new(const struct bot_setup *setup)
 {
-    struct bot *bot = calloc(1, sizeof *bot);
+    struct bot *bot = xcalloc(1, sizeof *bot);
     if (!bot) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     bot->setup = *setup;
@@ -116,7 +117,7 @@ static bool send_go(struct bot *bot, const struct line *line, const struct move_
     size_t length;
     FILE *stream = open_memstream(&text, &length);
     if (!stream)
-        return error_no_memory(error);
+        return out_of_memory();
     dialect_write_position(stream, &bot->variant, line);
     fputs("go", stream);
     if (limits)
@@ -125,8 +126,8 @@ static bool send_go(struct bot *bot, const struct line *line, const struct move_
         fprintf(stream, " perft %d", perft_depth);
     putc('\n', stream);
     transcript_begin_exchange(&bot->process.transcript);
-    const bool sent = fclose(stream) == 0 ? process_send(&bot->process, text, deadline, error)
-                                          : error_no_memory(error);
+    const bool sent =
+        fclose(stream) == 0 ? process_send(&bot->process, text, deadline, error) : out_of_memory();
     free(text);
     return sent;
 }

@@ -59,7 +59,7 @@ struct bot;
 const char *bot_command(const char *text);
 
 /* A bot that is yet to be started, or NULL when memory ran out. */
-struct bot *bot_new(const struct bot_setup *setup, struct error *error);
+struct bot *bot_new(const struct bot_setup *setup);
 
 /* Tells it to quit, and kills it and all that it started. Accepts NULL. */
 void bot_free(struct bot *bot);

@@ -2,6 +2,7 @@
 #include "arena/bot_state.h"
 #include "base/file.h"
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -123,7 +124,7 @@ static bool greet(struct bot *bot, struct error *error)
         const bool named = strcmp(dialect_word(&line), "name") == 0;
         if (strcmp(word, "uciok") == 0)
             return !(bot->settings.failed || bot->options.failed || bot->variants.failed) ||
-                   error_no_memory(error);
+                   out_of_memory();
         if (named && strcmp(word, "id") == 0)
             note_name(bot, line);
         else if (named && strcmp(word, "option") == 0)
@@ -191,7 +192,7 @@ static bool try_board(struct bot *bot, struct error *error)
     start.turn = (uint8_t)side_other(start.turn);
     struct line line = {0};
     const char *word =
-        line_begin(&line, game, &start, error) && bot_send(bot, error, "isready\n") &&
+        line_begin(&line, game, &start) && bot_send(bot, error, "isready\n") &&
                 bot_await(bot, "readyok", bot_ready_deadline(bot), error)
             ? bot_ask_move(bot, &line, &(struct move_limits){.seconds = TRIAL_SECONDS}, error)
             : NULL;

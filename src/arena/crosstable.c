@@ -1,5 +1,7 @@
 #include "arena/crosstable.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -9,27 +11,25 @@ struct crosstable_entry {
     bool paired; /* of an original: whether its place in the evidence has gone to a pair */
 };
 
-bool crosstable_begin(struct crosstable *table, const struct schedule *schedule,
-                      struct error *error)
+bool crosstable_begin(struct crosstable *table, const struct schedule *schedule)
 {
     /* From 0, and on to the partner of the last game. */
     const size_t numbers = (size_t)schedule_last_number(schedule) + 2;
     *table = (struct crosstable){
         .schedule = *schedule,
-        .pairings = calloc((size_t)schedule_pairings(schedule), sizeof *table->pairings),
-        .evidence = calloc((size_t)schedule_pairings(schedule), sizeof *table->evidence),
-        .forfeits = calloc((size_t)schedule->entrants, sizeof *table->forfeits),
-        .played = calloc(numbers, sizeof *table->played),
-        .entries = calloc(numbers, sizeof *table->entries),
+        .pairings = xcalloc((size_t)schedule_pairings(schedule), sizeof *table->pairings),
+        .evidence = xcalloc((size_t)schedule_pairings(schedule), sizeof *table->evidence),
+        .forfeits = xcalloc((size_t)schedule->entrants, sizeof *table->forfeits),
+        .played = xcalloc(numbers, sizeof *table->played),
+        .entries = xcalloc(numbers, sizeof *table->entries),
     };
     return (table->pairings && table->evidence && table->forfeits && table->played &&
             table->entries) ||
-           error_no_memory(error);
+           out_of_memory();
 }
 
 /* Each different game is in the evidence once already. It counts again only in a second pair. */
-static bool add_pair(struct crosstable *table, struct standings *evidence, int number,
-                     struct error *error)
+static bool add_pair(struct crosstable *table, struct standings *evidence, int number)
 {
     const struct crosstable_entry *games = &table->entries[number];
     const uint64_t key = bits_mix((uint64_t)games[0].original << 32 | (uint64_t)games[1].original);
@@ -42,11 +42,11 @@ static bool add_pair(struct crosstable *table, struct standings *evidence, int n
             standings_add(evidence, original->half_points);
         original->paired = true;
     }
-    return key_index_add(&table->seen, key, number, error);
+    return key_index_add(&table->seen, key, number);
 }
 
 bool crosstable_add(struct crosstable *table, const struct fixture *fixture, int half_points,
-                    bool forfeited, uint64_t moves, struct error *error)
+                    bool forfeited, uint64_t moves)
 {
     const int number = fixture->number;
     assert(number <= schedule_last_number(&table->schedule) && !table->played[number]);
@@ -57,8 +57,7 @@ bool crosstable_add(struct crosstable *table, const struct fixture *fixture, int
     int original = key_index_find(&table->seen, key);
     if (original == NO_PLACE) {
         original = number;
-        if (!key_index_add(&table->seen, key, number, error))
-            return false;
+        key_index_add(&table->seen, key, number);
         standings_add(evidence, half_points);
     }
     standings_add(&table->pairings[fixture->pairing], half_points);
@@ -67,8 +66,7 @@ bool crosstable_add(struct crosstable *table, const struct fixture *fixture, int
     table->forfeits[fixture->entrants[half_points > 0]] += forfeited;
     table->games++;
     const int first = number - fixture->swapped;
-    return !table->played[first] || !table->played[first + 1] ||
-           add_pair(table, evidence, first, error);
+    return !table->played[first] || !table->played[first + 1] || add_pair(table, evidence, first);
 }
 
 struct standings crosstable_between(const struct crosstable *table, int entrant, int opponent)

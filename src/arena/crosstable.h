@@ -22,13 +22,12 @@ struct crosstable {
     struct key_index seen; /* from the key of a game or a pair to the number of its first example */
 };
 
-bool crosstable_begin(struct crosstable *table, const struct schedule *schedule,
-                      struct error *error);
+bool crosstable_begin(struct crosstable *table, const struct schedule *schedule);
 
 /* Adds a game that it does not have, with what the first of its entrants scored. `moves` is a hash
  * that tells it from other games. Fails only when memory runs out. */
 bool crosstable_add(struct crosstable *table, const struct fixture *fixture, int half_points,
-                    bool forfeited, uint64_t moves, struct error *error);
+                    bool forfeited, uint64_t moves);
 
 /* One entrant's games against another, with no count of pairs. */
 struct standings crosstable_between(const struct crosstable *table, int entrant, int opponent);
@@ -37,8 +36,7 @@ struct standings crosstable_between(const struct crosstable *table, int entrant,
 int crosstable_distinct_games(const struct crosstable *table, int entrant);
 
 /* Writes each entrant's Elo above the average entrant, with its 95% interval. */
-bool crosstable_ratings(const struct crosstable *table, struct interval ratings[],
-                        struct error *error);
+bool crosstable_ratings(const struct crosstable *table, struct interval ratings[]);
 
 void crosstable_free(struct crosstable *table);
 

@@ -129,16 +129,14 @@ bool dialect_read_position(const struct variant *variant, char *words, struct li
     } else if (strcmp(kind, "startpos") != 0 || *text) {
         return error_set(error, "usage", "write: position startpos|fen POSITION [moves MOVE...]");
     }
-    if (!line_begin(line, game, &start, error))
-        return false;
+    line_begin(line, game, &start);
     for (const char *word = dialect_word(&words); *word; word = dialect_word(&words)) {
         struct move move;
         struct error cause;
         if (!move_read(game, line_position(line), word, strlen(word), &move, &cause))
             return error_set(error, cause.code, "illegal move %.40s at ply %d (%s): %s", word,
                              line->plies + 1, cause.code, cause.message);
-        if (!line_play(line, move, error))
-            return false;
+        line_play(line, move);
     }
     return true;
 }

@@ -24,12 +24,11 @@ bool entrant_parse(const char *text, struct entrant *entrant, struct error *erro
     return true;
 }
 
-struct bot *entrant_new_bot(const struct entrant *entrant, struct bot_setup setup,
-                            struct error *error)
+struct bot *entrant_new_bot(const struct entrant *entrant, struct bot_setup setup)
 {
     assert(entrant->kind == ENTRANT_BOT);
     setup.command = entrant->command;
-    struct bot *bot = bot_new(&setup, error);
+    struct bot *bot = bot_new(&setup);
     if (!bot)
         return NULL;
     if (entrant->threads > 1)

@@ -45,8 +45,7 @@ static inline bool entrant_is_expert(const struct entrant *entrant)
 }
 
 /* A bot's program, with its options, yet to be started; or NULL. `setup` lacks only the command. */
-struct bot *entrant_new_bot(const struct entrant *entrant, struct bot_setup setup,
-                            struct error *error);
+struct bot *entrant_new_bot(const struct entrant *entrant, struct bot_setup setup);
 
 /* Puts a bot's name before the message of its failure. Returns false. */
 bool entrant_blame(const struct entrant *entrant, struct error *error);

@@ -1,5 +1,7 @@
 #include "arena/inbox.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +75,7 @@ static void heed_letters(struct inbox *inbox)
 bool inbox_put(struct inbox *inbox, const char *text, enum effect effect)
 {
     const size_t size = strlen(text) + 1;
-    struct letter *letter = malloc(sizeof *letter + size);
+    struct letter *letter = xmalloc(sizeof *letter + size);
     if (!letter)
         return false;
     *letter = (struct letter){.effect = effect};

@@ -1,6 +1,7 @@
 /* Spreads a match's games over threads, and reports them in order, so that the outcome does not
  * depend on which thread was quicker. */
 #include "arena/match_game.h"
+#include "base/memory.h"
 #include "base/parallel.h"
 
 #include <assert.h>
@@ -144,18 +145,18 @@ bool match_play(const struct match_plan *plan, const struct match_observer *obse
                 struct error *error)
 {
     assert(plan->jobs > 0);
-    pthread_t *threads = calloc((size_t)plan->jobs, sizeof *threads);
+    pthread_t *threads = xcalloc((size_t)plan->jobs, sizeof *threads);
     struct match match = {.plan = plan,
                           .observer = observer,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
                           .changed = PTHREAD_COND_INITIALIZER,
                           .due =
-                              calloc((size_t)schedule_games(&plan->schedule), sizeof *match.due)};
+                              xcalloc((size_t)schedule_games(&plan->schedule), sizeof *match.due)};
     if (threads && match.due) {
         list_due_games(&match);
         run_workers(&match, threads, plan->jobs < match.count ? plan->jobs : match.count);
     } else {
-        error_no_memory(&match.error);
+        out_of_memory();
     }
     free(match.due);
     free(threads);

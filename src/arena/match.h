@@ -67,7 +67,7 @@ const struct entrant *match_entrant(const struct match_plan *plan, const struct 
 /* Adds a finished game to the table. Fails only when memory runs out. */
 bool match_count(struct crosstable *table, const struct match_plan *plan,
                  const struct fixture *fixture, const struct line *line, enum result result,
-                 bool forfeited, struct error *error);
+                 bool forfeited);
 
 /* Begins `record` as this game of the match, with its players and any forfeit. */
 bool match_record(const struct match_plan *plan, const struct match_game *game,
@@ -83,12 +83,11 @@ struct match_totals {
     int last_news;    /* the round of the last game that added to the evidence */
 };
 
-bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan,
-                        struct error *error);
+bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan);
 
 /* Counts the games of a match, which come in order of number. */
 bool match_totals_add(struct match_totals *totals, const struct match_plan *plan,
-                      const struct match_game *game, struct error *error);
+                      const struct match_game *game);
 
 /* Whether more games would only repeat those so far: every opening has been played, and for a long
  * run of pairs nothing was new. */

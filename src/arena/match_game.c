@@ -1,6 +1,7 @@
 #include "arena/match_game.h"
 
 #include "base/machine.h"
+#include "base/memory.h"
 
 #include <assert.h>
 #include <math.h>
@@ -102,8 +103,7 @@ static bool play_moves(struct player players[SEATS], struct match_game *game, st
         struct move move;
         if (!timed_move(player, game, clocks, &move, error))
             return judge_failure(player, turn, game, error);
-        if (!line_play(line, move, error))
-            return false;
+        line_play(line, move);
     }
     game->result = line_ending(line) == ENDING_NONE ? RESULT_DRAW : line_result(line);
     return true;
@@ -115,8 +115,7 @@ static bool play_fixture(struct player players[SEATS], struct match_game *game, 
     const struct fixture *fixture = &game->fixture;
     assert(fixture->number > 0 && fixture->number <= schedule_last_number(&plan->schedule));
     game->first_side = match_first_side(plan, fixture);
-    if (!line_copy(&game->line, match_opening(plan, fixture), error))
-        return false;
+    line_copy(&game->line, match_opening(plan, fixture));
     const enum side first_mover = game->line.game->rules.start.turn;
     for (int i = 0; i < SIDES; i++) {
         const enum side side = i == 0 ? first_mover : side_other(first_mover);
@@ -131,9 +130,9 @@ static bool play_fixture(struct player players[SEATS], struct match_game *game, 
 
 struct match_game *match_game_play(struct player players[SEATS], int number, struct error *error)
 {
-    struct match_game *game = calloc(1, sizeof *game);
+    struct match_game *game = xcalloc(1, sizeof *game);
     if (!game) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     schedule_fixture(&players[0].plan->schedule, number, &game->fixture);
@@ -160,12 +159,12 @@ bool match_record(const struct match_plan *plan, const struct match_game *game,
     if (!record_from_line(record, &game->line, error))
         return false;
     record->result = game->result;
-    bool sound = record_set_tag(record, MATCH_NUMBER_TAG, number, error) &&
-                 (!game->forfeit.code ||
-                  record_set_tag(record, MATCH_FORFEIT_TAG, game->forfeit.message, error));
+    bool sound =
+        record_set_tag(record, MATCH_NUMBER_TAG, number) &&
+        (!game->forfeit.code || record_set_tag(record, MATCH_FORFEIT_TAG, game->forfeit.message));
     for (int side = 0; sound && side < SIDES; side++)
         sound = record_set_text(&record->players[side],
-                                match_entrant(plan, &game->fixture, (enum side)side)->name, error);
+                                match_entrant(plan, &game->fixture, (enum side)side)->name);
     if (!sound)
         record_free(record);
     return sound;
@@ -174,27 +173,25 @@ bool match_record(const struct match_plan *plan, const struct match_game *game,
 /* The opening's own moves are left out, since two openings may transpose. */
 bool match_count(struct crosstable *table, const struct match_plan *plan,
                  const struct fixture *fixture, const struct line *line, enum result result,
-                 bool forfeited, struct error *error)
+                 bool forfeited)
 {
     assert(result != RESULT_UNFINISHED);
     const bool won = result == result_win_for(match_first_side(plan, fixture));
     uint64_t moves = 0;
     for (int ply = match_opening(plan, fixture)->plies; ply <= line->plies; ply++)
         moves = bits_mix(moves + position_key(&line->steps[ply].position));
-    return crosstable_add(table, fixture, result == RESULT_DRAW ? 1 : 2 * won, forfeited, moves,
-                          error);
+    return crosstable_add(table, fixture, result == RESULT_DRAW ? 1 : 2 * won, forfeited, moves);
 }
 
-bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan,
-                        struct error *error)
+bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan)
 {
     *totals = (struct match_totals){0};
     struct key_index seen = {0};
-    bool sound = crosstable_begin(&totals->table, &plan->schedule, error);
+    bool sound = crosstable_begin(&totals->table, &plan->schedule);
     for (int round = 0; sound && round < plan->openings->count; round++) {
         const uint64_t key = position_key(line_position(&plan->openings->lines[round]));
         if (key_index_find(&seen, key) == NO_PLACE) {
-            sound = key_index_add(&seen, key, round, error);
+            sound = key_index_add(&seen, key, round);
             totals->openings++;
             totals->first_rounds = round + 1;
         }
@@ -204,14 +201,12 @@ bool match_totals_begin(struct match_totals *totals, const struct match_plan *pl
 }
 
 bool match_totals_add(struct match_totals *totals, const struct match_plan *plan,
-                      const struct match_game *game, struct error *error)
+                      const struct match_game *game)
 {
     struct crosstable *table = &totals->table;
     assert(game->fixture.pairing == 0 && game->fixture.number > table->games);
     const int known = standings_games(table->evidence);
-    if (!match_count(table, plan, &game->fixture, &game->line, game->result,
-                     game->forfeit.code != NULL, error))
-        return false;
+    match_count(table, plan, &game->fixture, &game->line, game->result, game->forfeit.code != NULL);
     if (standings_games(table->evidence) > known)
         totals->last_news = game->fixture.round;
     totals->plies += game->line.plies;

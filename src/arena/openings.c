@@ -1,6 +1,7 @@
 #include "arena/openings.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "opening/catalogue.h"
 #include "record/document.h"
@@ -15,18 +16,17 @@ enum {
     TRIES_FOR_ANY = 10000
 };
 
-static bool add(struct openings *openings, const struct line *line, struct error *error)
+static bool add(struct openings *openings, const struct line *line)
 {
     assert(line_ending(line) == ENDING_NONE);
     assert(openings->count == 0 || line->game == openings->lines[0].game);
     struct line *lines = array_reserve(openings->lines, &openings->capacity,
                                        (size_t)openings->count + 1, sizeof *lines);
     if (!lines)
-        return error_no_memory(error);
+        return out_of_memory();
     openings->lines = lines;
     openings->lines[openings->count] = (struct line){0};
-    if (!line_copy(&openings->lines[openings->count], line, error))
-        return false;
+    line_copy(&openings->lines[openings->count], line);
     openings->count++;
     return true;
 }
@@ -43,7 +43,7 @@ static bool add_reading(struct openings *openings, const struct reading *reading
     else if (line_ending(line) != ENDING_NONE)
         error_set(error, "game-over", "this opening ends the game, so nothing is left to play");
     else
-        return add(openings, line, error);
+        return add(openings, line);
     error->line = reading->line;
     error->column = 1;
     return false;
@@ -73,18 +73,17 @@ bool openings_deal(struct openings *openings, const struct game *game, struct er
     bool sound = true;
     for (int i = 0; sound && i < catalogue.count; i++)
         if (catalogue.openings[i].in_deck)
-            sound = known_opening_line(&catalogue.openings[i], game, &line, error) &&
-                    add(openings, &line, error);
+            sound = known_opening_line(&catalogue.openings[i], game, &line) && add(openings, &line);
     line_free(&line);
     return sound &&
            (openings->count > 0 || error_set(error, "usage", "%s has no ballots", game->title));
 }
 
-static bool play_at_random(struct line *line, int plies, struct random *random, struct error *error)
+static bool play_at_random(struct line *line, int plies, struct random *random)
 {
     line_rewind(line, 0);
     while (line->plies < plies && line_ending(line) == ENDING_NONE)
-        if (!line_play(line, line_random_move(line, random), error))
+        if (!line_play(line, line_random_move(line, random)))
             return false;
     return true;
 }
@@ -93,8 +92,7 @@ static bool invent(struct line *line, int plies, uint64_t seen[SEEN_WORDS], stru
                    struct error *error)
 {
     for (int tries = 0; tries < TRIES_FOR_ANY; tries++) {
-        if (!play_at_random(line, plies, random, error))
-            return false;
+        play_at_random(line, plies, random);
         const uint64_t hash = position_hash(line_position(line));
         uint64_t *word = &seen[hash / 64 % SEEN_WORDS];
         const uint64_t mark = bit((int)(hash % 64));
@@ -111,14 +109,14 @@ bool openings_invent(struct openings *openings, const struct game *game,
                      const struct position *start, int plies, int count, uint64_t seed,
                      struct error *error)
 {
-    uint64_t *seen = calloc(SEEN_WORDS, sizeof *seen);
+    uint64_t *seen = xcalloc(SEEN_WORDS, sizeof *seen);
     if (!seen)
-        return error_no_memory(error);
+        return out_of_memory();
     struct random random = {seed};
     struct line line = {0};
-    bool sound = line_begin(&line, game, start, error);
+    bool sound = line_begin(&line, game, start);
     for (int i = 0; sound && i < count; i++)
-        sound = invent(&line, plies, seen, &random, error) && add(openings, &line, error);
+        sound = invent(&line, plies, seen, &random, error) && add(openings, &line);
     line_free(&line);
     free(seen);
     return sound;

@@ -10,11 +10,11 @@ enum {
     LAST_PLIES_ODDS = 3 /* one sample in this many is from them */
 };
 
-bool perft_sample(struct line *line, struct random *random, struct error *error)
+bool perft_sample(struct line *line, struct random *random)
 {
     line_rewind(line, 0);
     while (line_ending(line) == ENDING_NONE)
-        if (!line_play(line, line_random_move(line, random), error))
+        if (!line_play(line, line_random_move(line, random)))
             return false;
     /* A bot may rightly see no moves after a draw by rule. */
     const int last = line->plies - (line_ending(line) != ENDING_ON_BOARD);
@@ -119,8 +119,7 @@ static bool descend(struct bot *bot, double seconds, struct perft_difference *di
 {
     while (difference->fault == PERFT_BRANCH && difference->depth > 1) {
         const int depth = difference->depth;
-        if (!line_play(&difference->line, difference->move, error))
-            return false;
+        line_play(&difference->line, difference->move);
         struct perft_difference below = *difference;
         if (!compare_once(bot, depth - 1, seconds, &below, error))
             return false;

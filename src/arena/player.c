@@ -25,7 +25,7 @@ static bool ready_bot(struct player *player, const struct fixture *fixture, enum
     const struct match_plan *plan = player->plan;
     const struct bot_setup setup = {
         .timeout = plan->timeout, .log = plan->log, .stop = player->stop};
-    if (!player->bot && !(player->bot = entrant_new_bot(player->entrant, setup, error)))
+    if (!player->bot && !(player->bot = entrant_new_bot(player->entrant, setup)))
         return false;
     bot_set_label(player->bot, "game %d %s %s", fixture->number, side_name(side),
                   player->entrant->name);

@@ -1,6 +1,7 @@
 /* The ratings under which a tournament's results are likeliest (the Bradley-Terry model), found by
  * Newton's method. A strength is the logarithm of the odds, and a draw is half a win. */
 #include "arena/crosstable.h"
+#include "base/memory.h"
 
 #include <assert.h>
 #include <math.h>
@@ -138,12 +139,11 @@ static void centre(const struct rating_fit *fit, double dispersion, struct inter
     }
 }
 
-bool crosstable_ratings(const struct crosstable *table, struct interval ratings[],
-                        struct error *error)
+bool crosstable_ratings(const struct crosstable *table, struct interval ratings[])
 {
-    struct rating_fit *fit = calloc(1, sizeof *fit);
+    struct rating_fit *fit = xcalloc(1, sizeof *fit);
     if (!fit)
-        return error_no_memory(error);
+        return out_of_memory();
     fit->size = table->schedule.entrants;
     assert(fit->size <= MAX_ENTRANTS);
     int steps = 0;

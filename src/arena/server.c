@@ -29,12 +29,12 @@ static void drop_engine(struct server *server)
     server->tables = NULL;
 }
 
-bool server_set_variant(struct server *server, struct variant variant, struct error *error)
+bool server_set_variant(struct server *server, struct variant variant)
 {
     if (variant.game != server->variant.game)
         drop_engine(server);
     server->variant = variant;
-    server->line_valid = line_begin(&server->line, variant.game, &variant.start, error);
+    server->line_valid = line_begin(&server->line, variant.game, &variant.start);
     return server->line_valid;
 }
 

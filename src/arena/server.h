@@ -42,7 +42,7 @@ void server_say(const struct server *server, const char *format, ...) PRINTF_LIK
 void server_complain(const struct server *server, const struct error *error);
 
 /* Changes the variant and goes to its start. */
-bool server_set_variant(struct server *server, struct variant variant, struct error *error);
+bool server_set_variant(struct server *server, struct variant variant);
 
 /* Fails after a `position` that was refused. */
 bool server_has_position(const struct server *server, struct error *error);

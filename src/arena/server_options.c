@@ -128,6 +128,6 @@ bool server_set_option(struct server *server, char *words, struct error *error)
         return error_set(error, "usage", "unknown option '%s'", name);
     struct variant variant;
     return variant_parse(value, &variant)
-               ? server_set_variant(server, variant, error)
+               ? server_set_variant(server, variant)
                : error_set(error, "bad-value", "unknown variant '%s'", value);
 }

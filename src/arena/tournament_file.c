@@ -109,7 +109,7 @@ static bool count_game(const struct tournament_file *file, const struct reading 
     if (table->played[fixture.number])
         return error_set(error, "other-games", "game %d is here twice", fixture.number);
     return match_count(table, file->plan, &fixture, &reading->main_line, record->result,
-                       record_tag(record, MATCH_FORFEIT_TAG) != NULL, error);
+                       record_tag(record, MATCH_FORFEIT_TAG) != NULL);
 }
 
 /* Whether an unfinished game may be one of this tournament's that was not written whole. */
@@ -221,8 +221,8 @@ bool tournament_file_add(struct tournament_file *file, const struct match_game *
         return false;
     struct receipt receipt = {0};
     const bool written =
-        record_set_tag(&record, SEED_TAG, seed_name(file->plan->seed).text, error) &&
-        (!*file->conditions || record_set_tag(&record, CONDITIONS_TAG, file->conditions, error)) &&
+        record_set_tag(&record, SEED_TAG, seed_name(file->plan->seed).text) &&
+        (!*file->conditions || record_set_tag(&record, CONDITIONS_TAG, file->conditions)) &&
         appender_add(file->games, &record, &receipt, error) && (!file->held || hold(file, error));
     record_free(&record);
     *warning = receipt.warning;

@@ -2,6 +2,7 @@
 
 #include "arena/dialect.h"
 #include "arena/server.h"
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "base/words.h"
 
@@ -107,7 +108,7 @@ static void *take_commands(void *inbox)
     return NULL;
 }
 
-static bool read_commands(FILE *in, struct inbox *inbox, struct error *error)
+static bool read_commands(FILE *in, struct inbox *inbox)
 {
     char *text = NULL;
     size_t capacity = 0;
@@ -117,7 +118,7 @@ static bool read_commands(FILE *in, struct inbox *inbox, struct error *error)
         char *words = text;
         const struct uci_command *command = find_command(&words);
         effect = command ? command->effect : EFFECT_NONE;
-        sound = inbox_put(inbox, text, effect) || error_no_memory(error);
+        sound = inbox_put(inbox, text, effect) || out_of_memory();
     }
     free(text);
     inbox_close(inbox);
@@ -133,11 +134,11 @@ bool uci_serve(FILE *in, FILE *out, const struct game *game, uint64_t seed, stru
     server.spins[SPIN_SEED] = seed;
 
     pthread_t taker;
-    bool sound = server_set_variant(&server, variant_usual(game), error) &&
+    bool sound = server_set_variant(&server, variant_usual(game)) &&
                  (parallel_start(&taker, take_commands, &server.inbox) ||
                   error_set(error, "no-memory", "cannot start a thread"));
     if (sound) {
-        sound = read_commands(in, &server.inbox, error);
+        sound = read_commands(in, &server.inbox);
         pthread_join(taker, NULL);
     }
     server_free(&server);

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -8,19 +9,15 @@
 void *array_grow(void *items, size_t *capacity, size_t count, size_t size)
 {
     const size_t wanted = count + count / 2;
-    void *grown = count <= SIZE_MAX / 2 / size ? realloc(items, wanted * size) : NULL;
-    if (grown != NULL)
-        *capacity = wanted;
-    return grown;
+    if (count > SIZE_MAX / 2 / size)
+        out_of_memory();
+    *capacity = wanted;
+    return xrealloc(items, wanted * size);
 }
 
 void buffer_add(struct buffer *buffer, const char *bytes, size_t length)
 {
     char *room = array_reserve(buffer->bytes, &buffer->capacity, buffer->length + length + 1, 1);
-    if (room == NULL) {
-        buffer->failed = true;
-        return;
-    }
     buffer->bytes = room;
     memcpy(room + buffer->length, bytes, length);
     buffer->length += length;

@@ -6,8 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A zeroed buffer is empty. Once memory has run out, `failed` stays set until `buffer_free`, so
- * that one check can follow many additions. */
+/* A zeroed buffer is empty. */
 struct buffer {
     char *bytes; /* NULL, or `length` bytes and a NUL */
     size_t length;
@@ -38,7 +37,7 @@ static inline const char *buffer_text(const struct buffer *buffer)
 void *array_grow(void *items, size_t *capacity, size_t count, size_t size);
 
 /* Returns `items`, perhaps moved, with room for `count` of `size` bytes each, and updates
- * `*capacity`. When memory runs out it returns NULL and changes nothing. `count` is at least 1. */
+ * `*capacity`. `count` is at least 1. */
 static inline void *array_reserve(void *items, size_t *capacity, size_t count, size_t size)
 {
     return count <= *capacity ? items : array_grow(items, capacity, count, size);

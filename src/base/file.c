@@ -3,6 +3,7 @@
 #include "base/file.h"
 
 #include "base/bits.h"
+#include "base/memory.h"
 
 #include <assert.h>
 #include <dirent.h>
@@ -299,7 +300,7 @@ bool file_begin(struct new_file *draft, const char *path, struct error *error)
         return true;
     close(draft->descriptor);
     file_abandon(draft);
-    return error_no_memory(error);
+    return out_of_memory();
 }
 
 /* The old file: taking turns at it, reading it, adding to it, and noticing a change. */
@@ -361,7 +362,7 @@ bool file_read_old(struct new_file *draft, struct buffer *bytes, struct error *e
     fclose(stream);
     if (cause != 0)
         return cannot_write(draft->path, cause, error);
-    return !bytes->failed || error_no_memory(error);
+    return !bytes->failed || out_of_memory();
 }
 
 bool file_is_as_it_was(const struct stat *then, const struct stat *now)

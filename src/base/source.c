@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include "base/encoding.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -70,11 +71,11 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-static struct source *source_new(int file, const char *memory, size_t size, struct error *error)
+static struct source *source_new(int file, const char *memory, size_t size)
 {
-    struct source *source = calloc(1, sizeof *source);
+    struct source *source = xcalloc(1, sizeof *source);
     if (source == NULL) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     source->file = file;
@@ -102,8 +103,7 @@ struct source *source_open(const char *path, struct error *error)
     else if (S_ISDIR(status.st_mode))
         cannot_read(path, EISDIR, error);
     else
-        source =
-            source_new(file, NULL, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, error);
+        source = source_new(file, NULL, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0);
     if (source != NULL)
         snprintf(source->name, sizeof source->name, "%s", path);
     else if (file >= 0)
@@ -111,9 +111,9 @@ struct source *source_open(const char *path, struct error *error)
     return source;
 }
 
-struct source *source_open_memory(const void *bytes, size_t length, struct error *error)
+struct source *source_open_memory(const void *bytes, size_t length)
 {
-    return source_new(-1, bytes, length, error);
+    return source_new(-1, bytes, length);
 }
 
 bool source_check_encoding(const char *name, struct error *error)
@@ -205,7 +205,7 @@ static void read_more(struct source *source)
     struct buffer *chunk = &source->chunk;
     char *bytes = array_reserve(chunk->bytes, &chunk->capacity, chunk->length + CHUNK_SIZE + 1, 1);
     if (bytes == NULL) {
-        source->ended = !error_no_memory(&source->failure);
+        source->ended = !out_of_memory();
         return;
     }
     const size_t length = await_input(source) ? read_into(source, bytes + chunk->length) : 0;
@@ -461,7 +461,7 @@ static const struct source_line *advance(struct source *source, struct line_curs
     cursor->line.text = buffer_text(text);
     cursor->line.length = text->length;
     if (text->failed || cursor->decoded.failed)
-        error_no_memory(&source->failure);
+        out_of_memory();
     return source->failure.code == NULL ? &cursor->line : NULL;
 }
 
@@ -552,7 +552,7 @@ size_t source_offset(struct source *source, size_t column)
         encoding_decode(&source->encoding, here->gathered.bytes + here->first + found->gathered,
                         length - found->gathered, found->decoded - from, &text, &(bool){false});
     if (text.failed)
-        error_no_memory(&source->failure);
+        out_of_memory();
     buffer_free(&text);
     return here->line.span.start + found->gathered;
 }

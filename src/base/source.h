@@ -41,7 +41,7 @@ struct source;
 struct source *source_open(const char *path, struct error *error);
 
 /* Reads `bytes`, which must outlive the source. */
-struct source *source_open_memory(const void *bytes, size_t length, struct error *error);
+struct source *source_open_memory(const void *bytes, size_t length);
 
 /* Whether a source can be given this encoding, as iconv names it, or NULL. Fails with the code
  * "usage". */

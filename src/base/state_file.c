@@ -1,5 +1,6 @@
 #include "base/state_file.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -20,11 +21,11 @@ enum {
 static bool read_first(struct source *source, struct yaml_value **root, size_t *end,
                        struct error *error)
 {
-    struct yaml_stream *stream = source ? yaml_stream_open(source, error) : NULL;
+    struct yaml_stream *stream = source ? yaml_stream_open(source) : NULL;
     const struct yaml_value *document = NULL;
     const enum yaml_outcome outcome =
         stream ? yaml_stream_next(stream, &document, error) : YAML_FAULT;
-    *root = outcome == YAML_DOCUMENT ? yaml_copy(document, error) : NULL;
+    *root = outcome == YAML_DOCUMENT ? yaml_copy(document) : NULL;
     if (*root && end)
         *end = yaml_stream_span(stream).end;
     const bool good = outcome == YAML_END ? !source_failed(source, error) : *root != NULL;
@@ -80,7 +81,7 @@ static bool read_file(struct visit *visit, const char *path, struct error *error
         return true;
     const struct state_file *file = visit->file;
     struct source *source = source_open(path, error);
-    struct yaml_stream *stream = source ? yaml_stream_open(source, error) : NULL;
+    struct yaml_stream *stream = source ? yaml_stream_open(source) : NULL;
     bool good = stream != NULL;
     for (bool more = good; more;) {
         const struct yaml_value *map = NULL;
@@ -234,11 +235,11 @@ static struct yaml_value *read_back(void (*writer)(FILE *, const void *), const 
     size_t length = 0;
     struct yaml_value *root = NULL;
     FILE *stream = open_memstream(&text, &length);
-    error_no_memory(error);
+    out_of_memory();
     if (stream)
         writer(stream, context);
     if (stream && fclose(stream) == 0)
-        read_first(source_open_memory(text, length, error), &root, NULL, error);
+        read_first(source_open_memory(text, length), &root, NULL, error);
     free(text);
     return root;
 }
@@ -288,7 +289,7 @@ static bool set_keys(const struct visit *visit, struct new_file *draft, struct e
     struct edit edit = {.fresh = read_back(write_state, visit, error)};
     bool good = edit.fresh && (draft->direct || file_read_old(draft, &edit.text, error));
     edit.end = edit.text.length;
-    good = good && read_first(source_open_memory(buffer_text(&edit.text), edit.text.length, error),
+    good = good && read_first(source_open_memory(buffer_text(&edit.text), edit.text.length),
                               &edit.old, &edit.end, error);
     /* An editor takes no lock, and may have written the file since it was found to be a map. */
     good = good && (!edit.old || yaml_expect(edit.old, YAML_MAP, visit->file->name, error));
@@ -382,7 +383,7 @@ void state_file_write_path(FILE *stream, const char *path)
 
 char *state_file_read_path(const char *text)
 {
-    char *path = strdup(text);
+    char *path = xstrdup(text);
     if (!path || !is_uri(text))
         return path;
     char *end = path;

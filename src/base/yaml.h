@@ -42,7 +42,7 @@ enum yaml_outcome {
 };
 
 /* Reads documents from `source`, which must outlive the stream. NULL when memory runs out. */
-struct yaml_stream *yaml_stream_open(struct source *source, struct error *error);
+struct yaml_stream *yaml_stream_open(struct source *source);
 
 /* Reads the next document that is not empty. Each map of a list of maps counts as a document, and
  * so does each of several maps in braces. `*root` is valid until the next call. */
@@ -79,7 +79,7 @@ void yaml_stream_close(struct yaml_stream *stream);
 
 /* A copy of a value, or the value that a text stands for, in one block for the caller to free.
  * NULL on failure. */
-struct yaml_value *yaml_copy(const struct yaml_value *value, struct error *error);
+struct yaml_value *yaml_copy(const struct yaml_value *value);
 struct yaml_value *yaml_parse(const char *text, struct error *error);
 
 /* Looking at a tree. A function that fails gives the error the place of the value at fault, and

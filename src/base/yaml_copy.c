@@ -1,4 +1,5 @@
 /* Values that outlive their document. */
+#include "base/memory.h"
 #include "base/yaml_tree.h"
 
 #include <stdlib.h>
@@ -50,12 +51,12 @@ static struct yaml_value *copy_into(char **room, const struct yaml_value *value)
     return copy;
 }
 
-struct yaml_value *yaml_copy(const struct yaml_value *value, struct error *error)
+struct yaml_value *yaml_copy(const struct yaml_value *value)
 {
-    char *room = malloc(size_of(value));
+    char *room = xmalloc(size_of(value));
     if (room != NULL)
         return copy_into(&room, value);
-    error_no_memory(error);
+    out_of_memory();
     return NULL;
 }
 
@@ -65,7 +66,7 @@ struct yaml_value *yaml_parse(const char *text, struct error *error)
     struct yaml_tree tree = {0};
     struct yaml_value *value = NULL;
     if (yaml_tree_parse(&tree, text, 1, true, error))
-        value = yaml_copy(tree.root != NULL ? tree.root : &nothing, error);
+        value = yaml_copy(tree.root != NULL ? tree.root : &nothing);
     yaml_tree_free(&tree);
     return value;
 }

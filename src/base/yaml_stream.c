@@ -1,5 +1,6 @@
 /* Parts a stream into documents before any is parsed, so that a broken one spoils no other. */
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/yaml_tree.h"
 
@@ -35,11 +36,11 @@ static bool parts_documents(const char *line)
     return yaml_is_marker(line) || line[0] == '%' || strncmp(line, "```", 3) == 0;
 }
 
-struct yaml_stream *yaml_stream_open(struct source *source, struct error *error)
+struct yaml_stream *yaml_stream_open(struct source *source)
 {
-    struct yaml_stream *stream = calloc(1, sizeof *stream);
+    struct yaml_stream *stream = xcalloc(1, sizeof *stream);
     if (stream == NULL)
-        error_no_memory(error);
+        out_of_memory();
     else
         stream->source = source;
     return stream;
@@ -179,7 +180,7 @@ static bool parse_without_tabs(struct yaml_stream *stream)
 static bool parse(struct yaml_stream *stream, struct error *error)
 {
     if (stream->text.failed)
-        return error_no_memory(error);
+        return out_of_memory();
     if (stream->skipping) {
         error_set(error, "limit", "one game or document is limited to %d MiB", SOURCE_MEBIBYTES);
         error->line = stream->first_line;

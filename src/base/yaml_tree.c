@@ -1,6 +1,7 @@
 #include "base/yaml_tree.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/yaml_mask.h"
 
@@ -60,9 +61,9 @@ static void *allocate(struct builder *builder, size_t size)
     struct yaml_block *block = builder->tree->blocks;
     if (block == NULL || block->size - block->used < size) {
         const size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
-        block = malloc(sizeof *block + room);
+        block = xmalloc(sizeof *block + room);
         if (block == NULL) {
-            error_no_memory(builder->error);
+            out_of_memory();
             return NULL;
         }
         *block = (struct yaml_block){.previous = builder->tree->blocks, .size = room};
@@ -91,7 +92,7 @@ static bool next_event(struct builder *builder, yaml_event_t *event)
     if (yaml_parser_parse(&builder->parser, event))
         return true;
     if (parser->problem == NULL)
-        return error_no_memory(builder->error);
+        return out_of_memory();
     error_set(builder->error, "bad-yaml", "this is not valid YAML: %s", parser->problem);
     if (parser->context == NULL)
         return place_at(builder, parser->problem_mark);
@@ -208,7 +209,7 @@ static bool fill_text(struct builder *builder, const yaml_event_t *event, struct
     buffer_cut(scalar, 0);
     buffer_add_scrubbed(scalar, (const char *)event->data.scalar.value, event->data.scalar.length);
     if (scalar->failed)
-        return error_no_memory(builder->error);
+        return out_of_memory();
     if (builder->masked)
         yaml_unmask(scalar);
     value->text = keep_text(builder, buffer_text(scalar), scalar->length);
@@ -274,7 +275,7 @@ static bool push(struct builder *builder, const struct yaml_value *value)
         array_reserve(builder->stack, &builder->stack_capacity, builder->stack_count + 1,
                       sizeof(struct yaml_value *));
     if (stack == NULL)
-        return error_no_memory(builder->error);
+        return out_of_memory();
     builder->stack = stack;
     stack[builder->stack_count++] = value;
     return true;
@@ -370,12 +371,12 @@ bool yaml_tree_parse(struct yaml_tree *tree, const char *text, size_t first_line
                               .searched = text,
                               .error = error};
     if (!yaml_parser_initialize(&builder.parser))
-        return error_no_memory(error);
+        return out_of_memory();
     struct buffer masked = {0};
     builder.masked = yaml_mask(text, &masked);
     const char *parsed = builder.masked ? buffer_text(&masked) : text;
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)parsed, strlen(parsed));
-    const bool built = masked.failed ? error_no_memory(error) : build_root(&builder);
+    const bool built = masked.failed ? out_of_memory() : build_root(&builder);
     note_comments(&builder, strchr(builder.searched, '\0'));
     buffer_free(&masked);
     yaml_parser_delete(&builder.parser);

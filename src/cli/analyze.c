@@ -131,7 +131,7 @@ static enum status run_analyze(const struct cli *cli)
         return cli_fail(cli, &error);
     struct line line = {0};
     struct engine *engine = engine_new(game, hash_megabytes(&request), &error);
-    const bool ready = engine && line_begin(&line, game, &position, &error);
+    const bool ready = engine && line_begin(&line, game, &position);
     if (ready)
         analyze(cli, engine, &line, &request);
     line_free(&line);

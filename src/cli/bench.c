@@ -56,7 +56,7 @@ static bool bench_game(const struct game *game, const struct search_request *req
     struct random random = {WALK_SEED};
     struct line line = {0};
     int done = 0;
-    for (; engine && done < POSITIONS && line_begin(&line, game, &position, error); done++) {
+    for (; engine && done < POSITIONS && line_begin(&line, game, &position); done++) {
         progress_update(&progress, (double)done / POSITIONS, "%s", game->title);
         struct search_result result;
         engine_clear(engine);

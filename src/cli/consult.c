@@ -37,7 +37,7 @@ enum status cli_consult(const struct cli *cli,
     struct endgames *tables = endgames_open_ready(game);
     struct line line = {0};
     struct analyst coach = {0};
-    const bool ready = line_begin(&line, game, &position, &error) &&
+    const bool ready = line_begin(&line, game, &position) &&
                        analyst_prepare(&coach, game, tables, &limits, &error);
     if (ready)
         answer(cli, &coach, &line);

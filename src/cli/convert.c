@@ -35,7 +35,7 @@ static void convert_game(struct batch *batch, struct reading *reading, void *con
     if (reading->status != READING_LEGAL)
         return;
     if (conversion->unique &&
-        !duplicates_note(&conversion->duplicates, batch->path, reading, &repeat, &error))
+        !duplicates_note(&conversion->duplicates, batch->path, reading, &repeat))
         batch_abort(batch, &error);
     else if (repeat.adds_nothing)
         conversion->dropped++;
@@ -50,7 +50,7 @@ static void write_trees(struct conversion *conversion, struct batch *batch)
 {
     struct merger *merger = &conversion->merger;
     struct error error;
-    if (!merger_finish(merger, &error))
+    if (!merger_finish(merger))
         batch_abort(batch, &error);
     for (size_t i = 0; i < merger->count && batch->status != STATUS_FAILED; i++) {
         if (output_add_new(&conversion->output, &merger->trees[i], &error))

@@ -2,6 +2,7 @@
 #include "core/endgames.h"
 #include "base/json.h"
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/words.h"
@@ -331,7 +332,7 @@ static enum status run(const struct cli *cli)
     errand.job.stop = cli_catch_interrupt();
     errand.tables = endgames_open_ready(game);
     if (!errand.tables) {
-        error_no_memory(&error);
+        out_of_memory();
         return cli_fail(cli, &error);
     }
     const enum status status = action->run(&errand);

@@ -154,7 +154,7 @@ static void consider(struct batch *batch, struct reading *reading, void *context
     struct repeat repeat = {0};
     struct error error;
     if (legal && search->repeats &&
-        !duplicates_note(&search->duplicates, batch->path, reading, &repeat, &error))
+        !duplicates_note(&search->duplicates, batch->path, reading, &repeat))
         batch_abort(batch, &error);
     const int ply = legal && repeat.found == search->repeats ? match_ply(search, reading) : -1;
     if (!legal || ply >= 0)
@@ -166,7 +166,7 @@ static void consider(struct batch *batch, struct reading *reading, void *context
         output_add(&search->output, batch, reading);
     /* First moves from different starts would not compare. */
     if ((search->query.line != NULL || record_has_usual_start(record)) &&
-        !sequels_add(&search->sequels, &reading->main_line, ply, record->result, &error))
+        !sequels_add(&search->sequels, &reading->main_line, ply, record->result))
         batch_abort(batch, &error);
     if (search->prints && !search->summary) {
         progress_clear(&batch->progress);

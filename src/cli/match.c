@@ -29,8 +29,7 @@ static bool write_game(struct audience *audience, const struct match_game *game,
 static bool on_finished(const struct match_game *game, void *context, struct error *error)
 {
     struct audience *audience = context;
-    if (!match_totals_add(&audience->totals, &audience->setup.plan, game, error))
-        return false;
+    match_totals_add(&audience->totals, &audience->setup.plan, game);
     if (game->forfeit.code || appender_prints(audience->games))
         progress_clear(&audience->progress);
     match_tell_forfeit(game);
@@ -72,7 +71,7 @@ static bool play(const struct cli *cli, struct audience *audience, struct error 
 {
     struct match_setup *setup = &audience->setup;
     const struct match_observer observer = {on_finished, on_waiting, audience};
-    const bool played = match_totals_begin(&audience->totals, &setup->plan, error) &&
+    const bool played = match_totals_begin(&audience->totals, &setup->plan) &&
                         match_host(&setup->plan, &observer, &audience->progress, error);
     const int games = audience->totals.table.games;
     if (!played && games == 0)

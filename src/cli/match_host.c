@@ -6,7 +6,7 @@ bool match_introduce(const struct match_plan *plan, const struct entrant *entran
                      char name[BOT_NAME_SIZE], struct error *error)
 {
     const struct bot_setup setup = {.timeout = plan->timeout, .log = plan->log, .stop = plan->stop};
-    struct bot *bot = entrant_new_bot(entrant, setup, error);
+    struct bot *bot = entrant_new_bot(entrant, setup);
     if (!bot)
         return false;
     bot_set_label(bot, "%s", entrant->name);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "opening/catalogue.h"
@@ -92,8 +93,8 @@ static bool read_entrant(const struct options *options, int index, struct match_
         return options_blame("endgame-pieces", error);
     if (part_of(options, "book", index, part) && !read_switch(part, &entrant->book, error))
         return options_blame("book", error);
-    if (part_of(options, "weights", index, part) && !(setup->weights[index] = strdup(part)))
-        return error_no_memory(error);
+    if (part_of(options, "weights", index, part) && !(setup->weights[index] = xstrdup(part)))
+        return out_of_memory();
     entrant->weights = setup->weights[index];
     if (entrant->seconds == 0 && entrant->nodes == 0 && entrant->clock.seconds == 0)
         entrant->seconds = DEFAULT_SECONDS;
@@ -105,9 +106,9 @@ static bool read_entrants(const struct options *options, struct match_setup *set
 {
     const int count = options->operand_count;
     assert(count >= SEATS && count <= MAX_ENTRANTS);
-    setup->entrants = calloc((size_t)count, sizeof *setup->entrants);
+    setup->entrants = xcalloc((size_t)count, sizeof *setup->entrants);
     if (!setup->entrants)
-        return error_no_memory(error);
+        return out_of_memory();
     bool sound = check_parts(options, error);
     for (int i = 0; sound && i < count; i++)
         sound = read_entrant(options, i, setup, error);
@@ -232,14 +233,14 @@ static void add_condition(struct buffer *words, const char *name, const char *va
         buffer_add_scrubbed(words, parts[i], strlen(parts[i]));
 }
 
-bool match_conditions(const struct options *options, struct buffer *words, struct error *error)
+bool match_conditions(const struct options *options, struct buffer *words)
 {
     for (size_t i = 0; i < COUNT_OF(listed_options); i++)
         add_condition(words, listed_options[i], options_text(options, listed_options[i]));
     for (int i = 0; options_nth(options, "option", i); i++)
         add_condition(words, "option", options_nth(options, "option", i));
     buffer_cut(words, text_trim(buffer_text(words), words->length));
-    return !words->failed || error_no_memory(error);
+    return !words->failed || out_of_memory();
 }
 
 enum status match_setup_close(const struct cli *cli, struct match_setup *setup, enum status status)

@@ -49,7 +49,7 @@ struct match_setup {
 enum status match_setup_read(const struct cli *cli, uint64_t seed, struct match_setup *setup);
 
 /* Adds the options that decide how well the players play, as words of a command line. */
-bool match_conditions(const struct options *options, struct buffer *words, struct error *error);
+bool match_conditions(const struct options *options, struct buffer *words);
 
 /* Returns `status`, unless the log could not be written. */
 enum status match_setup_close(const struct cli *cli, struct match_setup *setup, enum status status);

@@ -19,7 +19,7 @@ enum status open_prompt(const struct cli *cli, prompt_setup *set_up)
     int display = -1;
     if (!options_choice(&cli->options, "display", &display, &error))
         return cli_fail(cli, &error);
-    struct repl *repl = repl_new(&options, &error);
+    struct repl *repl = repl_new(&options);
     if (!repl)
         return cli_fail(cli, &error);
     if (display >= 0)

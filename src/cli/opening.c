@@ -29,7 +29,7 @@ static bool read_line(const struct cli *cli, struct line *line, struct error *er
     struct position start;
     return cli_read_line(cli, line, error) &&
            (line->game ||
-            (cli_position(cli, &game, &start, error) && line_begin(line, game, &start, error)));
+            (cli_position(cli, &game, &start, error) && line_begin(line, game, &start)));
 }
 
 static enum status run_opening(const struct cli *cli)

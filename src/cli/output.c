@@ -139,7 +139,7 @@ static bool write_record(struct output *output, const struct record *record, str
         return writer_add(output->writer, record, error);
     const struct computer computer = document_computer(record);
     return web_page_add_game(&output->page, record,
-                             computer.plays ? side_other(computer.side) : SIDE_WHITE, error);
+                             computer.plays ? side_other(computer.side) : SIDE_WHITE);
 }
 
 static bool write_reading(struct output *output, const struct reading *reading, struct error *error)
@@ -147,8 +147,7 @@ static bool write_reading(struct output *output, const struct reading *reading, 
     struct puzzle puzzle;
     if (output->page.stream == NULL || !reading_is_puzzle(reading))
         return write_record(output, &reading->record, error);
-    return puzzle_read(&puzzle, reading, error) &&
-           web_page_add_puzzle(&output->page, &puzzle, error);
+    return puzzle_read(&puzzle, reading, error) && web_page_add_puzzle(&output->page, &puzzle);
 }
 
 bool output_add_new(struct output *output, const struct record *record, struct error *error)

@@ -54,7 +54,7 @@ static bool compare_at_depth(struct comparison *comparison, int depth, struct er
     for (int i = 0; i <= comparison->samples && difference->fault == PERFT_AGREES; i++) {
         progress_update(&comparison->progress, PROGRESS_UNKNOWN, "Depth %d, position %d of %d",
                         depth, i + 1, comparison->samples + 1);
-        if ((i > 0 && !perft_sample(&difference->line, &random, error)) ||
+        if ((i > 0 && !perft_sample(&difference->line, &random)) ||
             !perft_compare(comparison->bot, depth, comparison->seconds, difference, error))
             return false;
     }
@@ -163,7 +163,7 @@ static enum status run_comparison(const struct cli *cli, struct comparison *comp
                                     .log = comparison->log.stream ? &comparison->log : NULL,
                                     .stop = cli_catch_interrupt()};
     struct error error;
-    comparison->bot = entrant_new_bot(&comparison->entrant, setup, &error);
+    comparison->bot = entrant_new_bot(&comparison->entrant, setup);
     if (!comparison->bot)
         return cli_fail(cli, &error);
     if (compare(comparison, &error))
@@ -185,7 +185,7 @@ enum status perft_against(const struct cli *cli, const struct game *game,
                                     .progress = progress_begin(cli_progress_stream())};
     struct error error;
     const enum status status = read_comparison(cli, &comparison, &error) &&
-                                       line_begin(&comparison.difference.line, game, start, &error)
+                                       line_begin(&comparison.difference.line, game, start)
                                    ? run_comparison(cli, &comparison)
                                    : cli_fail(cli, &error);
     bot_free(comparison.bot);

@@ -64,17 +64,16 @@ static bool grant_wishes(const struct cli *cli, const struct wishes *wishes, str
     enum side side = SIDE_WHITE;
     if (options_has(&cli->options, "time"))
         midend->settings.seconds = wishes->seconds;
-    if (options_has(&cli->options, "clock") &&
-        !session_set_clock(&midend->game, wishes->clock, error))
+    if (options_has(&cli->options, "clock") && !session_set_clock(&midend->game, wishes->clock))
         return false;
-    if (level && !midend_set_level(midend, wishes->level, error))
+    if (level && !midend_set_level(midend, wishes->level))
         return false;
     if (sided && (!read_side(cli, session_game(&midend->game), &side, error) ||
-                  !midend_set_side(midend, side, error)))
+                  !midend_set_side(midend, side)))
         return false;
     if (wishes->bot.command)
-        return seat_bot(&wishes->bot, midend, error) && midend_set_friend(midend, false, error);
-    return !(friend || level || sided) || midend_set_friend(midend, friend, error);
+        return seat_bot(&wishes->bot, midend, error) && midend_set_friend(midend, false);
+    return !(friend || level || sided) || midend_set_friend(midend, friend);
 }
 
 static bool has_start(const struct cli *cli)

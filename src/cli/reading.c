@@ -46,8 +46,8 @@ static bool read_moves(const struct game *game, const char *position, const char
     const struct reader_options options = {.game = game, .referee = true};
     struct reader *reader = reader_open_memory(buffer_text(&text), text.length, &options, error);
     const struct reading *reading = reader != NULL ? reader_seek(reader, 1, error) : NULL;
-    const bool read = reading != NULL && reading_accept(reading, error) &&
-                      line_copy(line, &reading->main_line, error);
+    const bool read =
+        reading != NULL && reading_accept(reading, error) && line_copy(line, &reading->main_line);
     reader_close(reader);
     buffer_free(&text);
     return read;

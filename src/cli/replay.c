@@ -50,8 +50,7 @@ static bool print_moves(const struct cli *cli, struct reading *reading, int ply,
                         struct error *error)
 {
     struct session session;
-    if (!session_adopt(&session, reading_take(reading), error))
-        return false;
+    session_adopt(&session, reading_take(reading));
     const struct sentence ending = session_ending(&session);
     const bool found = session_visit_ply(&session, ply, error);
     for (const struct node *node = session.cursor; found && node; node = node->next)

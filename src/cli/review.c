@@ -96,7 +96,7 @@ static bool hand_over(struct review_request *request, struct reading *reading,
                                     .colour = cli->colour,
                                     .columns = SCREEN_COLUMNS,
                                     .prose_columns = SCREEN_COLUMNS};
-    return review_print(&surface, review, error);
+    return review_print(&surface, review);
 }
 
 static void review_game(struct review_request *request, struct reading *reading)

@@ -89,9 +89,8 @@ static bool on_finished(const struct match_game *game, void *context, struct err
 {
     struct tournament *tournament = context;
     struct tournament_file *file = &tournament->file;
-    if (!match_count(&tournament->table, &tournament->setup.plan, &game->fixture, &game->line,
-                     game->result, game->forfeit.code != NULL, error))
-        return false;
+    match_count(&tournament->table, &tournament->setup.plan, &game->fixture, &game->line,
+                game->result, game->forfeit.code != NULL);
     if (game->forfeit.code || appender_prints(file->games))
         progress_clear(&tournament->progress);
     match_tell_forfeit(game);
@@ -123,7 +122,7 @@ static bool play(const struct cli *cli, struct tournament *tournament, struct er
     plan->played = table->played;
     const bool played = match_host(plan, &observer, &tournament->progress, error);
     FILE *out = appender_prints(tournament->file.games) ? stderr : stdout;
-    if (table->games > 0 && !tournament_report(out, &cli->options, plan, table, error))
+    if (table->games > 0 && !tournament_report(out, &cli->options, plan, table))
         return false;
     if (!played || match_ran_through(plan, table->games, error))
         return played;
@@ -135,8 +134,8 @@ static enum status hold(const struct cli *cli, struct tournament *tournament)
 {
     const struct schedule *schedule = &tournament->setup.plan.schedule;
     struct error error;
-    bool sound = match_conditions(&cli->options, &tournament->conditions, &error) &&
-                 crosstable_begin(&tournament->table, schedule, &error);
+    bool sound = match_conditions(&cli->options, &tournament->conditions) &&
+                 crosstable_begin(&tournament->table, schedule);
     for (int i = 0; sound && i < schedule->entrants; i++)
         sound = name_entrant(tournament, i, &error);
     if (!sound)

@@ -184,13 +184,12 @@ static void print_json(FILE *out, const struct ranking *ranking, const struct ra
 }
 
 bool tournament_report(FILE *out, const struct options *options, const struct match_plan *plan,
-                       const struct crosstable *table, struct error *error)
+                       const struct crosstable *table)
 {
     struct interval ratings[MAX_ENTRANTS];
     struct ranking ranking = {
         .table = table, .count = table->schedule.entrants, .name_columns = (int)strlen("Player")};
-    if (!crosstable_ratings(table, ratings, error))
-        return false;
+    crosstable_ratings(table, ratings);
     rank(&ranking, plan, ratings);
     if (options_has(options, "json")) {
         for (const struct ranked *row = ranking.rows; row < ranking.rows + ranking.count; row++)

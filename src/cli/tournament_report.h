@@ -8,6 +8,6 @@
 
 /* Prints text, or as the options say, JSON. It leaves `error` alone unless it fails. */
 bool tournament_report(FILE *out, const struct options *options, const struct match_plan *plan,
-                       const struct crosstable *table, struct error *error);
+                       const struct crosstable *table);
 
 #endif

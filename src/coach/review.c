@@ -3,6 +3,7 @@
  * after a move are those before the next, and every fall is charged to a move. */
 #include "coach/review.h"
 
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "coach/judge.h"
 
@@ -237,11 +238,11 @@ static bool judge_all(struct jury *jury, struct error *error)
     const struct review_job *job = jury->job;
     const struct analyst_limits limits = coach_limits(job->limits);
     jury->threads = parallel_threads(job->jobs < line->plies ? job->jobs : line->plies);
-    jury->stations = calloc((size_t)line->plies + 1, sizeof *jury->stations);
-    jury->due = calloc((size_t)line->plies + 1, sizeof *jury->due);
+    jury->stations = xcalloc((size_t)line->plies + 1, sizeof *jury->stations);
+    jury->due = xcalloc((size_t)line->plies + 1, sizeof *jury->due);
     bool ready = jury->stations != NULL && jury->due != NULL;
     if (!ready)
-        error_no_memory(error);
+        out_of_memory();
     for (int i = 0; ready && i < jury->threads; i++)
         ready = analyst_prepare(&jury->analysts[i], line->game, job->tables, &limits, error);
     if (ready && line->plies > 0)
@@ -258,9 +259,9 @@ bool review_line(struct review *review, const struct line *line, const struct re
                  struct error *error)
 {
     *review = (struct review){
-        .line = line, .judgements = calloc((size_t)line->plies + 1, sizeof *review->judgements)};
+        .line = line, .judgements = xcalloc((size_t)line->plies + 1, sizeof *review->judgements)};
     if (review->judgements == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     if (!judge_all(&(struct jury){.review = review, .job = job}, error)) {
         review_free(review);
         return false;

@@ -1,4 +1,5 @@
 /* What a review says of each move, and how that joins a record. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "coach/review.h"
 #include "core/notation.h"
@@ -158,10 +159,10 @@ static void cut(char *text, regmatch_t part)
 }
 
 /* Takes what earlier reviews said out of the move's comment, and the mark that they gave. */
-static bool drop_verdicts(struct node *node, const regex_t *pattern, struct error *error)
+static bool drop_verdicts(struct node *node, const regex_t *pattern)
 {
     char *unwrapped = NULL; /* since another program may have broken the comment into lines */
-    if (!record_set_text(&unwrapped, node->comment, error))
+    if (!record_set_text(&unwrapped, node->comment))
         return false;
     for (char *at = unwrapped; (at = strchr(at, '\n')) != NULL;)
         *at = ' ';
@@ -172,8 +173,8 @@ static bool drop_verdicts(struct node *node, const regex_t *pattern, struct erro
         cut(node->comment, groups[GROUP_WHOLE]);
     }
     free(unwrapped);
-    return (!was_marked || record_set_text(&node->mark, NULL, error)) &&
-           (*node->comment != '\0' || record_set_text(&node->comment, NULL, error));
+    return (!was_marked || record_set_text(&node->mark, NULL)) &&
+           (*node->comment != '\0' || record_set_text(&node->comment, NULL));
 }
 
 /* Whether a variation is just as a review left it. */
@@ -217,7 +218,7 @@ static bool add_better_line(const struct review *review, struct node *played, st
     sentence_add(&words, LINE_END "%s ", side_title(review_mover(review, played->ply)));
     add_chances(&words, review->line->game, line->score);
     sentence_add(&words, ".");
-    return node != NULL && record_set_text(&node->comment, words.text, error);
+    return node != NULL && record_set_text(&node->comment, words.text);
 }
 
 static bool add_verdict(const struct review *review, struct node *node, struct error *error)
@@ -230,20 +231,19 @@ static bool add_verdict(const struct review *review, struct node *node, struct e
                  has_mark(node, verdict) ? AS_MARKED : "",
                  node->ply == review->turning_point ? ", and the turning point" : "",
                  review_comment(review, node->ply).text);
-    return (node->mark != NULL || record_set_text(&node->mark, verdict_mark(verdict), error)) &&
-           record_add_text(&node->comment, comment.text, error) &&
-           add_better_line(review, node, error);
+    return (node->mark != NULL || record_set_text(&node->mark, verdict_mark(verdict))) &&
+           record_add_text(&node->comment, comment.text) && add_better_line(review, node, error);
 }
 
-static bool store_chances(const struct review *review, struct record *record, struct error *error)
+static bool store_chances(const struct review *review, struct record *record)
 {
     const int plies = review->line->plies;
-    double *white = calloc((size_t)plies + 1, sizeof *white);
+    double *white = xcalloc((size_t)plies + 1, sizeof *white);
     if (white == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     for (int ply = 1; ply <= plies; ply++)
         white[ply - 1] = review_white_chances(review, ply);
-    const bool stored = chances_store(record, white, error);
+    const bool stored = chances_store(record, white);
     free(white);
     return stored;
 }
@@ -253,7 +253,7 @@ bool review_annotate(const struct review *review, struct record *record, struct 
     assert(record->game == review->line->game);
     regex_t pattern;
     if (regcomp(&pattern, COMMENT_PATTERN, REG_EXTENDED) != 0)
-        return error_no_memory(error);
+        return out_of_memory();
     struct node *node = record->root;
     bool good = true;
     for (int ply = 1; good && ply <= review->line->plies; ply++) {
@@ -262,11 +262,11 @@ bool review_annotate(const struct review *review, struct record *record, struct 
             break;
         if (review_has_faulted(node)) {
             drop_better_lines(node);
-            good = drop_verdicts(node, &pattern, error);
+            good = drop_verdicts(node, &pattern);
         }
         good = good && add_verdict(review, node, error);
     }
     regfree(&pattern);
     const bool is_main_line = node == node_last(record->root) && node != record->root;
-    return good && (!is_main_line || store_chances(review, record, error));
+    return good && (!is_main_line || store_chances(review, record));
 }

@@ -1,4 +1,5 @@
 /* A review as a person reads it. The summary comes last, where it stays on the screen. */
+#include "base/memory.h"
 #include "coach/review.h"
 #include "core/notation.h"
 #include "view/graph.h"
@@ -32,13 +33,13 @@ static void print_fault(const struct page *page, int ply)
     fputc('\n', page->surface->out);
 }
 
-static bool print_graph(const struct page *page, struct error *error)
+static bool print_graph(const struct page *page)
 {
     const struct review *review = page->review;
     const struct line *line = review->line;
-    struct graph_point *points = calloc((size_t)line->plies, sizeof *points);
+    struct graph_point *points = xcalloc((size_t)line->plies, sizeof *points);
     if (points == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     for (int ply = 1; ply <= line->plies; ply++) {
         const struct judgement *judgement = review_at(review, ply);
         const bool turning = ply == review->turning_point;
@@ -89,7 +90,7 @@ static void print_turning_point(const struct page *page)
                 page->surface->prose_columns, words.text);
 }
 
-bool review_print(const struct surface *surface, const struct review *review, struct error *error)
+bool review_print(const struct surface *surface, const struct review *review)
 {
     const struct page page = {review, surface};
     const enum side first = review->line->game->rules.start.turn;
@@ -100,7 +101,7 @@ bool review_print(const struct surface *surface, const struct review *review, st
     for (int ply = 1; ply <= review->line->plies; ply++)
         if (review_at(review, ply)->verdict != VERDICT_GOOD)
             print_fault(&page, ply);
-    if (!surface->spoken && !print_graph(&page, error))
+    if (!surface->spoken && !print_graph(&page))
         return false;
     const struct sentence opening = opening_summary(review->line);
     if (!sentence_is_empty(&opening))

@@ -1,5 +1,7 @@
 #include "coach/wins.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,7 +86,7 @@ static enum proof_status run_race(const struct analyst *analyst, const struct li
     if (is_in_good_time(analyst->game, step, exact))
         return PROOF_HOLDS;
     struct race race = {analyst->game, analyst->tables, RACE_NODES,
-                        calloc(RACE_SLOTS, sizeof *race.slots)};
+                        xcalloc(RACE_SLOTS, sizeof *race.slots)};
     if (race.slots == NULL)
         return PROOF_OPEN;
     const bool wins = wins_in_time(&race, step, exact);

@@ -1,5 +1,7 @@
 #include "core/key_index.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -31,7 +33,7 @@ static bool grow(struct key_index *index)
 {
     struct key_index larger = {.size = index->size > 0 ? 2 * index->size : FIRST_SIZE,
                                .count = index->count};
-    larger.slots = calloc(larger.size, sizeof *larger.slots);
+    larger.slots = xcalloc(larger.size, sizeof *larger.slots);
     if (!larger.slots)
         return false;
     for (size_t i = 0; i < index->size; i++)
@@ -42,11 +44,11 @@ static bool grow(struct key_index *index)
     return true;
 }
 
-bool key_index_add(struct key_index *index, uint64_t key, int place, struct error *error)
+bool key_index_add(struct key_index *index, uint64_t key, int place)
 {
     assert(place >= 0 && key_index_find(index, key) == NO_PLACE);
     if (2 * index->count >= index->size && !grow(index))
-        return error_no_memory(error);
+        return out_of_memory();
     *find_slot(index, key) = (struct key_slot){key, place, true};
     index->count++;
     return true;

@@ -1,5 +1,6 @@
 #include "core/line.h"
 
+#include "base/memory.h"
 #include "core/notation.h"
 
 #include <assert.h>
@@ -11,38 +12,35 @@ enum {
     FIRST_CAPACITY = 128
 };
 
-static bool reserve(struct line *line, int steps, struct error *error)
+static bool reserve(struct line *line, int steps)
 {
     if (steps <= line->capacity)
         return true;
     const int capacity = steps < FIRST_CAPACITY ? FIRST_CAPACITY : 2 * steps;
-    struct line_step *grown = realloc(line->steps, (size_t)capacity * sizeof *grown);
+    struct line_step *grown = xrealloc(line->steps, (size_t)capacity * sizeof *grown);
     if (grown == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     line->steps = grown;
     line->capacity = capacity;
     return true;
 }
 
-bool line_begin(struct line *line, const struct game *game, const struct position *start,
-                struct error *error)
+bool line_begin(struct line *line, const struct game *game, const struct position *start)
 {
     assert((start->pieces[SIDE_WHITE] & start->pieces[SIDE_BLACK]) == 0);
     assert((start->kings & ~position_occupied(start)) == 0);
     const struct line_step first = {.position = *start};
-    if (!reserve(line, 1, error))
-        return false;
+    reserve(line, 1);
     line->game = game;
     line->plies = 0;
     line->steps[0] = first;
     return true;
 }
 
-bool line_copy(struct line *copy, const struct line *line, struct error *error)
+bool line_copy(struct line *copy, const struct line *line)
 {
     assert(copy != line);
-    if (!reserve(copy, line->plies + 1, error))
-        return false;
+    reserve(copy, line->plies + 1);
     copy->game = line->game;
     copy->plies = line->plies;
     memcpy(copy->steps, line->steps, (size_t)(line->plies + 1) * sizeof *line->steps);
@@ -55,12 +53,11 @@ void line_free(struct line *line)
     *line = (struct line){0};
 }
 
-bool line_play(struct line *line, struct move move, struct error *error)
+bool line_play(struct line *line, struct move move)
 {
     assert(line->plies < line->capacity);
     assert(bits_has(line_position(line)->pieces[line_position(line)->turn], move.from));
-    if (!reserve(line, line->plies + 2, error))
-        return false;
+    reserve(line, line->plies + 2);
     const struct game_rules *rules = &line->game->rules;
     const struct line_step *last = &line->steps[line->plies];
     struct line_step *next = &line->steps[++line->plies];

@@ -1,6 +1,6 @@
 #include "engine/tt.h"
 
-#include "base/large_alloc.h"
+#include "base/memory.h"
 
 #include <assert.h>
 

@@ -246,10 +246,10 @@ bool ballot_draw(const struct game *game, const char *text, struct random *rando
 }
 
 bool known_opening_line(const struct known_opening *opening, const struct game *game,
-                        struct line *line, struct error *error)
+                        struct line *line)
 {
-    bool sound = line_begin(line, game, &game->rules.start, error);
+    bool sound = line_begin(line, game, &game->rules.start);
     for (int ply = 0; sound && ply < opening->plies; ply++)
-        sound = line_play(line, opening->moves[ply], error);
+        sound = line_play(line, opening->moves[ply]);
     return sound;
 }

@@ -59,6 +59,6 @@ bool ballot_draw(const struct game *game, const char *text, struct random *rando
 
 /* Makes `line`, which is zeroed or was begun before, the moves of an opening. */
 bool known_opening_line(const struct known_opening *opening, const struct game *game,
-                        struct line *line, struct error *error);
+                        struct line *line);
 
 #endif

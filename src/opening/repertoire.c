@@ -1,6 +1,7 @@
 #include "opening/repertoire.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "opening/book.h"
 
 #include <assert.h>
@@ -20,7 +21,7 @@ int repertoire_find(const struct repertoire *repertoire, const struct position *
 }
 
 /* Returns the place of the position's station, old or new, or NO_PLACE with the error set. */
-static int add_station(struct repertoire *repertoire, struct station station, struct error *error)
+static int add_station(struct repertoire *repertoire, struct station station)
 {
     const int known = repertoire_find(repertoire, &station.position);
     const int place = repertoire->station_count;
@@ -29,39 +30,36 @@ static int add_station(struct repertoire *repertoire, struct station station, st
     struct station *stations = array_reserve(repertoire->stations, &repertoire->station_capacity,
                                              (size_t)place + 1, sizeof *stations);
     if (!stations) {
-        error_no_memory(error);
+        out_of_memory();
         return NO_PLACE;
     }
     repertoire->stations = stations;
-    if (!key_index_add(&repertoire->index, position_key(&station.position), place, error))
-        return NO_PLACE;
+    key_index_add(&repertoire->index, position_key(&station.position), place);
     stations[repertoire->station_count++] = station;
     return place;
 }
 
-static int add_start(struct repertoire *repertoire, const struct position *start,
-                     struct error *error)
+static int add_start(struct repertoire *repertoire, const struct position *start)
 {
     return add_station(
         repertoire,
-        (struct station){.position = *start, .parent = NO_PLACE, .first_branch = NO_PLACE}, error);
+        (struct station){.position = *start, .parent = NO_PLACE, .first_branch = NO_PLACE});
 }
 
-static int add_after(struct repertoire *repertoire, int from, struct move move, struct error *error)
+static int add_after(struct repertoire *repertoire, int from, struct move move)
 {
     const struct position after =
         game_after(repertoire->game, &repertoire->stations[from].position, move);
-    return add_station(repertoire, (struct station){after, from, move, NO_PLACE, false}, error);
+    return add_station(repertoire, (struct station){after, from, move, NO_PLACE, false});
 }
 
 /* `add_after`, which also makes the move one of the repertoire's. */
-static int add_branch(struct repertoire *repertoire, int from, struct move move, bool is_bad,
-                      struct error *error)
+static int add_branch(struct repertoire *repertoire, int from, struct move move, bool is_bad)
 {
     struct branch *branches = array_reserve(repertoire->branches, &repertoire->branch_capacity,
                                             (size_t)repertoire->branch_count + 1, sizeof *branches);
     if (!branches) {
-        error_no_memory(error);
+        out_of_memory();
         return NO_PLACE;
     }
     repertoire->branches = branches;
@@ -73,49 +71,46 @@ static int add_branch(struct repertoire *repertoire, int from, struct move move,
         branches[*link] = (struct branch){move, NO_PLACE, false};
     }
     branches[*link].is_bad = branches[*link].is_bad || is_bad;
-    return add_after(repertoire, from, move, error);
+    return add_after(repertoire, from, move);
 }
 
-static bool follow_book(struct repertoire *repertoire, const struct book *book, int from, int plies,
-                        struct error *error)
+static bool follow_book(struct repertoire *repertoire, const struct book *book, int from, int plies)
 {
     if (plies == 0 || repertoire->stations[from].first_branch != NO_PLACE)
         return true;
     struct book_moves list;
     book_list(book, &repertoire->stations[from].position, &list);
     for (int i = 0; i < list.count; i++) {
-        const int next = add_branch(repertoire, from, list.moves[i].move, false, error);
-        if (next == NO_PLACE || !follow_book(repertoire, book, next, plies - 1, error))
+        const int next = add_branch(repertoire, from, list.moves[i].move, false);
+        if (next == NO_PLACE || !follow_book(repertoire, book, next, plies - 1))
             return false;
     }
     return true;
 }
 
-bool repertoire_add_book(struct repertoire *repertoire, const struct known_opening *opening,
-                         struct error *error)
+bool repertoire_add_book(struct repertoire *repertoire, const struct known_opening *opening)
 {
     const struct book book = book_built_in(repertoire->game);
-    int root = add_start(repertoire, &repertoire->game->rules.start, error);
+    int root = add_start(repertoire, &repertoire->game->rules.start);
     for (int ply = 0; root != NO_PLACE && ply < opening->plies; ply++)
-        root = add_after(repertoire, root, opening->moves[ply], error);
+        root = add_after(repertoire, root, opening->moves[ply]);
     if (root == NO_PLACE)
         return false;
     repertoire->stations[root].is_root = true;
-    return follow_book(repertoire, &book, root, REPERTOIRE_BOOK_PLIES, error);
+    return follow_book(repertoire, &book, root, REPERTOIRE_BOOK_PLIES);
 }
 
 /* It calls itself only for variations, whose depth is limited. */
-static bool follow_record(struct repertoire *repertoire, const struct node *node, int from,
-                          struct error *error)
+static bool follow_record(struct repertoire *repertoire, const struct node *node, int from)
 {
     for (; node; node = node->next) {
         const bool own = repertoire->stations[from].position.turn == repertoire->side;
         int onward = NO_PLACE;
         for (const struct node *choice = node; choice; choice = choice->alternative) {
-            const int next = add_branch(repertoire, from, choice->move,
-                                        own && node_is_marked_bad(choice), error);
+            const int next =
+                add_branch(repertoire, from, choice->move, own && node_is_marked_bad(choice));
             if (next == NO_PLACE ||
-                (choice != node && !follow_record(repertoire, choice->next, next, error)))
+                (choice != node && !follow_record(repertoire, choice->next, next)))
                 return false;
             onward = choice == node ? next : onward;
         }
@@ -124,15 +119,14 @@ static bool follow_record(struct repertoire *repertoire, const struct node *node
     return true;
 }
 
-bool repertoire_add_record(struct repertoire *repertoire, const struct record *record,
-                           struct error *error)
+bool repertoire_add_record(struct repertoire *repertoire, const struct record *record)
 {
     assert(record->game == repertoire->game);
-    const int root = add_start(repertoire, &record->start, error);
+    const int root = add_start(repertoire, &record->start);
     if (root == NO_PLACE)
         return false;
     repertoire->stations[root].is_root = true;
-    return follow_record(repertoire, record->root->next, root, error);
+    return follow_record(repertoire, record->root->next, root);
 }
 
 /* Drops a station's bad branches, and queues the stations that the others are the first to reach.
@@ -158,12 +152,12 @@ static void keep_good_branches(struct repertoire *repertoire, int from, int *que
     }
 }
 
-bool repertoire_drop_mistakes(struct repertoire *repertoire, struct error *error)
+bool repertoire_drop_mistakes(struct repertoire *repertoire)
 {
     struct station *stations = repertoire->stations;
-    int *queue = calloc((size_t)repertoire->station_count + 1, sizeof *queue);
+    int *queue = xcalloc((size_t)repertoire->station_count + 1, sizeof *queue);
     if (!queue)
-        return error_no_memory(error);
+        return out_of_memory();
     int queued = 0;
     for (int i = 0; i < repertoire->station_count; i++) {
         stations[i].parent = NO_PLACE;
@@ -196,8 +190,7 @@ bool repertoire_asks(const struct repertoire *repertoire, const struct position 
            repertoire->stations[station].first_branch != NO_PLACE;
 }
 
-bool repertoire_line(const struct repertoire *repertoire, int station, struct line *line,
-                     struct error *error)
+bool repertoire_line(const struct repertoire *repertoire, int station, struct line *line)
 {
     assert(station >= 0 && station < repertoire->station_count);
     const struct station *stations = repertoire->stations;
@@ -205,14 +198,14 @@ bool repertoire_line(const struct repertoire *repertoire, int station, struct li
     int start = station;
     for (; stations[start].parent != NO_PLACE; plies++)
         start = stations[start].parent;
-    struct move *moves = calloc((size_t)plies + 1, sizeof *moves);
+    struct move *moves = xcalloc((size_t)plies + 1, sizeof *moves);
     if (!moves)
-        return error_no_memory(error);
+        return out_of_memory();
     for (int ply = plies, at = station; ply > 0; at = stations[at].parent)
         moves[--ply] = stations[at].arrival;
-    bool sound = line_begin(line, repertoire->game, &stations[start].position, error);
+    bool sound = line_begin(line, repertoire->game, &stations[start].position);
     for (int ply = 0; sound && ply < plies; ply++)
-        sound = line_play(line, moves[ply], error);
+        sound = line_play(line, moves[ply]);
     free(moves);
     return sound;
 }

@@ -170,7 +170,7 @@ static void rule_on_open_move(struct analyst *analyst, const struct puzzle *puzz
 }
 
 /* Proofs ignore the game's history, so a draw by rule is looked for apart from them. */
-static bool look_for_draw(struct line *after, struct ruling *ruling, struct error *error)
+static bool look_for_draw(struct line *after, struct ruling *ruling)
 {
     if (line_result(after) == RESULT_DRAW) {
         ruling->kind = RULING_DRAWN;
@@ -179,8 +179,7 @@ static bool look_for_draw(struct line *after, struct ruling *ruling, struct erro
     struct move_list replies;
     after->game->rules.generate(line_position(after), &replies);
     for (int i = 0; i < replies.count && ruling->kind == RULING_KEPT; i++) {
-        if (!line_play(after, replies.moves[i], error))
-            return false;
+        line_play(after, replies.moves[i]);
         if (line_result(after) == RESULT_DRAW) {
             ruling->kind = RULING_DRAWN;
             copy_moves(&ruling->line, &replies.moves[i], 1);
@@ -191,11 +190,10 @@ static bool look_for_draw(struct line *after, struct ruling *ruling, struct erro
 }
 
 /* A win is not known to stand where the rules cut short the very line that proves it. */
-static bool follow_proof(struct line *after, struct ruling *ruling, struct error *error)
+static bool follow_proof(struct line *after, struct ruling *ruling)
 {
     for (int i = 0; i < ruling->line.length && ruling->kind == RULING_KEPT; i++) {
-        if (!line_play(after, ruling->line.moves[i], error))
-            return false;
+        line_play(after, ruling->line.moves[i]);
         if (line_result(after) == RESULT_DRAW) {
             ruling->kind = RULING_DRAWN;
             ruling->line.length = i + 1;
@@ -206,19 +204,19 @@ static bool follow_proof(struct line *after, struct ruling *ruling, struct error
 
 /* Rules on the move that ends `after`, which is then played on. */
 static bool judge_by_proof(struct analyst *analyst, const struct puzzle *puzzle, struct line *after,
-                           struct ruling *ruling, struct error *error)
+                           struct ruling *ruling)
 {
     const bool defends = goal_is_defensive(&puzzle->goal);
-    if (!defends && !look_for_draw(after, ruling, error))
+    if (!defends && !look_for_draw(after, ruling))
         return false;
     if (ruling->kind != RULING_KEPT || line_result(after) == RESULT_DRAW)
         return true;
     ask_solver(analyst, puzzle, after, ruling);
-    return defends || follow_proof(after, ruling, error);
+    return defends || follow_proof(after, ruling);
 }
 
 bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
-                   struct move move, struct ruling *ruling, struct error *error)
+                   struct move move, struct ruling *ruling)
 {
     assert(line_position(line)->turn == puzzle->goal.side);
     const struct goal *goal = &puzzle->goal;
@@ -229,8 +227,8 @@ bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const s
         return true;
     }
     struct line after = {0};
-    const bool good = line_copy(&after, line, error) && line_play(&after, move, error) &&
-                      judge_by_proof(analyst, puzzle, &after, ruling, error);
+    const bool good = line_copy(&after, line) && line_play(&after, move) &&
+                      judge_by_proof(analyst, puzzle, &after, ruling);
     if (good && !ruling->proven)
         rule_on_open_move(analyst, puzzle, line, move, ruling);
     line_free(&after);

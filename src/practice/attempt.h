@@ -33,7 +33,7 @@ bool attempt_is_solved(struct analyst *analyst, const struct puzzle *puzzle,
 
 /* Rules on a legal move of the player's. Fails only when memory runs out. */
 bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
-                   struct move move, struct ruling *ruling, struct error *error);
+                   struct move move, struct ruling *ruling);
 
 /* Rules on the line as it stands, where the game goes on: it is refuted, or else counts as kept.
  * The ruling's line is never empty: it starts with the player's best move, or with the most

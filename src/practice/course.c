@@ -1,6 +1,7 @@
 #include "practice/course.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "core/lesson.h"
 #include "record/document.h"
 
@@ -27,7 +28,7 @@ static bool add_lesson(struct course *course, const struct reading *reading, str
     struct lesson *room =
         array_reserve(course->lessons, &course->capacity, course->count + 1, sizeof *room);
     if (!room)
-        return error_no_memory(error);
+        return out_of_memory();
     course->lessons = room;
     if (!lesson_read(&room[course->count], reading, error))
         return false;
@@ -52,7 +53,7 @@ bool course_read(struct course *course, const struct game *game, const char *pat
     *course = (struct course){0};
     const char *slash = path ? strrchr(path, '/') : NULL;
     struct reader *reader = open_course(game, path, encoding, error);
-    bool good = reader && record_set_text(&course->file, slash ? slash + 1 : path, error);
+    bool good = reader && record_set_text(&course->file, slash ? slash + 1 : path);
     for (const struct reading *reading; good && (reading = reader_next(reader)) != NULL;)
         good = add_lesson(course, reading, error);
     good = good && !reader_failed(reader, error) &&

@@ -1,5 +1,6 @@
 #include "practice/lesson.h"
 
+#include "base/memory.h"
 #include "base/words.h"
 #include "core/notation.h"
 #include "record/board.h"
@@ -292,9 +293,9 @@ static bool read_keys(struct lesson *lesson, struct position position, struct er
         return yaml_refuse(error, list ? list : map, "bad-value",
                            "a lesson needs from 1 to %d `exercises`", MAX_EXERCISES);
     lesson->exercise_count = (int)yaml_length(list);
-    lesson->exercises = calloc(yaml_length(list), sizeof *lesson->exercises);
+    lesson->exercises = xcalloc(yaml_length(list), sizeof *lesson->exercises);
     if (!lesson->exercises)
-        return error_no_memory(error);
+        return out_of_memory();
     for (size_t i = 0; i < yaml_length(list); i++)
         if (!read_exercise(yaml_item(list, i), lesson->game, &position, &lesson->exercises[i],
                            error))
@@ -304,8 +305,8 @@ static bool read_keys(struct lesson *lesson, struct position position, struct er
 
 bool lesson_read(struct lesson *lesson, const struct reading *reading, struct error *error)
 {
-    *lesson = (struct lesson){.game = reading->record.game,
-                              .document = yaml_copy(reading->document, error)};
+    *lesson =
+        (struct lesson){.game = reading->record.game, .document = yaml_copy(reading->document)};
     if (lesson->document && read_keys(lesson, *line_position(&reading->main_line), error))
         return true;
     lesson_free(lesson);

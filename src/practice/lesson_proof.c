@@ -92,11 +92,11 @@ static bool check_objections(struct analyst *analyst, const struct exercise *exe
     const uint64_t most = analyst->limits.proof_nodes;
     if (exercise->tables > 0)
         analyst->limits.proof_nodes = DOUBTING_NODES;
-    bool good = line_begin(&line, puzzle->game, &puzzle->position, &failure->error);
+    bool good = line_begin(&line, puzzle->game, &puzzle->position);
     for (int i = 0; good && i < legal.count; i++) {
         struct marking marking;
         good = !exercise->objections[i].text ||
-               (tutor_mark(analyst, exercise, &line, legal.moves[i], &marking, &failure->error) &&
+               (tutor_mark(analyst, exercise, &line, legal.moves[i], &marking) &&
                 (marking.kind == MARK_WRONG ||
                  refuse_move(&puzzle->position, puzzle->game, legal.moves[i], "unproven",
                              "is listed as `wrong`, yet it would be accepted", failure)));

@@ -28,7 +28,7 @@ static bool is_wanted(const struct playout *playout)
 static bool play(struct playout *playout, struct move move)
 {
     playout->rest->moves[playout->rest->length++] = move;
-    return line_play(&playout->line, move, playout->error);
+    return line_play(&playout->line, move);
 }
 
 /* Stops before a move that loses the goal. Beyond proof, the setter is trusted to the end. */
@@ -40,7 +40,7 @@ static bool follow_setter(struct playout *playout)
     while (can_go_on(playout) && attempt_follows_solution(puzzle, line)) {
         const struct move move = puzzle->solution.moves[line->plies];
         if (ruling.proven && line_position(line)->turn == puzzle->goal.side &&
-            !attempt_judge(playout->analyst, puzzle, line, move, &ruling, playout->error))
+            !attempt_judge(playout->analyst, puzzle, line, move, &ruling))
             return false;
         if (ruling.kind != RULING_KEPT)
             return true;
@@ -76,8 +76,8 @@ bool attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const 
 {
     struct playout playout = {.analyst = analyst, .puzzle = puzzle, .rest = rest, .error = error};
     rest->length = 0;
-    const bool good = line_copy(&playout.line, line, error) && follow_setter(&playout) &&
-                      follow_analyst(&playout);
+    const bool good =
+        line_copy(&playout.line, line) && follow_setter(&playout) && follow_analyst(&playout);
     line_free(&playout.line);
     return good;
 }

@@ -53,7 +53,7 @@ static bool read_text(const struct yaml_value *map, const char *key, char **text
 {
     const struct yaml_value *value = yaml_find(map, key);
     return yaml_is_null(value) ||
-           (yaml_expect(value, YAML_TEXT, key, error) && record_set_text(text, value->text, error));
+           (yaml_expect(value, YAML_TEXT, key, error) && record_set_text(text, value->text));
 }
 
 static bool read_goal_kind(const struct yaml_value *word, struct goal *goal, struct error *error)
@@ -89,7 +89,7 @@ static bool read_themes(const struct yaml_value *themes, struct puzzle *puzzle, 
     for (size_t i = 0; !yaml_is_null(themes) && i < yaml_length(themes); i++) {
         const struct yaml_value *theme = yaml_item(themes, i);
         if (!yaml_expect(theme, YAML_TEXT, "themes", error) ||
-            !record_add_text(&puzzle->themes, theme->text, error))
+            !record_add_text(&puzzle->themes, theme->text))
             return false;
     }
     return true;
@@ -154,7 +154,7 @@ bool puzzle_read(struct puzzle *puzzle, const struct reading *reading, struct er
                               .number = reading->number};
     if (document_kind(reading) == DOCUMENT_GAME) {
         puzzle->goal = goal_of_problem(&reading->record);
-        return record_set_text(&puzzle->name, reading_name(reading), error);
+        return record_set_text(&puzzle->name, reading_name(reading));
     }
     if (read_keys(puzzle, reading, error))
         return true;

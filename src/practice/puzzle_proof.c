@@ -116,10 +116,10 @@ static enum proof_status prove_from(struct analyst *analyst, const struct puzzle
 bool puzzle_check_draw_rules(const struct puzzle *puzzle, struct failure *failure)
 {
     struct line line = {0};
-    bool good = line_begin(&line, puzzle->game, &puzzle->position, &failure->error);
+    bool good = line_begin(&line, puzzle->game, &puzzle->position);
     for (int ply = 0; good && ply < puzzle->solution.length; ply++) {
         const struct move move = puzzle->solution.moves[ply];
-        good = line_play(&line, move, &failure->error);
+        good = line_play(&line, move);
         if (good && line_result(&line) == RESULT_DRAW && !goal_is_defensive(&puzzle->goal)) {
             *failure = (struct failure){.has_position = true, .position = *line_position(&line)};
             good = error_set(&failure->error, "refuted", "%s draws the solution by rule",

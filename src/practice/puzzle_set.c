@@ -1,4 +1,5 @@
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/lesson.h"
 #include "core/sentence.h"
@@ -20,12 +21,12 @@ struct intake {
     void *context;
 };
 
-bool puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle, struct error *error)
+bool puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle)
 {
     struct puzzle *room = array_reserve(set->puzzles, &set->capacity, set->count + 1, sizeof *room);
     if (!room) {
         puzzle_free(puzzle);
-        return error_no_memory(error);
+        return out_of_memory();
     }
     set->puzzles = room;
     set->puzzles[set->count++] = *puzzle;
@@ -40,7 +41,7 @@ static bool take(struct puzzle_set *set, const struct reading *reading, const st
         if (!reading_is_puzzle(reading))
             return true;
         if (puzzle_read(&puzzle, reading, error))
-            return puzzle_set_add(set, &puzzle, error);
+            return puzzle_set_add(set, &puzzle);
     }
     if (intake->complain)
         intake->complain(error, intake->context);

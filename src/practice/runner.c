@@ -1,5 +1,6 @@
 #include "practice/runner.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <stdarg.h>
@@ -44,12 +45,12 @@ bool runner_say(struct runner *runner, const char *text)
     struct remark *remarks = array_reserve(runner->remarks, &runner->remark_capacity,
                                            runner->remark_count + 1, sizeof *remarks);
     if (remarks == NULL)
-        return error_no_memory(runner->error);
+        return out_of_memory();
     runner->remarks = remarks;
     const struct remark remark = {runner->node, runner->remark_text.length};
     buffer_add(&runner->remark_text, text, strlen(text) + 1);
     if (runner->remark_text.failed)
-        return error_no_memory(runner->error);
+        return out_of_memory();
     remarks[runner->remark_count++] = remark;
     return true;
 }
@@ -79,8 +80,7 @@ bool runner_finish(struct runner *runner)
             buffer_add(&comment, " ", 1);
             continue;
         }
-        stored = comment.failed ? error_no_memory(runner->error)
-                                : record_add_text(&node->comment, comment.bytes, runner->error);
+        stored = comment.failed ? out_of_memory() : record_add_text(&node->comment, comment.bytes);
         buffer_cut(&comment, 0);
     }
     buffer_free(&comment);

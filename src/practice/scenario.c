@@ -18,7 +18,7 @@ static struct node *add_move(struct runner *runner, struct move move)
         return node_add(runner->node, move, runner->error);
     while (last->alternative != NULL)
         last = last->alternative;
-    return node_add_beside(last, move, runner->error);
+    return node_add_beside(last, move);
 }
 
 static bool advance(struct runner *runner, struct move move, const struct yaml_value *place)
@@ -30,7 +30,7 @@ static bool advance(struct runner *runner, struct move move, const struct yaml_v
         return false;
     if (!next)
         next = add_move(runner, move);
-    if (!next || !line_play(&runner->line, move, runner->error))
+    if (!next || !line_play(&runner->line, move))
         return yaml_place(runner->error, place);
     runner->depth += next != runner->node->next;
     runner->node = next;
@@ -199,8 +199,8 @@ bool scenario_run(struct analyst *analyst, struct reading *reading, struct failu
                             .node = node_last(reading->record.root),
                             .failure = failure,
                             .error = &failure->error};
-    const bool passed = line_copy(&runner.line, &reading->main_line, runner.error) &&
-                        run_steps(&runner, reading->document);
+    const bool passed =
+        line_copy(&runner.line, &reading->main_line) && run_steps(&runner, reading->document);
     return runner_finish(&runner) && passed;
 }
 

@@ -105,7 +105,7 @@ static enum mark_kind mark_ruling(const struct analyst *analyst, const struct ex
 }
 
 bool tutor_mark(struct analyst *analyst, const struct exercise *exercise, const struct line *line,
-                struct move move, struct marking *marking, struct error *error)
+                struct move move, struct marking *marking)
 {
     const struct puzzle *puzzle = &exercise->puzzle;
     assert(exercise->kind != EXERCISE_TALK && line_position(line)->turn == puzzle->goal.side);
@@ -115,7 +115,7 @@ bool tutor_mark(struct analyst *analyst, const struct exercise *exercise, const 
     if ((known && move_equal(*known, move)) || move_list_find(&exercise->answers, move) >= 0)
         return true;
     const bool has_goal = exercise->kind == EXERCISE_GOAL;
-    if (has_goal && !attempt_judge(analyst, puzzle, line, move, &ruling, error))
+    if (has_goal && !attempt_judge(analyst, puzzle, line, move, &ruling))
         return false;
     marking->kind = has_goal ? mark_ruling(analyst, exercise, line, move, &ruling) : MARK_WRONG;
     if (marking->kind == MARK_RIGHT && puzzle->goal.kind == GOAL_WIN)

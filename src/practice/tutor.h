@@ -20,7 +20,7 @@ struct marking {
 
 /* Marks a legal move of the pupil's. Fails only when memory runs out. */
 bool tutor_mark(struct analyst *analyst, const struct exercise *exercise, const struct line *line,
-                struct move move, struct marking *marking, struct error *error);
+                struct move move, struct marking *marking);
 
 /* Whether the pupil has done what was asked, by moves that were not marked wrong. */
 bool tutor_is_satisfied(struct analyst *analyst, const struct exercise *exercise,

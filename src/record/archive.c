@@ -1,6 +1,7 @@
 #include "record/archive.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/key_index.h"
 #include "core/notation.h"
@@ -93,13 +94,12 @@ static bool same_move(const struct sequel *a, const struct sequel *b)
     return a->game == b->game && a->mover == b->mover && move_equal(a->move, b->move);
 }
 
-bool sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result,
-                   struct error *error)
+bool sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result)
 {
     struct sequel *items =
         array_reserve(sequels->items, &sequels->capacity, sequels->count + 1, sizeof *items);
     if (items == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     sequels->items = items;
     size_t index = 0;
     while (index < sequels->count && !same_move(&items[index], sequel))
@@ -117,15 +117,14 @@ bool sequels_count(struct sequels *sequels, const struct sequel *sequel, enum re
     return true;
 }
 
-bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply, enum result result,
-                 struct error *error)
+bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply, enum result result)
 {
     if (ply >= main_line->plies)
         return true;
     const struct sequel sequel = {.game = main_line->game,
                                   .mover = main_line->steps[ply].position.turn,
                                   .move = main_line->steps[ply + 1].move};
-    return sequels_count(sequels, &sequel, result, error);
+    return sequels_count(sequels, &sequel, result);
 }
 
 void sequels_print(FILE *stream, const struct sequels *sequels)

@@ -59,12 +59,11 @@ struct sequels {
 };
 
 /* Counts the move that follows `ply` in a game with this result, if one does. */
-bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply, enum result result,
-                 struct error *error);
+bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply,
+                 enum result result);
 
 /* Counts a move, which is that of `sequel`; its own counts are ignored. */
-bool sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result,
-                   struct error *error);
+bool sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result);
 
 /* Prints the table of moves, with its heading and a last line that says whose results they are. */
 void sequels_print(FILE *stream, const struct sequels *sequels);

@@ -1,6 +1,7 @@
 #include "record/chances.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "record/archive.h"
@@ -39,11 +40,11 @@ int chances_read(const struct record *record, const struct line *main_line, doub
     return plies > 0 && strcmp(text, seal_of(main_line, plies).text) == 0 ? plies : 0;
 }
 
-bool chances_store(struct record *record, const double *white, struct error *error)
+bool chances_store(struct record *record, const double *white)
 {
     struct line line = {0};
     struct buffer text = {0};
-    bool good = record_line(record, node_last(record->root), &line, error);
+    bool good = record_line(record, node_last(record->root), &line);
     if (good) {
         struct word word;
         for (int ply = 0; ply < line.plies; ply++) {
@@ -52,8 +53,7 @@ bool chances_store(struct record *record, const double *white, struct error *err
         }
         word = seal_of(&line, line.plies);
         buffer_add(&text, word.text, strlen(word.text));
-        good = text.failed ? error_no_memory(error)
-                           : record_set_tag(record, CHANCES_TAG, text.bytes, error);
+        good = text.failed ? out_of_memory() : record_set_tag(record, CHANCES_TAG, text.bytes);
     }
     buffer_free(&text);
     line_free(&line);

@@ -8,7 +8,7 @@
 #define CHANCES_TAG "Chances"
 
 /* Stores a value from 0 to 1 for each ply of the main line, that of ply 1 first. */
-bool chances_store(struct record *record, const double *white, struct error *error);
+bool chances_store(struct record *record, const double *white);
 
 /* Returns how many plies of the record's main line have a value. `white` gets them, and has room
  * for the whole line. */

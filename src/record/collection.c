@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/machine.h"
+#include "base/memory.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -41,11 +42,11 @@ struct collection {
     struct collection_size size;
 };
 
-struct collection *collection_new(struct error *error)
+struct collection *collection_new(void)
 {
-    struct collection *collection = calloc(1, sizeof *collection);
+    struct collection *collection = xcalloc(1, sizeof *collection);
     if (collection == NULL)
-        error_no_memory(error);
+        out_of_memory();
     return collection;
 }
 
@@ -90,14 +91,13 @@ static bool make_room(struct collection *collection, size_t positions)
     return games != NULL && keys != NULL && moves != NULL && collection->size.games < UINT32_MAX;
 }
 
-static bool add_game(struct collection *collection, const struct reading *reading,
-                     struct error *error)
+static bool add_game(struct collection *collection, const struct reading *reading)
 {
     const struct record *record = &reading->record;
     const struct line *line = &reading->main_line;
     const size_t first = collection->positions;
     if (!make_room(collection, first + (size_t)line->plies + 1))
-        return error_no_memory(error);
+        return out_of_memory();
     collection->games[collection->size.games++] = (struct indexed_game){
         .game = record->game,
         .start = record->start,
@@ -117,7 +117,7 @@ static bool add_game(struct collection *collection, const struct reading *readin
         collection->moves[collection->positions++] =
             ply < line->plies ? line->steps[ply + 1].move : (struct move){0};
     }
-    return !collection->texts.failed || error_no_memory(error);
+    return !collection->texts.failed || out_of_memory();
 }
 
 static bool add_file(struct collection *collection, const char *path, struct error *error)
@@ -125,7 +125,7 @@ static bool add_file(struct collection *collection, const char *path, struct err
     struct archive_file *files = array_reserve(collection->files, &collection->file_room,
                                                collection->size.files + 1, sizeof *files);
     if (files == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     collection->files = files;
     struct archive_file *file = &files[collection->size.files++];
     file->path = add_text(collection, path);
@@ -133,7 +133,7 @@ static bool add_file(struct collection *collection, const char *path, struct err
     if (strcmp(path, "-") == 0 ||
         (stat(path, &file->status) == 0 && !S_ISREG(file->status.st_mode)))
         return error_set(error, "cannot-read", "cannot read %s: it is no regular file", path);
-    return !collection->texts.failed || error_no_memory(error);
+    return !collection->texts.failed || out_of_memory();
 }
 
 bool collection_add(struct collection *collection, const char *path,
@@ -153,7 +153,7 @@ bool collection_add(struct collection *collection, const char *path,
         if (interrupt != NULL && *interrupt)
             good = error_set(error, "interrupted", "interrupted");
         else if (reading->status == READING_LEGAL)
-            good = add_game(collection, reading, error);
+            good = add_game(collection, reading);
         else
             collection->size.left_out++;
     }
@@ -161,7 +161,7 @@ bool collection_add(struct collection *collection, const char *path,
     if (good) {
         collection->files[collection->size.files - 1].encoding =
             add_text(collection, reader_form(reader).encoding);
-        good = !collection->texts.failed || error_no_memory(error);
+        good = !collection->texts.failed || out_of_memory();
     }
     reader_close(reader);
     return good;
@@ -209,7 +209,7 @@ static bool reaches(const struct collection *collection, struct hit hit,
 }
 
 static bool add_hit(const struct collection *collection, struct hit hit, enum side mover,
-                    struct exploration *exploration, struct error *error)
+                    struct exploration *exploration)
 {
     const struct indexed_game *entry = &collection->games[hit.game];
     const struct sequel sequel = {.game = entry->game,
@@ -218,16 +218,14 @@ static bool add_hit(const struct collection *collection, struct hit hit, enum si
     struct hit *hits = array_reserve(exploration->hits, &exploration->capacity,
                                      exploration->count + 1, sizeof *hits);
     if (hits == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     exploration->hits = hits;
     hits[exploration->count++] = hit;
-    return hit.ply == entry->plies ||
-           sequels_count(&exploration->sequels, &sequel, entry->result, error);
+    return hit.ply == entry->plies || sequels_count(&exploration->sequels, &sequel, entry->result);
 }
 
 bool collection_explore(const struct collection *collection, const struct game *game,
-                        const struct position *position, struct exploration *exploration,
-                        struct error *error)
+                        const struct position *position, struct exploration *exploration)
 {
     const wchar_t key = key_of(position);
     size_t index = 0;
@@ -244,8 +242,7 @@ bool collection_explore(const struct collection *collection, const struct game *
         assert(hit.ply >= 0 && hit.ply <= entry->plies);
         if (entry->game != game || !reaches(collection, hit, position))
             continue;
-        if (!add_hit(collection, hit, position->turn, exploration, error))
-            return false;
+        add_hit(collection, hit, position->turn, exploration);
         place = entry->first + (size_t)entry->plies;
     }
     return true;

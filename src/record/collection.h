@@ -10,7 +10,7 @@
 struct collection;
 
 /* An empty collection, or NULL when memory runs out. */
-struct collection *collection_new(struct error *error);
+struct collection *collection_new(void);
 
 /* Accepts NULL. */
 void collection_free(struct collection *collection);
@@ -49,8 +49,7 @@ struct exploration {
 /* Finds the games that reach a position by any order of moves. `exploration` is zeroed or was
  * filled before, whose memory is then reused. */
 bool collection_explore(const struct collection *collection, const struct game *game,
-                        const struct position *position, struct exploration *exploration,
-                        struct error *error);
+                        const struct position *position, struct exploration *exploration);
 
 void exploration_free(struct exploration *exploration);
 

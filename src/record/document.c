@@ -80,7 +80,7 @@ struct computer document_computer(const struct record *record)
     return computer;
 }
 
-bool document_set_computer(struct record *record, struct computer computer, struct error *error)
+bool document_set_computer(struct record *record, struct computer computer)
 {
     const struct computer before = document_computer(record);
     if (!computer.plays) {
@@ -93,7 +93,7 @@ bool document_set_computer(struct record *record, struct computer computer, stru
     struct word words;
     snprintf(words.text, sizeof words.text, "%s %s", level_name(computer.level),
              side_name(computer.side));
-    return schema_set_words(record, &computer_key, words.text, error);
+    return schema_set_words(record, &computer_key, words.text);
 }
 
 bool document_is_problem(const struct record *record)

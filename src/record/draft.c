@@ -1,5 +1,6 @@
 #include "record/draft.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/notation.h"
 #include "record/detect.h"
@@ -34,9 +35,7 @@ void draft_reset(struct draft *draft)
     draft->token_count = draft->moves[0] = 0;
     draft->depth = 0;
     buffer_cut(&draft->text, 0);
-    struct error error;
-    if (!record_begin(&reading->record, NULL, &(struct position){0}, &error))
-        draft_fail(draft, &error);
+    record_begin(&reading->record, NULL, &(struct position){0});
 }
 
 void draft_free(struct draft *draft)
@@ -52,7 +51,7 @@ void draft_free(struct draft *draft)
 void draft_no_memory(struct draft *draft)
 {
     struct error error;
-    error_no_memory(&error);
+    out_of_memory();
     draft_fail(draft, &error);
 }
 
@@ -132,25 +131,21 @@ void draft_set_tag(struct draft *draft, const char *name, const char *value, str
 {
     struct record *record = &draft->reading.record;
     const size_t count = record->tag_count;
-    struct error error;
     if (count == MAX_TAGS) {
         if (draft_readable(draft))
             draft_error(draft, place, "limit", "one game is limited to %d tags", MAX_TAGS);
-    } else if (!record_set_tag(record, name, value, &error)) {
-        draft_fail(draft, &error);
-    } else if (record->tag_count > count) {
-        flatten(record->tags[count].value);
+        return;
     }
+    record_set_tag(record, name, value);
+    if (record->tag_count > count)
+        flatten(record->tags[count].value);
 }
 
 void draft_set_player(struct draft *draft, enum side side, const char *name)
 {
     char **player = &draft->reading.record.players[side];
-    struct error error;
-    if (record_set_text(player, name, &error))
-        flatten(*player);
-    else
-        draft_fail(draft, &error);
+    record_set_text(player, name);
+    flatten(*player);
 }
 
 /* Returns the fault, or NULL where the list is full. */

@@ -7,7 +7,7 @@ bool drafter_open(struct drafter *drafter, struct source *source,
                   const struct reader_options *options, struct error *error)
 {
     drafter->source = drafter->pdn.source = source;
-    drafter->yaml = yaml_stream_open(source, error);
+    drafter->yaml = yaml_stream_open(source);
     if (options != NULL)
         drafter->options = *options;
     if (drafter->options.referee)

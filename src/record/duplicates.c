@@ -3,6 +3,7 @@
  * against those that have its rarest. */
 #include "record/duplicates.h"
 
+#include "base/memory.h"
 #include "record/archive.h"
 #include "record/heading.h"
 #include "record/other_keys.h"
@@ -188,7 +189,7 @@ static bool is_held(const struct duplicates *duplicates, const struct seen_game 
     return fewest == NULL;
 }
 
-static struct holders *new_holders(struct duplicates *duplicates, uint64_t key, struct error *error)
+static struct holders *new_holders(struct duplicates *duplicates, uint64_t key)
 {
     const size_t place = duplicates->holders_count;
     struct holders *all =
@@ -196,14 +197,14 @@ static struct holders *new_holders(struct duplicates *duplicates, uint64_t key, 
     if (all == NULL)
         return NULL;
     duplicates->holders = all;
-    if (place == INT_MAX || !key_index_add(&duplicates->shared, key, (int)place, error))
+    if (place == INT_MAX || !key_index_add(&duplicates->shared, key, (int)place))
         return NULL;
     all[duplicates->holders_count++] = (struct holders){0};
     return &all[place];
 }
 
 /* Lists a game under each of its facts, unless that is done. */
-static bool list_game(struct duplicates *duplicates, int index, struct error *error)
+static bool list_game(struct duplicates *duplicates, int index)
 {
     const struct seen_game *game = &duplicates->games[index];
     if (key_index_find(&duplicates->wholes, game->whole) != NO_PLACE)
@@ -211,18 +212,18 @@ static bool list_game(struct duplicates *duplicates, int index, struct error *er
     for (size_t i = 0; i < game->fact_count; i++) {
         const uint64_t key = holders_key(duplicates, game, i);
         struct holders *holders = find_holders(duplicates, key);
-        if (holders == NULL && (holders = new_holders(duplicates, key, error)) == NULL)
-            return error_no_memory(error);
+        if (holders == NULL && (holders = new_holders(duplicates, key)) == NULL)
+            return out_of_memory();
         struct holder *items =
             array_reserve(holders->items, &holders->capacity, holders->count + 1, sizeof *items);
         if (items == NULL)
-            return error_no_memory(error);
+            return out_of_memory();
         holders->items = items;
         items[holders->count++] = (struct holder){game->sketch, (size_t)index};
         if (game->fact_count > holders->most_facts)
             holders->most_facts = game->fact_count;
     }
-    return key_index_add(&duplicates->wholes, game->whole, index, error);
+    return key_index_add(&duplicates->wholes, game->whole, index);
 }
 
 /* Takes the facts from the game's first on as its own, in order and each once. */
@@ -254,14 +255,14 @@ static bool note_path(struct duplicates *duplicates, const char *path)
 }
 
 bool duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
-                     struct repeat *repeat, struct error *error)
+                     struct repeat *repeat)
 {
     const struct record *record = &reading->record;
     const int index = (int)duplicates->count;
     struct seen_game *games = array_reserve(duplicates->games, &duplicates->capacity,
                                             duplicates->count + 1, sizeof *games);
     if (games == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     duplicates->games = games;
     struct seen_game *game = &games[index];
     *game = (struct seen_game){
@@ -271,7 +272,7 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
         .first_fact = duplicates->fact_count,
     };
     if (index == INT_MAX || !note_path(duplicates, path) || !add_facts(duplicates, record))
-        return error_no_memory(error);
+        return out_of_memory();
     game->path = duplicates->last_path;
     settle_facts(duplicates, game);
     /* Two forfeits have nothing in common for want of moves. */
@@ -282,19 +283,18 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
     *repeat = (struct repeat){.found = first != NO_PLACE};
     if (!repeat->found) {
         duplicates->count++;
-        return key_index_add(&duplicates->firsts, game->moves, index, error);
+        return key_index_add(&duplicates->firsts, game->moves, index);
     }
     repeat->first = (struct sighting){duplicates->paths.bytes + games[first].path,
                                       games[first].number, games[first].line};
-    if (!list_game(duplicates, first, error))
-        return false;
+    list_game(duplicates, first);
     repeat->adds_nothing = is_held(duplicates, game);
     if (repeat->adds_nothing) {
         duplicates->fact_count = game->first_fact;
         return true;
     }
     duplicates->count++;
-    return list_game(duplicates, index, error);
+    return list_game(duplicates, index);
 }
 
 void duplicates_free(struct duplicates *duplicates)

@@ -37,7 +37,7 @@ struct duplicates {
  * of its own repeats only one that is the same in all else. `adds_nothing` needs readings that have
  * their trees. */
 bool duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
-                     struct repeat *repeat, struct error *error);
+                     struct repeat *repeat);
 
 void duplicates_free(struct duplicates *duplicates);
 

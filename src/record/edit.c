@@ -1,6 +1,7 @@
 #include "record/edit.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "record/other_keys.h"
@@ -57,36 +58,36 @@ static void swap_texts(char **a, char **b)
 
 /* The head of a record: all but its tree */
 
-static bool copy_key(struct other_key **link, const struct other_key *key, struct error *error)
+static bool copy_key(struct other_key **link, const struct other_key *key)
 {
-    *link = other_key_new(key->name, key->value, error);
+    *link = other_key_new(key->name, key->value);
     if (*link != NULL)
         (*link)->spec = key->spec;
     return *link != NULL;
 }
 
-static bool copy_keys(struct other_key **link, const struct other_key *key, struct error *error)
+static bool copy_keys(struct other_key **link, const struct other_key *key)
 {
     for (; key != NULL; key = key->next, link = &(*link)->next)
-        if (!copy_key(link, key, error))
+        if (!copy_key(link, key))
             return false;
     return true;
 }
 
 /* Begins `head` as a record with no tree, which is to be freed also on failure. */
-static bool copy_head(struct record *head, const struct record *record, struct error *error)
+static bool copy_head(struct record *head, const struct record *record)
 {
     *head = (struct record){.game = record->game,
                             .start = record->start,
                             .first_number = record->first_number,
                             .result = record->result,
                             .extension = record->extension};
-    bool copied = copy_keys(&head->other_keys, record->other_keys, error) &&
-                  copy_keys(&head->other_players, record->other_players, error);
+    bool copied = copy_keys(&head->other_keys, record->other_keys) &&
+                  copy_keys(&head->other_players, record->other_players);
     for (int side = 0; copied && side < SIDES; side++)
-        copied = record_set_text(&head->players[side], record->players[side], error);
+        copied = record_set_text(&head->players[side], record->players[side]);
     for (size_t i = 0; copied && i < record->tag_count; i++)
-        copied = record_set_tag(head, record->tags[i].name, record->tags[i].value, error);
+        copied = record_set_tag(head, record->tags[i].name, record->tags[i].value);
     return copied;
 }
 
@@ -141,14 +142,14 @@ static void free_head(struct patch *patch)
 
 /* Patches */
 
-static bool reserve(struct patch *patch, size_t more, struct error *error)
+static bool reserve(struct patch *patch, size_t more)
 {
     if (patch == NULL)
         return true;
     struct change *changes =
         array_reserve(patch->changes, &patch->capacity, patch->count + more, sizeof *changes);
     if (changes == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     patch->changes = changes;
     return true;
 }
@@ -193,7 +194,7 @@ static size_t tag_index(const struct record *record, const char *name)
 }
 
 /* Tags are swapped one by one, so that those which a clock has set meanwhile stay. */
-static bool swap_tag(struct change *change, struct record *record, struct error *error)
+static bool swap_tag(struct change *change, struct record *record)
 {
     const char *name = change->tag.name;
     const size_t index = tag_index(record, name);
@@ -206,17 +207,16 @@ static bool swap_tag(struct change *change, struct record *record, struct error 
     }
     if (change->tag.value == NULL)
         return true;
-    if (!record_set_tag(record, name, change->tag.value, error))
-        return false;
+    record_set_tag(record, name, change->tag.value);
     const struct tag added = record->tags[index];
     size_t at = index;
     for (; at > change->tag.index; at--)
         record->tags[at] = record->tags[at - 1];
     record->tags[at] = added;
-    return record_set_text(&change->tag.value, NULL, error);
+    return record_set_text(&change->tag.value, NULL);
 }
 
-static bool swap_change(struct change *change, struct record *record, struct error *error)
+static bool swap_change(struct change *change, struct record *record)
 {
     if (change->kind == CHANGE_NOTE)
         swap_texts(change->note.field, &change->note.text);
@@ -227,48 +227,47 @@ static bool swap_change(struct change *change, struct record *record, struct err
         record->result = change->result;
         change->result = result;
     }
-    return change->kind != CHANGE_TAG || swap_tag(change, record, error);
+    return change->kind != CHANGE_TAG || swap_tag(change, record);
 }
 
-bool patch_open(struct patch *patch, const struct record *record, struct error *error)
+bool patch_open(struct patch *patch, const struct record *record)
 {
-    *patch = (struct patch){.head = malloc(sizeof *patch->head)};
+    *patch = (struct patch){.head = xmalloc(sizeof *patch->head)};
     if (patch->head == NULL)
-        return error_no_memory(error);
-    if (copy_head(patch->head, record, error))
+        return out_of_memory();
+    if (copy_head(patch->head, record))
         return true;
     free_head(patch);
     return false;
 }
 
-static bool note_old_tag(struct patch *patch, const char *name, const char *value, size_t index,
-                         struct error *error)
+static bool note_old_tag(struct patch *patch, const char *name, const char *value, size_t index)
 {
     struct change change = {.kind = CHANGE_TAG, .tag = {.index = index}};
-    const bool noted = reserve(patch, 1, error) && record_set_text(&change.tag.name, name, error) &&
-                       record_set_text(&change.tag.value, value, error);
+    const bool noted = reserve(patch, 1) && record_set_text(&change.tag.name, name) &&
+                       record_set_text(&change.tag.value, value);
     add_change(noted ? patch : NULL, change);
     return noted;
 }
 
 /* Changes are swapped from the last: so new tags go first, and then old ones return in order. */
-static bool note_old_tags(struct patch *patch, const struct record *record, struct error *error)
+static bool note_old_tags(struct patch *patch, const struct record *record)
 {
     const struct record *old = patch->head;
     bool noted = true;
     for (size_t i = old->tag_count; noted && i-- > 0;)
         if (!same_text(old->tags[i].value, record_tag(record, old->tags[i].name)))
-            noted = note_old_tag(patch, old->tags[i].name, old->tags[i].value, i, error);
+            noted = note_old_tag(patch, old->tags[i].name, old->tags[i].value, i);
     for (size_t i = 0; noted && i < record->tag_count; i++)
         if (record_tag(old, record->tags[i].name) == NULL)
-            noted = note_old_tag(patch, record->tags[i].name, NULL, i, error);
+            noted = note_old_tag(patch, record->tags[i].name, NULL, i);
     return noted;
 }
 
-bool patch_close(struct patch *patch, struct record *record, struct error *error)
+bool patch_close(struct patch *patch, struct record *record)
 {
     struct record *old = patch->head;
-    const bool closed = note_old_tags(patch, record, error) && reserve(patch, 1, error);
+    const bool closed = note_old_tags(patch, record) && reserve(patch, 1);
     if (closed && old->result != record->result)
         add_change(patch, (struct change){.kind = CHANGE_RESULT, .result = old->result});
     while (old->tag_count > 0)
@@ -280,11 +279,11 @@ bool patch_close(struct patch *patch, struct record *record, struct error *error
     return closed;
 }
 
-bool patch_swap(struct patch *patch, struct record *record, struct error *error)
+bool patch_swap(struct patch *patch, struct record *record)
 {
     bool whole = true;
     for (size_t i = patch->count; i-- > 0;)
-        whole &= swap_change(&patch->changes[i], record, error);
+        whole &= swap_change(&patch->changes[i], record);
     for (size_t low = 0, high = patch->count; low + 1 < high; low++, high--) {
         const struct change change = patch->changes[low];
         patch->changes[low] = patch->changes[high - 1];
@@ -312,13 +311,13 @@ void patch_free(struct patch *patch)
     *patch = (struct patch){0};
 }
 
-bool patch_set_note(struct patch *patch, char **note, const char *text, struct error *error)
+bool patch_set_note(struct patch *patch, char **note, const char *text)
 {
     if (same_text(*note, text))
         return true;
     struct change change = {.kind = CHANGE_NOTE, .note = {.field = note}};
-    if (!reserve(patch, 1, error) || !record_set_text(&change.note.text, text, error))
-        return false;
+    reserve(patch, 1);
+    record_set_text(&change.note.text, text);
     swap_texts(note, &change.note.text);
     add_change(patch, change);
     return true;
@@ -334,13 +333,12 @@ static struct node *note_added(struct patch *patch, struct node *node)
 struct node *patch_add(struct patch *patch, struct node *parent, struct move move,
                        struct error *error)
 {
-    return reserve(patch, 1, error) ? note_added(patch, node_add(parent, move, error)) : NULL;
+    return reserve(patch, 1) ? note_added(patch, node_add(parent, move, error)) : NULL;
 }
 
-static bool set_rank(struct patch *patch, struct node *node, int rank, struct error *error)
+static bool set_rank(struct patch *patch, struct node *node, int rank)
 {
-    if (!reserve(patch, 1, error))
-        return false;
+    reserve(patch, 1);
     struct change change = {.kind = CHANGE_RANK, .move = {node, rank, false}};
     swap_rank(&change);
     add_change(patch, change);
@@ -359,8 +357,8 @@ struct joiner {
 /* Sets a note to a text, which is then freed. */
 static bool set_built_note(const struct joiner *joiner, char **note, struct buffer *text)
 {
-    const bool set = (!text->failed || error_no_memory(joiner->error)) &&
-                     patch_set_note(joiner->patch, note, text->bytes, joiner->error);
+    const bool set =
+        (!text->failed || out_of_memory()) && patch_set_note(joiner->patch, note, text->bytes);
     buffer_free(text);
     return set;
 }
@@ -437,7 +435,7 @@ static bool join_text(const struct joiner *joiner, char **note, const char *near
                       const char *text)
 {
     if (*note == NULL && nearby == NULL)
-        return patch_set_note(joiner->patch, note, text, joiner->error);
+        return patch_set_note(joiner->patch, note, text);
     for (struct part part = part_at(text); part.text != NULL; part = part_after(part))
         if (!holds_part(joiner, *note, part) && !holds_part(joiner, nearby, part) &&
             !add_part(joiner, note, part))
@@ -471,7 +469,7 @@ static bool holds_glyph(const char *mark, struct part glyph)
 static bool join_mark(const struct joiner *joiner, struct node *node, const char *mark)
 {
     if (node->mark == NULL)
-        return patch_set_note(joiner->patch, &node->mark, mark, joiner->error);
+        return patch_set_note(joiner->patch, &node->mark, mark);
     while (mark != NULL && *mark != '\0') {
         const struct part glyph = read_glyph(&mark);
         if (glyph.length == 0 || holds_glyph(node->mark, glyph))
@@ -500,7 +498,7 @@ static bool settle_preface(struct patch *patch, struct node *node, struct error 
     }
     return set_built_note(&(struct joiner){.patch = patch, .error = error}, &node->comment,
                           &text) &&
-           patch_set_note(patch, &node->preface, NULL, error);
+           patch_set_note(patch, &node->preface, NULL);
 }
 
 /* Changing the tree */
@@ -515,7 +513,7 @@ static bool join_notes(const struct joiner *joiner, struct node *node, const str
                             : join_text(joiner, &node->comment, node->preface, from->preface)) &&
            join_text(joiner, &node->comment, node->preface, from->comment) &&
            (node->other_keys != NULL ||
-            patch_set_note(joiner->patch, &node->other_keys, from->other_keys, joiner->error));
+            patch_set_note(joiner->patch, &node->other_keys, from->other_keys));
 }
 
 static struct node *graft_move(const struct joiner *joiner, struct node *parent, struct move move)
@@ -555,7 +553,7 @@ struct node *node_graft(struct node *onto, const struct node *from, struct error
 bool patch_delete(struct patch *patch, struct node *node, struct error *error)
 {
     struct node *heir = node->parent->next == node ? node->alternative : NULL;
-    return set_rank(patch, node, DETACHED, error) && settle_preface(patch, heir, error);
+    return set_rank(patch, node, DETACHED) && settle_preface(patch, heir, error);
 }
 
 static bool fits_depth(const struct node *node, int depth)
@@ -572,7 +570,7 @@ bool patch_promote(struct patch *patch, struct node *node, struct error *error)
 {
     for (; node->parent != NULL; node = node->parent)
         if (node->parent->next != node &&
-            !(set_rank(patch, node, 0, error) && settle_preface(patch, node, error)))
+            !(set_rank(patch, node, 0) && settle_preface(patch, node, error)))
             return false;
     return fits_depth(node, 0) ||
            error_set(error, "limit", "variations are limited to %d deep", RECORD_MAX_DEPTH);
@@ -589,26 +587,24 @@ static struct node *place_move(struct patch *patch, struct node *parent, struct 
     struct node *neighbour = previous != NULL ? previous : parent->next;
     if (node == NULL && neighbour == NULL)
         node = patch_add(patch, parent, move, error);
-    else if (node == NULL && reserve(patch, 1, error))
-        node = note_added(patch, node_add_beside(neighbour, move, error));
-    return node != NULL && (node == *link || set_rank(patch, node, rank, error)) ? node : NULL;
+    else if (node == NULL && reserve(patch, 1))
+        node = note_added(patch, node_add_beside(neighbour, move));
+    return node != NULL && (node == *link || set_rank(patch, node, rank)) ? node : NULL;
 }
 
-static bool assign_notes(struct patch *patch, struct node *node, const struct node *model,
-                         struct error *error)
+static bool assign_notes(struct patch *patch, struct node *node, const struct node *model)
 {
-    return patch_set_note(patch, &node->mark, model->mark, error) &&
-           patch_set_note(patch, &node->comment, model->comment, error) &&
-           patch_set_note(patch, &node->preface, model->preface, error) &&
-           patch_set_note(patch, &node->other_keys, model->other_keys, error);
+    return patch_set_note(patch, &node->mark, model->mark) &&
+           patch_set_note(patch, &node->comment, model->comment) &&
+           patch_set_note(patch, &node->preface, model->preface) &&
+           patch_set_note(patch, &node->other_keys, model->other_keys);
 }
 
 static bool assign_line(struct patch *patch, struct node *node, const struct node *model,
                         struct error *error)
 {
     for (; model != NULL; node = node->next, model = model->next) {
-        if (!assign_notes(patch, node, model, error))
-            return false;
+        assign_notes(patch, node, model);
         struct node *last = NULL;
         int rank = 0;
         for (const struct node *wanted = model->next; wanted != NULL;
@@ -619,7 +615,7 @@ static bool assign_line(struct patch *patch, struct node *node, const struct nod
         }
         for (struct node *const *rest = last != NULL ? &last->alternative : &node->next;
              *rest != NULL;)
-            if (!set_rank(patch, *rest, DETACHED, error))
+            if (!set_rank(patch, *rest, DETACHED))
                 return false;
     }
     return true;
@@ -638,7 +634,7 @@ bool patch_assign(struct patch *patch, struct record *record, const struct recor
                   struct error *error)
 {
     struct record head = {0};
-    const bool copied = expect_same_start(record, model, error) && copy_head(&head, model, error);
+    const bool copied = expect_same_start(record, model, error) && copy_head(&head, model);
     if (copied) {
         const struct record old = *record;
         *record = head;
@@ -652,20 +648,20 @@ bool patch_assign(struct patch *patch, struct record *record, const struct recor
 
 bool record_copy(struct record *copy, const struct record *record, struct error *error)
 {
-    const bool copied = record_begin(copy, record->game, &record->start, error) &&
-                        patch_assign(NULL, copy, record, error);
+    const bool copied =
+        record_begin(copy, record->game, &record->start) && patch_assign(NULL, copy, record, error);
     if (!copied)
         record_free(copy);
     return copied;
 }
 
-bool record_count_plies(struct record *record, struct error *error)
+bool record_count_plies(struct record *record)
 {
     if (record_tag(record, PLY_COUNT_TAG) == NULL)
         return true;
     struct word count;
     snprintf(count.text, sizeof count.text, "%d", node_last(record->root)->ply);
-    return record_set_tag(record, PLY_COUNT_TAG, count.text, error);
+    return record_set_tag(record, PLY_COUNT_TAG, count.text);
 }
 
 /* Keeps a value for which the record has no place, in a comment. */
@@ -678,7 +674,7 @@ static bool tell_of_value(struct node *node, const char *name, const char *value
     add_text(&text, " \"");
     add_text(&text, value);
     add_text(&text, "\".");
-    const bool told = (!text.failed || error_no_memory(error)) &&
+    const bool told = (!text.failed || out_of_memory()) &&
                       join_text(&(struct joiner){.error = error}, &node->comment, NULL, text.bytes);
     buffer_free(&text);
     return told;
@@ -694,7 +690,7 @@ static bool join_value(struct record *record, const char *name, char **held, con
                        struct error *error)
 {
     if (*held == NULL || (is_unknown(*held) && !is_unknown(value)))
-        return record_set_text(held, value, error);
+        return record_set_text(held, value);
     return is_unknown(value) || same_text(*held, value) ||
            tell_of_value(record->root, name, value, error);
 }
@@ -704,7 +700,7 @@ static bool join_tag(struct record *record, const char *name, const char *value,
 {
     const size_t index = tag_index(record, name);
     if (index == record->tag_count)
-        return record_set_tag(record, name, value, error);
+        return record_set_tag(record, name, value);
     return join_value(record, name, &record->tags[index].value, value, error);
 }
 
@@ -735,13 +731,13 @@ static bool join_endings(struct record *record, struct node *own_end, const stru
     return how == NULL || join_tag(record, TERMINATION_TAG, how, error);
 }
 
-static bool join_keys(struct other_key **keys, const struct other_key *key, struct error *error)
+static bool join_keys(struct other_key **keys, const struct other_key *key)
 {
     struct other_key **end = keys;
     for (; key != NULL; key = key->next) {
         while (*end != NULL)
             end = &(*end)->next;
-        if (other_keys_find(*keys, key->name) == NULL && !copy_key(end, key, error))
+        if (other_keys_find(*keys, key->name) == NULL && !copy_key(end, key))
             return false;
     }
     return true;
@@ -761,15 +757,14 @@ bool record_join(struct record *record, const struct record *other, struct error
     for (size_t i = 0; joined && i < other->tag_count; i++) {
         const struct tag *tag = &other->tags[i];
         if (strcasecmp(tag->name, PLY_COUNT_TAG) == 0) /* to be counted anew */
-            joined = record_set_tag(record, tag->name, tag->value, error);
+            joined = record_set_tag(record, tag->name, tag->value);
         else if (strcasecmp(tag->name, TERMINATION_TAG) != 0)
             joined = join_tag(record, tag->name, tag->value, error);
     }
     if (record->extension == NULL)
         record->extension = other->extension;
-    return joined && join_keys(&record->other_keys, other->other_keys, error) &&
-           join_keys(&record->other_players, other->other_players, error) &&
-           record_count_plies(record, error);
+    return joined && join_keys(&record->other_keys, other->other_keys) &&
+           join_keys(&record->other_players, other->other_players) && record_count_plies(record);
 }
 static bool is_tag_name(const char *name)
 {
@@ -789,7 +784,7 @@ bool record_edit_tag(struct record *record, const char *name, const char *value,
         return true;
     }
     if (record_tag(record, name) != NULL)
-        return record_set_tag(record, name, value, error);
+        return record_set_tag(record, name, value);
     struct word title;
     if (!is_tag_name(name) || strlen(name) >= sizeof title.text)
         return error_set(error, "bad-tag",
@@ -800,5 +795,5 @@ bool record_edit_tag(struct record *record, const char *name, const char *value,
         strncasecmp(name, SCHEMA_TAG_PREFIX, strlen(SCHEMA_TAG_PREFIX)) == 0)
         return error_set(error, "bad-tag", "Backrank writes the tag %s itself.", name);
     snprintf(title.text, sizeof title.text, "%c%s", toupper((unsigned char)*name), name + 1);
-    return record_set_tag(record, title.text, value, error);
+    return record_set_tag(record, title.text, value);
 }

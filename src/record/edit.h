@@ -20,12 +20,12 @@ struct patch {
 /* Between these two, change the tree only through the functions below, and the rest of the record
  * in any way. After `patch_open` has succeeded, `patch_close` leaves a patch that can be swapped,
  * even if it fails for want of memory. */
-bool patch_open(struct patch *patch, const struct record *record, struct error *error);
-bool patch_close(struct patch *patch, struct record *record, struct error *error);
+bool patch_open(struct patch *patch, const struct record *record);
+bool patch_close(struct patch *patch, struct record *record);
 
 /* Swaps a closed patch with the record. Patches that came later have been swapped out. A failure,
  * for want of memory, leaves out a tag. */
-bool patch_swap(struct patch *patch, struct record *record, struct error *error);
+bool patch_swap(struct patch *patch, struct record *record);
 
 /* Whether it took any move out of the tree. */
 bool patch_removes_moves(const struct patch *patch);
@@ -36,7 +36,7 @@ void patch_free(struct patch *patch);
  * of it done. */
 
 /* As `record_set_text`, for one of a node's texts, and as `node_add`. */
-bool patch_set_note(struct patch *patch, char **note, const char *text, struct error *error);
+bool patch_set_note(struct patch *patch, char **note, const char *text);
 struct node *patch_add(struct patch *patch, struct node *parent, struct move move,
                        struct error *error);
 
@@ -71,7 +71,7 @@ bool record_copy(struct record *copy, const struct record *record, struct error 
 bool record_join(struct record *record, const struct record *other, struct error *error);
 
 /* Makes the tag that counts the main line's plies true, if the record has it. */
-bool record_count_plies(struct record *record, struct error *error);
+bool record_count_plies(struct record *record);
 
 /* Sets a tag as a person names it, or with NULL removes it. Refuses, as "bad-tag", a name that PDN
  * cannot hold or gives a meaning of its own. */

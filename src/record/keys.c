@@ -1,5 +1,7 @@
 #include "record/keys.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -59,7 +61,7 @@ struct other_key **keys_keep(struct draft *draft, struct other_key **end,
 {
     struct error error;
     assert(*end == NULL);
-    *end = other_key_new(map->keys[index]->text, map->items[index], &error);
+    *end = other_key_new(map->keys[index]->text, map->items[index]);
     if (*end != NULL)
         return &(*end)->next;
     draft_fail(draft, &error);
@@ -83,7 +85,7 @@ void keys_keep_for_move(struct draft *draft, const struct yaml_value *map,
     struct error error;
     if (stream != NULL && fclose(stream) == 0)
         draft_add(draft, TOKEN_KEYS, text, length, (struct place){map->line, map->column});
-    else if (!error_no_memory(&error))
+    else if (!out_of_memory())
         draft_fail(draft, &error);
     free(text);
 }
@@ -141,9 +143,7 @@ bool keys_read_tag(struct draft *draft, const char *name, const char *value, str
         spec++;
     if (*spec == NULL || record_key(record, (*spec)->name) != NULL)
         return false;
-    struct error error;
-    if (!schema_set_words(record, *spec, value, &error))
-        return !draft_fail(draft, &error);
+    schema_set_words(record, *spec, value);
     struct yaml_value *map = other_keys_find(record->other_keys, (*spec)->name)->value;
     map->line = place.line;
     map->column = place.column;

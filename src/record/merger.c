@@ -1,5 +1,6 @@
 #include "record/merger.h"
 
+#include "base/memory.h"
 #include "base/words.h"
 #include "record/archive.h"
 #include "record/edit.h"
@@ -19,8 +20,7 @@ struct long_note {
     struct buffer text;
 };
 
-static struct record *tree_for(struct merger *merger, const struct record *record,
-                               struct error *error)
+static struct record *tree_for(struct merger *merger, const struct record *record)
 {
     uint64_t key = position_key(&record->start);
     for (int place; (place = key_index_find(&merger->starts, key)) != NO_PLACE; key++) {
@@ -31,31 +31,29 @@ static struct record *tree_for(struct merger *merger, const struct record *recor
     struct record *trees =
         array_reserve(merger->trees, &merger->capacity, merger->count + 1, sizeof *trees);
     if (trees == NULL) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     merger->trees = trees;
     struct record *tree = &trees[merger->count];
-    if (!record_begin(tree, record->game, &record->start, error))
-        return NULL;
+    record_begin(tree, record->game, &record->start);
     tree->first_number = record->first_number;
-    return key_index_add(&merger->starts, key, (int)merger->count++, error) ? tree : NULL;
+    return key_index_add(&merger->starts, key, (int)merger->count++) ? tree : NULL;
 }
 
 /* Leaves `*text` only if the move has not been given it before. */
-static bool drop_repeat(struct merger *merger, const struct node *node, char **text,
-                        struct error *error)
+static bool drop_repeat(struct merger *merger, const struct node *node, char **text)
 {
     if (*text == NULL)
         return true;
     const uint64_t key = digest_text(bits_mix((uintptr_t)node), *text);
     if (key_index_find(&merger->notes, key) == NO_PLACE)
-        return key_index_add(&merger->notes, key, 0, error);
+        return key_index_add(&merger->notes, key, 0);
     *text = NULL;
     return true;
 }
 
-static bool move_out(struct long_note *waiting, struct error *error)
+static bool move_out(struct long_note *waiting)
 {
     const char *text = *waiting->note;
     if (text == NULL)
@@ -63,11 +61,10 @@ static bool move_out(struct long_note *waiting, struct error *error)
     buffer_add(&waiting->text, RECORD_NOTE_JOINT,
                waiting->text.length > 0 ? strlen(RECORD_NOTE_JOINT) : 0);
     buffer_add(&waiting->text, text, strlen(text));
-    return waiting->text.failed ? error_no_memory(error)
-                                : record_set_text(waiting->note, NULL, error);
+    return waiting->text.failed ? out_of_memory() : record_set_text(waiting->note, NULL);
 }
 
-static bool keep_short(struct merger *merger, char **note, struct error *error)
+static bool keep_short(struct merger *merger, char **note)
 {
     if (*note == NULL || strlen(*note) < LONG_NOTE)
         return true;
@@ -77,14 +74,13 @@ static bool keep_short(struct merger *merger, char **note, struct error *error)
         struct long_note *all = array_reserve(merger->long_notes, &merger->long_capacity,
                                               merger->long_count + 1, sizeof *all);
         if (all == NULL)
-            return error_no_memory(error);
+            return out_of_memory();
         merger->long_notes = all;
         place = (int)merger->long_count++;
         all[place] = (struct long_note){.note = note};
-        if (!key_index_add(&merger->long_places, key, place, error))
-            return false;
+        key_index_add(&merger->long_places, key, place);
     }
-    return move_out(&merger->long_notes[place], error);
+    return move_out(&merger->long_notes[place]);
 }
 
 /* Gives a move the notes of another, whose own move and continuation do not count. */
@@ -93,10 +89,9 @@ static bool add_notes(struct merger *merger, struct node *node, struct node from
 {
     from.next = NULL;
     return !node_has_notes(&from) ||
-           (drop_repeat(merger, node, &from.preface, error) &&
-            drop_repeat(merger, node, &from.comment, error) &&
-            node_graft(node, &from, error) != NULL && keep_short(merger, &node->preface, error) &&
-            keep_short(merger, &node->comment, error));
+           (drop_repeat(merger, node, &from.preface) && drop_repeat(merger, node, &from.comment) &&
+            node_graft(node, &from, error) != NULL && keep_short(merger, &node->preface) &&
+            keep_short(merger, &node->comment));
 }
 
 static struct node *add_move(struct merger *merger, struct node *parent, const struct node *from,
@@ -152,7 +147,7 @@ static void add_label(struct buffer *text, const struct record *record)
 
 bool merger_add(struct merger *merger, const struct record *record, struct error *error)
 {
-    struct record *tree = tree_for(merger, record, error);
+    struct record *tree = tree_for(merger, record);
     struct node *end = tree != NULL ? add_line(merger, tree->root, record->root, error) : NULL;
     if (end == NULL || end->ply < node_last(record->root)->ply)
         return end != NULL;
@@ -165,18 +160,17 @@ bool merger_add(struct merger *merger, const struct record *record, struct error
         buffer_add(&label, about, strlen(about));
     }
     const bool good =
-        (!label.failed || error_no_memory(error)) &&
+        (!label.failed || out_of_memory()) &&
         (label.length == 0 || add_notes(merger, end, (struct node){.comment = label.bytes}, error));
     buffer_free(&label);
     return good;
 }
 
-bool merger_finish(struct merger *merger, struct error *error)
+bool merger_finish(struct merger *merger)
 {
     for (size_t i = 0; i < merger->long_count; i++) {
         struct long_note *waiting = &merger->long_notes[i];
-        if (!move_out(waiting, error))
-            return false;
+        move_out(waiting);
         *waiting->note = waiting->text.bytes;
         waiting->text = (struct buffer){0};
     }

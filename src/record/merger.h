@@ -23,7 +23,7 @@ struct merger {
 bool merger_add(struct merger *merger, const struct record *record, struct error *error);
 
 /* Completes the trees' comments, after the last game. */
-bool merger_finish(struct merger *merger, struct error *error);
+bool merger_finish(struct merger *merger);
 
 void merger_free(struct merger *merger);
 

@@ -1,4 +1,5 @@
 /* The tree of moves. */
+#include "base/memory.h"
 #include "base/words.h"
 #include "record/record.h"
 
@@ -19,12 +20,11 @@ struct node *node_find(const struct node *parent, struct move move)
     return node;
 }
 
-static struct node *insert(struct node *parent, struct node **link, struct move move,
-                           struct error *error)
+static struct node *insert(struct node *parent, struct node **link, struct move move)
 {
-    struct node *node = malloc(sizeof *node);
+    struct node *node = xmalloc(sizeof *node);
     if (node == NULL) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     *node =
@@ -47,13 +47,13 @@ struct node *node_add(struct node *parent, struct move move, struct error *error
     struct node **link = &parent->next;
     while (*link != NULL)
         link = &(*link)->alternative;
-    return insert(parent, link, move, error);
+    return insert(parent, link, move);
 }
 
-struct node *node_add_beside(struct node *node, struct move move, struct error *error)
+struct node *node_add_beside(struct node *node, struct move move)
 {
     assert(node->parent != NULL);
-    return insert(node->parent, &node->alternative, move, error);
+    return insert(node->parent, &node->alternative, move);
 }
 
 /* The next strength in a mark, which `*mark` is moved past. */

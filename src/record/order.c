@@ -1,5 +1,7 @@
 #include "record/order.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,8 +83,8 @@ void order_moves(struct draft *draft, struct move_cache *cache)
 {
     if (draft->moves[0] < 2 || !(draft->is_block || (draft->numbers_fall && draft_repairs(draft))))
         return;
-    struct numbered_group *groups = calloc(draft->moves[0], sizeof *groups);
-    struct token *spare = calloc(draft->token_count, sizeof *spare);
+    struct numbered_group *groups = xcalloc(draft->moves[0], sizeof *groups);
+    struct token *spare = xcalloc(draft->token_count, sizeof *spare);
     const struct place place = draft->tokens[next_move_token(draft, 0)].place;
     if (groups == NULL || spare == NULL)
         draft_no_memory(draft);

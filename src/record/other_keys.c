@@ -1,6 +1,8 @@
 /* The keys that a record carries for others. */
 #include "record/other_keys.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,15 +12,14 @@ enum {
     MAX_MEMBERS = 8
 };
 
-struct other_key *other_key_new(const char *name, const struct yaml_value *value,
-                                struct error *error)
+struct other_key *other_key_new(const char *name, const struct yaml_value *value)
 {
     const size_t size = strlen(name) + 1;
-    struct yaml_value *copy = yaml_copy(value, error);
-    struct other_key *key = copy != NULL ? malloc(sizeof *key + size) : NULL;
+    struct yaml_value *copy = yaml_copy(value);
+    struct other_key *key = copy != NULL ? xmalloc(sizeof *key + size) : NULL;
     if (key == NULL) {
         free(copy);
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     *key = (struct other_key){.value = copy};
@@ -68,11 +69,10 @@ static void unlink_key(struct other_key **link)
     }
 }
 
-bool record_set_key(struct record *record, const char *name, const struct yaml_value *value,
-                    struct error *error)
+bool record_set_key(struct record *record, const char *name, const struct yaml_value *value)
 {
     assert(!schema_is_record_key(name));
-    struct other_key *key = other_key_new(name, value, error);
+    struct other_key *key = other_key_new(name, value);
     if (key == NULL)
         return false;
     struct other_key **link = link_to(record, name);
@@ -94,16 +94,15 @@ void record_drop_keys(struct record *record)
     record->extension = NULL;
 }
 
-bool schema_set_words(struct record *record, const struct key_spec *spec, const char *words,
-                      struct error *error)
+bool schema_set_words(struct record *record, const struct key_spec *spec, const char *words)
 {
     struct yaml_value texts[2 * MAX_MEMBERS];
     const struct yaml_value *keys[MAX_MEMBERS];
     const struct yaml_value *items[MAX_MEMBERS];
     struct yaml_value map = {.kind = YAML_MAP, .text = "", .keys = keys, .items = items};
-    char *copy = strdup(words);
+    char *copy = xstrdup(words);
     if (copy == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     for (char *rest = copy; rest != NULL && spec->members[map.count] != NULL; map.count++) {
         const size_t i = map.count;
         assert(i < MAX_MEMBERS);
@@ -113,7 +112,7 @@ bool schema_set_words(struct record *record, const struct key_spec *spec, const 
         keys[i] = &texts[2 * i];
         items[i] = &texts[2 * i + 1];
     }
-    const bool set = record_set_key(record, spec->name, &map, error);
+    const bool set = record_set_key(record, spec->name, &map);
     free(copy);
     struct other_key *key = set ? *link_to(record, spec->name) : NULL;
     if (key != NULL)

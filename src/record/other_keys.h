@@ -13,8 +13,7 @@ struct other_key {
 };
 
 /* A list of one key, with a copy of the value. NULL when memory runs out. */
-struct other_key *other_key_new(const char *name, const struct yaml_value *value,
-                                struct error *error);
+struct other_key *other_key_new(const char *name, const struct yaml_value *value);
 
 /* The first key of this name in any letter case, or NULL. */
 const struct other_key *other_keys_find(const struct other_key *key, const char *name);

@@ -1,5 +1,6 @@
 #include "record/pdn_tags.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "games/games.h"
@@ -142,7 +143,7 @@ static void keep(struct pdn_tags *tags, struct draft *draft, struct place place)
     } else if (tag == KNOWN_TAGS) {
         if (!keys_read_tag(draft, name, value, place))
             draft_set_tag(draft, name, value, place);
-    } else if (record_set_text(&tags->values[tag], value, &error)) {
+    } else if (record_set_text(&tags->values[tag], value)) {
         tags->places[tag] = place;
     } else {
         draft_fail(draft, &error);
@@ -153,7 +154,7 @@ void pdn_tags_set_start(struct pdn_tags *tags, struct draft *draft, const char *
                         struct place place)
 {
     assert(tags->values[TAG_FEN] == NULL);
-    tags->values[TAG_FEN] = strndup(text, length);
+    tags->values[TAG_FEN] = xstrndup(text, length);
     tags->places[TAG_FEN] = place;
     if (tags->values[TAG_FEN] == NULL)
         draft_no_memory(draft);
@@ -195,7 +196,7 @@ bool pdn_tags_read(struct pdn_tags *tags, struct scanner *scanner)
     if (end == NULL)
         draft_error(draft, place, "bad-tag", "this tag is not closed; write [%.*s \"text\"]",
                     quoted_length(name, SIZE_MAX), name);
-    else if ((tags->name.failed || tags->value.failed) && !error_no_memory(&error))
+    else if ((tags->name.failed || tags->value.failed) && !out_of_memory())
         draft_fail(draft, &error);
     else if (draft_readable(draft))
         keep(tags, draft, place);

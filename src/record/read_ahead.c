@@ -1,5 +1,7 @@
 #include "record/read_ahead.h"
 
+#include "base/memory.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -66,7 +68,7 @@ static void *run(void *context)
 
 struct read_ahead *read_ahead_start(struct drafter *drafter)
 {
-    struct read_ahead *ahead = calloc(1, sizeof *ahead);
+    struct read_ahead *ahead = xcalloc(1, sizeof *ahead);
     if (ahead == NULL)
         return NULL;
     ahead->drafter = drafter;

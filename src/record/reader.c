@@ -1,5 +1,6 @@
 #include "record/reader.h"
 
+#include "base/memory.h"
 #include "base/words.h"
 #include "record/judge.h"
 #include "record/read_ahead.h"
@@ -26,9 +27,9 @@ static struct reader *reader_new(struct source *source, const struct reader_opti
 {
     if (source == NULL)
         return NULL;
-    struct reader *reader = calloc(1, sizeof *reader);
+    struct reader *reader = xcalloc(1, sizeof *reader);
     if (reader == NULL) {
-        error_no_memory(error);
+        out_of_memory();
         source_close(source);
         return NULL;
     }
@@ -50,7 +51,7 @@ struct reader *reader_open(const char *path, const struct reader_options *option
 struct reader *reader_open_memory(const void *bytes, size_t length,
                                   const struct reader_options *options, struct error *error)
 {
-    return reader_new(source_open_memory(bytes, length, error), options, error);
+    return reader_new(source_open_memory(bytes, length), options, error);
 }
 
 void reader_close(struct reader *reader)

@@ -1,5 +1,6 @@
 #include "record/record.h"
 
+#include "base/memory.h"
 #include "record/other_keys.h"
 
 #include <assert.h>
@@ -7,21 +8,19 @@
 #include <string.h>
 #include <strings.h>
 
-bool record_begin(struct record *record, const struct game *game, const struct position *start,
-                  struct error *error)
+bool record_begin(struct record *record, const struct game *game, const struct position *start)
 {
     *record = (struct record){
         .game = game,
         .start = start != NULL ? *start : game->rules.start,
-        .root = calloc(1, sizeof *record->root),
+        .root = xcalloc(1, sizeof *record->root),
     };
-    return record->root != NULL || error_no_memory(error);
+    return record->root != NULL || out_of_memory();
 }
 
 bool record_from_line(struct record *record, const struct line *line, struct error *error)
 {
-    if (!record_begin(record, line->game, &line->steps[0].position, error))
-        return false;
+    record_begin(record, line->game, &line->steps[0].position);
     record->result = line_result(line);
     struct node *node = record->root;
     for (int ply = 1; node != NULL && ply <= line->plies; ply++)
@@ -46,24 +45,24 @@ void record_free(struct record *record)
     *record = (struct record){0};
 }
 
-bool record_set_text(char **field, const char *text, struct error *error)
+bool record_set_text(char **field, const char *text)
 {
-    char *copy = text != NULL ? strdup(text) : NULL;
+    char *copy = text != NULL ? xstrdup(text) : NULL;
     if (text != NULL && copy == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     free(*field);
     *field = copy;
     return true;
 }
 
-bool record_add_text(char **field, const char *text, struct error *error)
+bool record_add_text(char **field, const char *text)
 {
     if (*field == NULL)
-        return record_set_text(field, text, error);
+        return record_set_text(field, text);
     const size_t length = strlen(*field);
-    char *longer = realloc(*field, length + strlen(text) + sizeof " ");
+    char *longer = xrealloc(*field, length + strlen(text) + sizeof " ");
     if (longer == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     longer[length] = ' ';
     memcpy(longer + length + 1, text, strlen(text) + 1);
     *field = longer;
@@ -84,20 +83,20 @@ const char *record_tag(const struct record *record, const char *name)
     return tag != NULL ? tag->value : NULL;
 }
 
-bool record_set_tag(struct record *record, const char *name, const char *value, struct error *error)
+bool record_set_tag(struct record *record, const char *name, const char *value)
 {
     struct tag *known = find_tag(record, name);
     if (known != NULL)
-        return record_set_text(&known->value, value, error);
-    struct tag *tags = realloc(record->tags, (record->tag_count + 1) * sizeof *tags);
+        return record_set_text(&known->value, value);
+    struct tag *tags = xrealloc(record->tags, (record->tag_count + 1) * sizeof *tags);
     if (tags == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     record->tags = tags;
-    const struct tag tag = {strdup(name), strdup(value)};
+    const struct tag tag = {xstrdup(name), xstrdup(value)};
     if (tag.name == NULL || tag.value == NULL) {
         free(tag.name);
         free(tag.value);
-        return error_no_memory(error);
+        return out_of_memory();
     }
     tags[record->tag_count++] = tag;
     return true;
@@ -119,27 +118,26 @@ bool record_has_usual_start(const struct record *record)
     return position_equal(&record->start, &record->game->rules.start);
 }
 
-bool record_line(const struct record *record, const struct node *node, struct line *line,
-                 struct error *error)
+bool record_line(const struct record *record, const struct node *node, struct line *line)
 {
     assert(node->ply >= 0 && node->ply <= RECORD_MAX_PLIES);
     const int plies = node->ply;
-    struct move *moves = calloc((size_t)plies + 1, sizeof *moves);
+    struct move *moves = xcalloc((size_t)plies + 1, sizeof *moves);
     if (moves == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     for (; node->ply > 0; node = node->parent)
         moves[node->ply] = node->move;
-    bool played = line_begin(line, record->game, &record->start, error);
+    bool played = line_begin(line, record->game, &record->start);
     for (int ply = 1; played && ply <= plies; ply++)
-        played = line_play(line, moves[ply], error);
+        played = line_play(line, moves[ply]);
     free(moves);
     return played;
 }
 
-bool record_result_by_rule(const struct record *record, enum result *result, struct error *error)
+bool record_result_by_rule(const struct record *record, enum result *result)
 {
     struct line line = {0};
-    const bool played = record_line(record, node_last(record->root), &line, error);
+    const bool played = record_line(record, node_last(record->root), &line);
     *result = played ? line_result(&line) : RESULT_UNFINISHED;
     line_free(&line);
     return played;

@@ -50,8 +50,7 @@ struct record {
 
 /* Begins a record with no moves, at the game's usual start where `start` is NULL. Whatever `record`
  * held is not freed. */
-bool record_begin(struct record *record, const struct game *game, const struct position *start,
-                  struct error *error);
+bool record_begin(struct record *record, const struct game *game, const struct position *start);
 
 /* Begins a record with a line's moves, and the result that the rules give at its end. */
 bool record_from_line(struct record *record, const struct line *line, struct error *error);
@@ -61,17 +60,16 @@ void record_free(struct record *record);
 
 /* Replaces one of a record's texts (a player, a comment, a mark...) with a copy of `text`, or with
  * NULL. On failure nothing changes. */
-bool record_set_text(char **field, const char *text, struct error *error);
+bool record_set_text(char **field, const char *text);
 
 /* Adds to one of a record's texts, after a space if it has some already. */
-bool record_add_text(char **field, const char *text, struct error *error);
+bool record_add_text(char **field, const char *text);
 
 /* The value of the tag with this name in any letter case, or NULL. */
 const char *record_tag(const struct record *record, const char *name);
 
 /* Sets or replaces a tag. */
-bool record_set_tag(struct record *record, const char *name, const char *value,
-                    struct error *error);
+bool record_set_tag(struct record *record, const char *name, const char *value);
 
 /* Removes a tag, if it is there. */
 void record_drop_tag(struct record *record, const char *name);
@@ -80,8 +78,7 @@ void record_drop_tag(struct record *record, const char *name);
 const struct yaml_value *record_key(const struct record *record, const char *name);
 
 /* Sets or replaces such a key, with a copy of the value. On failure nothing changes. */
-bool record_set_key(struct record *record, const char *name, const struct yaml_value *value,
-                    struct error *error);
+bool record_set_key(struct record *record, const char *name, const struct yaml_value *value);
 
 /* Remove one such key, if it is there, or all of them. */
 void record_drop_key(struct record *record, const char *name);
@@ -91,11 +88,10 @@ void record_drop_keys(struct record *record);
 bool record_has_usual_start(const struct record *record);
 
 /* Makes `line`, which is zeroed or was begun before, the play from the start up to `node`. */
-bool record_line(const struct record *record, const struct node *node, struct line *line,
-                 struct error *error);
+bool record_line(const struct record *record, const struct node *node, struct line *line);
 
 /* The result that the rules give at the end of the main line. */
-bool record_result_by_rule(const struct record *record, enum result *result, struct error *error);
+bool record_result_by_rule(const struct record *record, enum result *result);
 
 /* The recorded move that follows `parent`, in its line or as a variation, or NULL. */
 struct node *node_find(const struct node *parent, struct move move);
@@ -107,7 +103,7 @@ struct node *node_add(struct node *parent, struct move move, struct error *error
 
 /* Adds a legal move as the variation right after `node`, in constant time. It is the caller who
  * keeps within RECORD_MAX_DEPTH. Returns NULL when memory runs out. */
-struct node *node_add_beside(struct node *node, struct move move, struct error *error);
+struct node *node_add_beside(struct node *node, struct move move);
 
 /* How good a mark says that a move is. The values are those of PDN's glyphs $1 to $6. */
 enum strength {

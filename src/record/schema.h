@@ -33,7 +33,6 @@ struct schema {
 bool schema_is_record_key(const char *name);
 
 /* Sets such a key from its members' values, parted by spaces. On failure nothing changes. */
-bool schema_set_words(struct record *record, const struct key_spec *spec, const char *words,
-                      struct error *error);
+bool schema_set_words(struct record *record, const struct key_spec *spec, const char *words);
 
 #endif

@@ -3,6 +3,7 @@
 #include "record/splice.h"
 
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "record/archive.h"
 #include "record/site.h"
@@ -179,7 +180,7 @@ static bool render(struct splice *splice, struct error *error)
                             .format = splice->census.place.format,
                             .layout = splice->site.braces ? LAYOUT_JSON_LINES : LAYOUT_USUAL};
     if (writer.stream == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     const bool added = writer_add(&writer, splice->record, error);
     const bool whole = !ferror(writer.stream);
     const bool written = fclose(writer.stream) == 0 && whole;
@@ -189,7 +190,7 @@ static bool render(struct splice *splice, struct error *error)
         buffer_add(&splice->game, game, length - 1);
     }
     free(game);
-    return added && ((written && !splice->game.failed) || error_no_memory(error));
+    return added && ((written && !splice->game.failed) || out_of_memory());
 }
 
 /* Makes `fitted` the text in the file's encoding, or fails with the code "encoding". */
@@ -197,9 +198,9 @@ static bool encode(struct splice *splice, const struct buffer *text, struct erro
 {
     const char *encoding = splice->options.encoding;
     const size_t size = text->length * sizeof(uint32_t) + 1;
-    char *encoded = text->failed ? NULL : malloc(size);
+    char *encoded = text->failed ? NULL : xmalloc(size);
     if (encoded == NULL)
-        return error_no_memory(error);
+        return out_of_memory();
     char *from = text->bytes;
     char *to = encoded;
     size_t left = text->length;
@@ -214,7 +215,7 @@ static bool encode(struct splice *splice, const struct buffer *text, struct erro
     buffer_add(&splice->fitted, encoded, size - room);
     free(encoded);
     if (splice->fitted.failed)
-        return error_no_memory(error);
+        return out_of_memory();
     return exact ||
            error_set(error, "encoding",
                      "its encoding: %s cannot hold this game's letters, so it is now UTF-8",
@@ -266,13 +267,13 @@ static bool recode(struct splice *splice, struct error *error)
     buffer_free(&splice->file);
     splice->file = text;
     splice->options.encoding = "UTF-8";
-    return !failed && (!text.failed || error_no_memory(error));
+    return !failed && (!text.failed || out_of_memory());
 }
 
 /* Adds the bytes with the fitted game in the place of the site, given where the excerpt is in them.
  */
 static bool add_spliced(const struct splice *splice, const struct buffer *bytes, size_t offset,
-                        struct buffer *result, struct error *error)
+                        struct buffer *result)
 {
     const size_t start = offset + splice->site.span.start;
     const size_t end = offset + splice->site.span.end;
@@ -280,7 +281,7 @@ static bool add_spliced(const struct splice *splice, const struct buffer *bytes,
     buffer_add(result, buffer_text(bytes), start);
     buffer_add(result, splice->fitted.bytes, splice->fitted.length);
     buffer_add(result, buffer_text(bytes) + end, bytes->length - end);
-    return !result->failed || error_no_memory(error);
+    return !result->failed || out_of_memory();
 }
 
 static bool verify(const struct splice *splice, size_t number, struct error *error)
@@ -290,8 +291,8 @@ static bool verify(const struct splice *splice, size_t number, struct error *err
     struct census census = {0};
     struct line line = {0};
     const bool read =
-        add_spliced(splice, &splice->old, 0, &new, error) &&
-        record_line(record, node_last(record->root), &line, error) &&
+        add_spliced(splice, &splice->old, 0, &new) &&
+        record_line(record, node_last(record->root), &line) &&
         take_census(&new, splice->options, number - splice->excerpt.games_before, &census, error);
     const bool sound = read && census.moves == line_digest(&line) &&
                        census.others == splice->census.others &&
@@ -334,11 +335,11 @@ static bool write_spliced(struct splice *splice, uint64_t *digest, struct receip
         *receipt = (struct receipt){.format = replacement->writer.format};
         buffer_add(&splice->file, splice->fitted.bytes, splice->fitted.length);
         *digest = file_digest_bytes(&splice->file);
-        return (!splice->file.failed || error_no_memory(error)) &&
+        return (!splice->file.failed || out_of_memory()) &&
                file_append(&replacement->file, &splice->fitted, true, error);
     }
     struct buffer new = {0};
-    const bool built = add_spliced(splice, &splice->file, splice->excerpt.span.start, &new, error);
+    const bool built = add_spliced(splice, &splice->file, splice->excerpt.span.start, &new);
     *digest = file_digest_bytes(&new);
     fwrite(buffer_text(&new), 1, new.length, replacement->file.stream);
     buffer_free(&new);
@@ -445,9 +446,9 @@ struct appender {
 
 struct appender *appender_open(const struct destination *destination, struct error *error)
 {
-    struct appender *appender = calloc(1, sizeof *appender);
+    struct appender *appender = xcalloc(1, sizeof *appender);
     if (appender == NULL) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     appender->destination = *destination;

@@ -1,5 +1,6 @@
 #include "record/tree_builder.h"
 
+#include "base/memory.h"
 #include "core/notation.h"
 #include "record/lexeme.h"
 #include "record/numbering.h"
@@ -60,7 +61,7 @@ static void note(const struct tree_builder *builder, struct branch *branch,
 static void store(struct tree_builder *builder, char **field, struct buffer *note)
 {
     struct error error;
-    if (note->failed && !error_no_memory(&error))
+    if (note->failed && !out_of_memory())
         draft_fail(builder->draft, &error);
     if (note->bytes != NULL) {
         *field = note->bytes;
@@ -137,8 +138,8 @@ static bool add_node(struct tree_builder *builder, struct branch *branch, struct
                      struct error *error)
 {
     const bool beside = !branch->has_moves && branch->replaced != NULL;
-    struct node *node = beside ? node_add_beside(branch->replaced, move, error)
-                               : node_add(branch->last, move, error);
+    struct node *node =
+        beside ? node_add_beside(branch->replaced, move) : node_add(branch->last, move, error);
     if (node == NULL)
         return false;
     store_notes(builder, branch);
@@ -166,7 +167,7 @@ static void play_move(struct tree_builder *builder, struct branch *branch,
     }
     warn_of_repairs(builder, token, &found);
     if ((builder->builds_tree && !add_node(builder, branch, found.move, &error)) ||
-        !line_play(builder->line, found.move, &error))
+        !line_play(builder->line, found.move))
         draft_fail_at(builder->draft, token->place, &error);
     if (found.last != builder->index)
         branch->numbering = numbering_begin(true);
@@ -195,9 +196,7 @@ static void play_variation(struct tree_builder *builder, struct branch *branch,
     branch->prefacing =
         !draft_is_literal(builder->draft) && leads_to_move(builder->draft, builder->index + 1);
     line_rewind(builder->line, last->ply - 1);
-    struct error error;
-    if (!line_play(builder->line, last->move, &error))
-        draft_fail(builder->draft, &error);
+    line_play(builder->line, last->move);
 }
 
 /* Plays up to the token that closes the branch, or the end. */
@@ -237,7 +236,7 @@ void tree_build(struct draft *draft, struct move_cache *cache)
     builder.builds_tree = !draft->options.main_line_only || draft->token_count != draft->moves[0] ||
                           draft->token_count > RECORD_MAX_PLIES;
     struct error error;
-    if (!line_begin(builder.line, reading->record.game, &reading->record.start, &error)) {
+    if (!line_begin(builder.line, reading->record.game, &reading->record.start)) {
         draft_fail(draft, &error);
         return;
     }

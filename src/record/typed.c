@@ -1,5 +1,6 @@
 #include "record/typed.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/notation.h"
 #include "games/games.h"
@@ -51,8 +52,8 @@ static bool read_game(const char *start, const char *moves, struct reader_option
         buffer_add(&text, parts[i], strlen(parts[i]));
     options.format = FORMAT_PDN;
     struct reader *reader = reader_open_memory(buffer_text(&text), text.length, &options, error);
-    const bool read = text.failed ? error_no_memory(error)
-                                  : reader != NULL && take_only_game(reader, typed, error);
+    const bool read =
+        text.failed ? out_of_memory() : reader != NULL && take_only_game(reader, typed, error);
     reader_close(reader);
     buffer_free(&text);
     return read;
@@ -114,7 +115,7 @@ static bool read_listing(const struct listing *listing, const char *moves, const
     struct buffer start = {0};
     listing_write(listing, game, &start);
     const bool read = start.failed
-                          ? error_no_memory(error)
+                          ? out_of_memory()
                           : read_game(start.bytes, moves, (struct reader_options){0}, typed, error);
     buffer_free(&start);
     return read;

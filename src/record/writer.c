@@ -1,5 +1,6 @@
 #include "record/writer.h"
 
+#include "base/memory.h"
 #include "core/notation.h"
 #include "record/formats.h"
 #include "record/other_keys.h"
@@ -51,8 +52,7 @@ static const char *separator(enum format format, enum layout layout, size_t inde
 }
 
 /* The text of a record, or else of a value as JSON, for the caller to free. NULL on failure. */
-static char *render(const struct record *record, enum format format, const struct yaml_value *value,
-                    struct error *error)
+static char *render(const struct record *record, enum format format, const struct yaml_value *value)
 {
     char *text = NULL;
     size_t length = 0;
@@ -67,15 +67,15 @@ static char *render(const struct record *record, enum format format, const struc
             return text;
     }
     free(text);
-    error_no_memory(error);
+    out_of_memory();
     return NULL;
 }
 
 static char *render_json(const struct record *record, struct error *error)
 {
-    char *yaml = render(record, FORMAT_YAML, NULL, error);
+    char *yaml = render(record, FORMAT_YAML, NULL);
     struct yaml_value *value = yaml != NULL ? yaml_parse(yaml, error) : NULL;
-    char *json = value != NULL ? render(NULL, FORMAT_YAML, value, error) : NULL;
+    char *json = value != NULL ? render(NULL, FORMAT_YAML, value) : NULL;
     free(value);
     free(yaml);
     return json;
@@ -116,8 +116,7 @@ bool writer_add(struct writer *writer, const struct record *record, struct error
     const enum format format = writer->format;
     const enum layout layout = writer->layout;
     assert(format != FORMAT_UNKNOWN && (layout == LAYOUT_USUAL || format == FORMAT_YAML));
-    char *text =
-        layout == LAYOUT_USUAL ? render(record, format, NULL, error) : render_json(record, error);
+    char *text = layout == LAYOUT_USUAL ? render(record, format, NULL) : render_json(record, error);
     const bool good = text != NULL && reads_back(record, text, format, error);
     if (good) {
         write_text(writer, separator(format, layout, writer->count++));

@@ -74,7 +74,7 @@ void repl_follow_home(struct repl *repl)
 
 bool repl_start_session(struct repl *repl, struct session *session, struct error *error)
 {
-    if (session_set_clock(session, repl->midend.game.clock.control, error))
+    if (session_set_clock(session, repl->midend.game.clock.control))
         return repl_replace_game(repl, session, (struct saved_ticket){0}, error);
     session_free(session);
     return false;
@@ -84,7 +84,7 @@ bool repl_start(struct repl *repl, const struct game *game, const struct positio
                 struct error *error)
 {
     struct session session;
-    return session_begin(&session, game, start, &repl->midend.settings, error) &&
+    return session_begin(&session, game, start, &repl->midend.settings) &&
            repl_start_session(repl, &session, error);
 }
 

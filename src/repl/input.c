@@ -1,6 +1,7 @@
 #include "repl/input.h"
 
 #include "base/machine.h"
+#include "base/memory.h"
 #include "repl/drawing.h"
 #include "repl/terminal.h"
 
@@ -14,7 +15,7 @@ enum {
 
 static struct input command_input(const char *command)
 {
-    char *text = strdup(command);
+    char *text = xstrdup(command);
     return (struct input){.kind = text ? INPUT_COMMAND : INPUT_NONE, .text = text};
 }
 

@@ -31,15 +31,14 @@ static void report(struct repl *repl, const struct game_source *source, const st
 }
 
 /* The place in a working copy matters only where there is unsaved work to be found. */
-static bool open_copy(struct session *copy, struct error *error)
+static bool open_copy(struct session *copy)
 {
     const struct computer recorded = document_computer(&copy->record);
     if (recorded.plays && !copy->computer.plays) {
         copy->computer.plays = true;
         copy->computer.side = recorded.side;
     }
-    return session_has_unsaved_changes(copy) ||
-           session_visit(copy, node_last(copy->record.root), error);
+    return session_has_unsaved_changes(copy) || session_visit(copy, node_last(copy->record.root));
 }
 
 /* Brings a game into play, as its working copy if it has one. It takes the session over. */
@@ -60,7 +59,7 @@ static bool take_up(struct repl *repl, const struct game_source *source, struct 
     if (!copy)
         return true;
     repl_follow_home(repl);
-    return open_copy(game, error);
+    return open_copy(game);
 }
 
 static bool take_up_scenario(struct repl *repl, const struct game_source *source,
@@ -78,7 +77,7 @@ static bool take_up_game(struct repl *repl, const struct game_source *source, st
 {
     const struct session *game = &repl->midend.game;
     enum result goal = RESULT_UNFINISHED;
-    if (!session_pose_problem(&loaded->session, &goal, error)) {
+    if (!session_pose_problem(&loaded->session, &goal)) {
         session_free(&loaded->session);
         return false;
     }
@@ -130,8 +129,7 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
     struct node *place = node_at(game->record.root, ply);
     game->computer.plays = false;
     session_follow(game, node_last(game->record.root));
-    if (!session_visit(game, place ? place : game->tip, error))
-        return false;
+    session_visit(game, place ? place : game->tip);
     if (ply > 0 || game->cursor->comment)
         narrate_notes(repl);
     narrate_how_to_step(repl);

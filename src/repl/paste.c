@@ -16,7 +16,7 @@ bool paste_game(struct repl *repl, const char *text, struct error *error)
         record_free(&typed.record);
         return error_set(error, "no-game", "That game has no moves. Paste all of it at once.");
     }
-    if (!session_adopt(&session, typed.record, error) ||
+    if (!session_adopt(&session, typed.record) ||
         !repl_replace_game(repl, &session, (struct saved_ticket){0}, error))
         return false;
     if (typed.warning.code)

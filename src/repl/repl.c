@@ -1,5 +1,6 @@
 /* The loop: read a line, dispatch it, save, show. */
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/words.h"
 #include "repl/activities/play.h"
 #include "repl/arguments.h"
@@ -33,11 +34,11 @@ static void free_parts(struct repl *repl)
     free(repl);
 }
 
-struct repl *repl_new(const struct repl_options *options, struct error *error)
+struct repl *repl_new(const struct repl_options *options)
 {
-    struct repl *repl = malloc(sizeof *repl);
+    struct repl *repl = xmalloc(sizeof *repl);
     if (!repl) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     *repl = (struct repl){.options = *options,
@@ -45,8 +46,7 @@ struct repl *repl_new(const struct repl_options *options, struct error *error)
                           .tasks = prompt_tasks,
                           .activity = &play_activity};
     const atomic_bool *stop = repl_is_script(repl) ? NULL : tty_interrupt();
-    if (!screen_begin(&repl->screen, error) ||
-        !midend_begin(&repl->midend, options->seed, stop, error)) {
+    if (!screen_begin(&repl->screen) || !midend_begin(&repl->midend, options->seed, stop)) {
         free_parts(repl);
         return NULL;
     }

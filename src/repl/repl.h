@@ -23,7 +23,7 @@ struct repl;
 
 /* A prompt that asks which game to play, unless it is given one before it runs. Returns NULL with
  * the error set. */
-struct repl *repl_new(const struct repl_options *options, struct error *error);
+struct repl *repl_new(const struct repl_options *options);
 
 /* Accepts NULL. */
 void repl_free(struct repl *repl);

@@ -1,6 +1,7 @@
 #include "repl/tab.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "repl/complete.h"
 
 #include <stdio.h>
@@ -16,16 +17,16 @@ static struct buffer kept_matches;
 /* Readline takes the word to insert first, and then every match. */
 static char **list_matches(const struct matches *matches)
 {
-    char **list = matches->count > 0 ? calloc((size_t)matches->count + 2, sizeof *list) : NULL;
+    char **list = matches->count > 0 ? xcalloc((size_t)matches->count + 2, sizeof *list) : NULL;
     if (!list)
         return NULL;
     size_t shared = strlen(matches->words[0]);
     for (int i = 0; i < matches->count; i++) {
         while (strncmp(matches->words[0], matches->words[i], shared) != 0)
             shared--;
-        list[i + 1] = matches->count > 1 ? strdup(matches->words[i]) : NULL;
+        list[i + 1] = matches->count > 1 ? xstrdup(matches->words[i]) : NULL;
     }
-    list[0] = strndup(matches->words[0], shared);
+    list[0] = xstrndup(matches->words[0], shared);
     return list;
 }
 
@@ -57,7 +58,7 @@ static char *quote_name(char *name, int match_type, char *quote) /* NOLINT: Read
 static char *unquote_name(char *typed, int quote) /* NOLINT: Readline's type */
 {
     (void)quote;
-    char *name = strdup(typed);
+    char *name = xstrdup(typed);
     if (!name)
         return NULL;
     char *end = name;

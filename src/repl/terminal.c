@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "repl/tab.h"
 #include "repl/tty.h"
 
@@ -182,7 +183,7 @@ void terminal_set_line_aside(void)
 {
     assert(input.state != LINE_CLOSED);
     if (!input.draft && rl_end > 0)
-        input.draft = strdup(rl_line_buffer);
+        input.draft = xstrdup(rl_line_buffer);
     abandon_line();
 }
 

@@ -1,6 +1,7 @@
 #include "repl/tty.h"
 
 #include "base/machine.h"
+#include "base/memory.h"
 #include "base/words.h"
 #include "repl/capabilities.h"
 #include "view/style.h"
@@ -122,8 +123,15 @@ static void on_signal(int signal_number)
     errno = saved_errno;
 }
 
+static void restore_terminal(void)
+{
+    if (tty.fixed)
+        leave_second_screen();
+}
+
 void tty_open(void)
 {
+    memory_on_exhaustion(restore_terminal);
     tty.thread = pthread_self();
     tty.capabilities = capabilities_find();
     if (pipe(tty.alarm) != 0)

@@ -1,5 +1,6 @@
 #include "session/autosave.h"
 
+#include "base/memory.h"
 #include "base/state_file.h"
 #include "base/words.h"
 #include "games/games.h"
@@ -113,7 +114,7 @@ static void write_resume(FILE *stream, const struct session *session)
     fputs("]\n", stream);
 }
 
-static char *render(const struct session *session, bool whole, struct error *error)
+static char *render(const struct session *session, bool whole)
 {
     char *text = NULL;
     size_t length = 0;
@@ -127,18 +128,18 @@ static char *render(const struct session *session, bool whole, struct error *err
             return text;
     }
     free(text);
-    error_no_memory(error);
+    out_of_memory();
     return NULL;
 }
 
-char *autosave_text(const struct session *session, struct error *error)
+char *autosave_text(const struct session *session)
 {
-    return render(session, true, error);
+    return render(session, true);
 }
 
-char *autosave_resume_text(const struct session *session, struct error *error)
+char *autosave_resume_text(const struct session *session)
 {
-    return render(session, false, error);
+    return render(session, false);
 }
 
 /* The game matters and the rest of `resume` is a convenience, so a value there that is missing or
@@ -244,7 +245,7 @@ static bool read_resume(const struct yaml_value *resume, struct session *session
     read_conduct(resume, session);
     read_clock(yaml_find(resume, "clock"), &session->clock);
     const char *control = text_of(resume, "own_time_control");
-    if (*control != '\0' && !record_set_text(&session->own_time_control, control, error))
+    if (*control != '\0' && !record_set_text(&session->own_time_control, control))
         return false;
     session->offers.draw_offered = words_choice("true", text_of(resume, "draw_offered")) == 0;
     game_parse_side(session_game(session), text_of(resume, "bottom"), &session->bottom);
@@ -267,8 +268,7 @@ static bool read_session(struct reading *reading, struct session *session, struc
     /* A file that was cut short can still be a legal game, but it has lost its last key. */
     if (!resume)
         return error_set(error, "bad-value", "the file stops before its end");
-    if (!session_adopt(session, reading_take(reading), error))
-        return false;
+    session_adopt(session, reading_take(reading));
     if (read_resume(resume, session, error))
         return true;
     session_free(session);

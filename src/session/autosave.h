@@ -5,8 +5,8 @@
 #include "session/session.h"
 
 /* The whole text, or just its key `resume`, for the caller to free. NULL on failure. */
-char *autosave_text(const struct session *session, struct error *error);
-char *autosave_resume_text(const struct session *session, struct error *error);
+char *autosave_text(const struct session *session);
+char *autosave_resume_text(const struct session *session);
 
 /* Each of these begins a session. */
 bool autosave_read_file(const char *path, struct session *session, struct error *error);

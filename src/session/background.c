@@ -1,5 +1,6 @@
 #include "session/background.h"
 
+#include "base/memory.h"
 #include "base/parallel.h"
 
 #include <signal.h>
@@ -63,10 +64,10 @@ static void free_search(struct background *search)
 struct background *background_begin(struct engine *engine, const struct line *line,
                                     const struct search_request *request, struct error *error)
 {
-    struct background *search = calloc(1, sizeof *search);
+    struct background *search = xcalloc(1, sizeof *search);
     if (!search || pthread_mutex_init(&search->lock, NULL) != 0) {
         free(search);
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     search->engine = engine;
@@ -75,7 +76,7 @@ struct background *background_begin(struct engine *engine, const struct line *li
     search->request.report = keep_depth;
     search->request.context = search;
     search->running = true;
-    if (line_copy(&search->line, line, error) &&
+    if (line_copy(&search->line, line) &&
         (start_thread(&search->thread, run_search, search) ||
          error_set(error, "no-thread", "cannot start a thread to think on")))
         return search;

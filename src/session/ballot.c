@@ -15,16 +15,14 @@ static bool begin(struct session *session, const struct game *game,
                   const struct known_opening *ballot, const struct settings *settings,
                   const char *round, struct error *error)
 {
-    if (!session_begin(session, game, NULL, settings, error))
-        return false;
+    session_begin(session, game, NULL, settings);
     bool sound = true;
     for (int ply = 0; sound && ply < ballot->plies; ply++)
         sound = session_play(session, ballot->moves[ply], error);
-    sound = sound && session_seat(session, !settings->friend, error) &&
-            session_record_players(session, error) &&
+    sound = sound && session_seat(session, !settings->friend) && session_record_players(session) &&
             record_set_tag(&session->record, BALLOT_TAG,
-                           words_count_name((uint64_t)ballot->ballot).text, error) &&
-            record_set_tag(&session->record, ROUND_TAG, round, error);
+                           words_count_name((uint64_t)ballot->ballot).text) &&
+            record_set_tag(&session->record, ROUND_TAG, round);
     if (!sound)
         session_free(session);
     return sound;
@@ -48,12 +46,12 @@ static int tagged_ballot(const struct session *session)
     return number;
 }
 
-static bool swap_names(struct session *session, const struct session *first, struct error *error)
+static bool swap_names(struct session *session, const struct session *first)
 {
     for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++)
         if (!session_computer_has(first, side) &&
             !record_set_text(&session->record.players[side_other(side)],
-                             first->record.players[side], error)) {
+                             first->record.players[side])) {
             session_free(session);
             return false;
         }
@@ -73,7 +71,7 @@ bool session_begin_return(struct session *session, struct midend *midend, struct
     settings.side = (int)(settings.friend ? side_other(first->bottom) : first->computer.side);
     return begin(session, catalogue.game, &catalogue.openings[number - 1], &settings, RETURN_ROUND,
                  error) &&
-           swap_names(session, first, error);
+           swap_names(session, first);
 }
 
 int session_ballot(const struct session *session)

@@ -1,6 +1,7 @@
 /* A bot in the computer's seat. Only the command line brings one in: a record holds its name, and
  * never its command. */
 #include "arena/entrant.h"
+#include "base/memory.h"
 #include "session/background.h"
 #include "session/midend.h"
 
@@ -32,10 +33,10 @@ bool midend_seat_bot(struct midend *midend, const struct entrant *entrant, struc
 {
     assert(midend->has_game && !midend->bot);
     const struct bot_setup setup = {.timeout = BOT_USUAL_TIMEOUT, .stop = midend->stop};
-    struct bot_seat *seat = calloc(1, sizeof *seat);
+    struct bot_seat *seat = xcalloc(1, sizeof *seat);
     if (!seat)
-        return error_no_memory(error);
-    seat->bot = entrant_new_bot(entrant, setup, error);
+        return out_of_memory();
+    seat->bot = entrant_new_bot(entrant, setup);
     if (!seat->bot || !(make_ready(midend, seat, error) || entrant_blame(entrant, error))) {
         free_seat(seat);
         return false;
@@ -43,7 +44,7 @@ bool midend_seat_bot(struct midend *midend, const struct entrant *entrant, struc
     const char *name = bot_name(seat->bot);
     snprintf(seat->name, sizeof seat->name, "%s" SESSION_BOT_MARK, *name ? name : "Nameless");
     midend->bot = seat;
-    return session_set_bot(&midend->game, seat->name, error);
+    return session_set_bot(&midend->game, seat->name);
 }
 
 void midend_dismiss_bot(struct midend *midend)
@@ -53,13 +54,13 @@ void midend_dismiss_bot(struct midend *midend)
     midend->bot = NULL;
 }
 
-bool midend_bring_bot(struct midend *midend, struct session *session, struct error *error)
+bool midend_bring_bot(struct midend *midend, struct session *session)
 {
     session->bot = NULL;
     if (!midend->bot)
         return true;
     midend->bot->knows_game = false;
-    return session_set_bot(session, midend->bot->name, error);
+    return session_set_bot(session, midend->bot->name);
 }
 
 struct question {

@@ -1,5 +1,6 @@
 #include "session/career.h"
 
+#include "base/memory.h"
 #include "base/state_file.h"
 #include "core/ladder.h"
 #include "core/notation.h"
@@ -11,20 +12,19 @@
 #define FORTUNE_CHOICES "loss|draw|win"
 #define TRUTH_CHOICES "false|true"
 
-static bool add_encounter(struct career *career, struct encounter encounter, struct error *error)
+static bool add_encounter(struct career *career, struct encounter encounter)
 {
     struct encounter *room = array_reserve(career->encounters, &career->encounter_capacity,
                                            career->encounter_count + 1, sizeof *room);
     if (!room)
-        return error_no_memory(error);
+        return out_of_memory();
     career->encounters = room;
     room[career->encounter_count++] = encounter;
     return true;
 }
 
 /* One of the first `among` that has the same position stands for it, and may become mended. */
-static bool add_lapse(struct career *career, const struct lapse *lapse, size_t among,
-                      struct error *error)
+static bool add_lapse(struct career *career, const struct lapse *lapse, size_t among)
 {
     for (size_t i = 0; i < among; i++) {
         if (lapses_share_position(&career->lapses[i], lapse)) {
@@ -35,7 +35,7 @@ static bool add_lapse(struct career *career, const struct lapse *lapse, size_t a
     struct lapse *room = array_reserve(career->lapses, &career->lapse_capacity,
                                        career->lapse_count + 1, sizeof *room);
     if (!room)
-        return error_no_memory(error);
+        return out_of_memory();
     career->lapses = room;
     room[career->lapse_count++] = *lapse;
     return true;
@@ -130,12 +130,12 @@ static bool read_career(void *state, const struct yaml_value *map, struct error 
     for (size_t i = 0; good && !yaml_is_null(results) && i < yaml_length(results); i++) {
         struct encounter encounter;
         good = read_encounter(yaml_item(results, i), &encounter, error) &&
-               add_encounter(career, encounter, error);
+               add_encounter(career, encounter);
     }
     for (size_t i = 0; good && !yaml_is_null(mistakes) && i < yaml_length(mistakes); i++) {
         struct lapse lapse;
-        good = read_lapse(yaml_item(mistakes, i), &lapse, error) &&
-               add_lapse(career, &lapse, earlier, error);
+        good =
+            read_lapse(yaml_item(mistakes, i), &lapse, error) && add_lapse(career, &lapse, earlier);
     }
     return good;
 }
@@ -188,13 +188,14 @@ static const struct state_file career_file = {
 
 static bool add_news(void *state, const void *context, struct error *error)
 {
+    (void)error;
     struct career *career = state;
     const struct career *news = context;
     bool good = true;
     for (size_t i = 0; good && i < news->encounter_count; i++)
-        good = add_encounter(career, news->encounters[i], error);
+        good = add_encounter(career, news->encounters[i]);
     for (size_t i = 0; good && i < news->lapse_count; i++)
-        good = add_lapse(career, &news->lapses[i], career->lapse_count, error);
+        good = add_lapse(career, &news->lapses[i], career->lapse_count);
     return good;
 }
 
@@ -239,9 +240,9 @@ static void take_news(struct career *career, const struct career *news)
 {
     if (career->lasting && !career->unsaved) {
         career_refresh(career); /* so that it is shown whole, even if it cannot be written */
-        career->unsaved = calloc(1, sizeof *career->unsaved);
+        career->unsaved = xcalloc(1, sizeof *career->unsaved);
         if (!career->unsaved)
-            error_no_memory(&career->fault);
+            out_of_memory();
     }
     add_news(career, news, &career->fault);
     if (career->unsaved && add_news(career->unsaved, news, &career->fault))

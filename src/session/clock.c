@@ -6,32 +6,31 @@
 
 #define TIME_CONTROL_TAG "TimeControl"
 
-bool session_record_clock(struct session *session, struct error *error)
+bool session_record_clock(struct session *session)
 {
     const struct game_clock *clock = &session->clock;
-    return !game_clock_is_set(clock) ||
-           record_set_tag(&session->record, TIME_CONTROL_TAG,
-                          time_control_tag(&clock->control).text, error);
+    return !game_clock_is_set(clock) || record_set_tag(&session->record, TIME_CONTROL_TAG,
+                                                       time_control_tag(&clock->control).text);
 }
 
 /* The tag goes with the clock that set it, and any that the record had before returns. That one
  * gives way only once a move is timed. A finished game keeps the one under which it was played. */
-bool session_set_clock(struct session *session, struct time_control control, struct error *error)
+bool session_set_clock(struct session *session, struct time_control control)
 {
     struct record *record = &session->record;
     const char *tag = record_tag(record, TIME_CONTROL_TAG);
     const bool is_the_clocks = game_clock_is_set(&session->clock) && tag &&
                                strcmp(tag, time_control_tag(&session->clock.control).text) == 0;
-    if (!is_the_clocks && !record_set_text(&session->own_time_control, tag, error))
+    if (!is_the_clocks && !record_set_text(&session->own_time_control, tag))
         return false;
     session->clock = (struct game_clock){.control = control, .left = {control, control}};
     if (record->result != RESULT_UNFINISHED)
         return true;
     session->changes++;
     if (session->own_time_control)
-        return record_set_tag(record, TIME_CONTROL_TAG, session->own_time_control, error);
+        return record_set_tag(record, TIME_CONTROL_TAG, session->own_time_control);
     record_drop_tag(record, TIME_CONTROL_TAG);
-    return session_record_clock(session, error);
+    return session_record_clock(session);
 }
 
 bool session_clock_is_live(const struct session *session)

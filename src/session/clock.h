@@ -26,10 +26,10 @@ static inline bool game_clock_is_set(const struct game_clock *clock)
 }
 
 /* Gives both sides this time afresh, or with a zeroed control takes the clocks away. */
-bool session_set_clock(struct session *session, struct time_control control, struct error *error);
+bool session_set_clock(struct session *session, struct time_control control);
 
 /* Writes the TimeControl tag of a game that has a clock. */
-bool session_record_clock(struct session *session, struct error *error);
+bool session_record_clock(struct session *session);
 
 /* Whether a timed game is under way. */
 bool session_clock_is_live(const struct session *session);

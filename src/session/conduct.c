@@ -1,5 +1,6 @@
 #include "session/conduct.h"
 
+#include "base/memory.h"
 #include "coach/review.h"
 #include "session/midend.h"
 #include "session/rating.h"
@@ -51,9 +52,9 @@ int midend_enter_review(struct midend *midend, const struct review *review)
     const struct computer computer = document_computer(&midend->game.record);
     if (!computer.plays)
         return 0;
-    struct lapse *lapses = calloc((size_t)review->line->plies + 1, sizeof *lapses);
+    struct lapse *lapses = xcalloc((size_t)review->line->plies + 1, sizeof *lapses);
     if (!lapses) {
-        error_no_memory(&midend->career.fault);
+        out_of_memory();
         return 0;
     }
     int count = 0;

@@ -32,7 +32,7 @@ void session_follow(struct session *session, struct node *node)
     session->in_variation = node_depth(session->tip) > 0;
 }
 
-bool session_visit(struct session *session, struct node *node, struct error *error)
+bool session_visit(struct session *session, struct node *node)
 {
     if (node == session->tip->next) /* a line that merely grows is spared the walk */
         lay_line(session, node);
@@ -42,8 +42,7 @@ bool session_visit(struct session *session, struct node *node, struct error *err
     while (session->cursor != node) {
         struct node *next = session->nodes[session->cursor->ply + 1];
         assert(next->parent == session->cursor);
-        if (!line_play(&session->line, next->move, error))
-            return false;
+        line_play(&session->line, next->move);
         session->cursor = next;
     }
     assert(session->line.plies == node->ply && !session->tip->next);
@@ -55,7 +54,7 @@ bool session_visit_ply(struct session *session, int ply, struct error *error)
     if (ply < 0 || ply > session->tip->ply)
         return error_set(error, "no-ply", "there is no ply %d: the game has %d", ply,
                          session->tip->ply);
-    return session_visit(session, session->nodes[ply], error);
+    return session_visit(session, session->nodes[ply]);
 }
 
 void session_visit_main_line(struct session *session)

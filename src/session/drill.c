@@ -34,7 +34,7 @@ static bool add_reading(struct repertoire *repertoire, const struct reading *rea
     }
     return (repertoire->game ||
             begin_repertoire(repertoire, record->game, &record->start, request->side, error)) &&
-           repertoire_add_record(repertoire, record, error);
+           repertoire_add_record(repertoire, record);
 }
 
 static bool read_file(struct repertoire *repertoire, const struct drill_request *request,
@@ -48,7 +48,7 @@ static bool read_file(struct repertoire *repertoire, const struct drill_request 
         sound = add_reading(repertoire, reading, request, error);
     sound = sound && !reader_failed(reader, error);
     reader_close(reader);
-    return sound && repertoire_drop_mistakes(repertoire, error);
+    return sound && repertoire_drop_mistakes(repertoire);
 }
 
 /* An empty subject stands for the start. */
@@ -100,7 +100,7 @@ static bool read_subject(struct drill *drill, const struct drill_request *reques
     bool sound = begin_repertoire(repertoire, openings.game, &openings.openings[0].position,
                                   request->side, error);
     for (int i = 0; sound && i < openings.count; i++)
-        sound = repertoire_add_book(repertoire, &openings.openings[i], error);
+        sound = repertoire_add_book(repertoire, &openings.openings[i]);
     return sound;
 }
 
@@ -205,13 +205,12 @@ bool drill_choose_reply(const struct drill *drill, const struct position *positi
     return replies.count > 0;
 }
 
-bool drill_note(struct drill *drill, const struct position *position, bool right,
-                struct error *error)
+bool drill_note(struct drill *drill, const struct position *position, bool right)
 {
     assert(repertoire_asks(&drill->repertoire, position));
     const struct game *game = drill->repertoire.game;
     if (!drill->lasting)
-        return drill_progress_note(&drill->progress, game, position, right, error);
+        return drill_progress_note(&drill->progress, game, position, right);
     drill->lasting = drill_progress_store(&drill->progress, game, position, right, &drill->unsaved);
     return true;
 }

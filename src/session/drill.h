@@ -40,8 +40,7 @@ bool drill_choose_reply(const struct drill *drill, const struct position *positi
                         struct random *random, struct move *reply);
 
 /* Counts the player's first answer in a position, and stores the progress. */
-bool drill_note(struct drill *drill, const struct position *position, bool right,
-                struct error *error);
+bool drill_note(struct drill *drill, const struct position *position, bool right);
 
 /* Of the positions in which the player has a move to find. */
 struct drill_tally {

@@ -1,5 +1,6 @@
 #include "session/drill_progress.h"
 
+#include "base/memory.h"
 #include "base/state_file.h"
 #include "base/words.h"
 #include "core/notation.h"
@@ -30,7 +31,7 @@ const struct drill_card *drill_progress_find(const struct drill_progress *progre
 
 /* The position's card, old or new, or NULL with the error set. */
 static struct drill_card *take_card(struct drill_progress *progress, const struct game *game,
-                                    const struct position *position, struct error *error)
+                                    const struct position *position)
 {
     const int place = key_index_find(&progress->index, position_key(position));
     if (place != NO_PLACE)
@@ -38,12 +39,11 @@ static struct drill_card *take_card(struct drill_progress *progress, const struc
     struct drill_card *cards = array_reserve(progress->cards, &progress->capacity,
                                              (size_t)progress->count + 1, sizeof *cards);
     if (!cards) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     progress->cards = cards;
-    if (!key_index_add(&progress->index, position_key(position), progress->count, error))
-        return NULL;
+    key_index_add(&progress->index, position_key(position), progress->count);
     cards[progress->count] = (struct drill_card){game, *position, 0, NEVER_DUE};
     return &cards[progress->count++];
 }
@@ -69,7 +69,7 @@ static bool read_card(struct drill_progress *progress, const struct yaml_value *
         return yaml_refuse(error, map, "bad-value", "`position` must be a position");
     if (!game->notation.read_position(text->text, &position, error))
         return yaml_place(error, text);
-    struct drill_card *card = take_card(progress, game, &position, error);
+    struct drill_card *card = take_card(progress, game, &position);
     int due = NEVER_DUE;
     if (!card || !read_count(map, "right", &card->right, error) ||
         !read_count(map, "due", &due, error))
@@ -134,9 +134,9 @@ bool drill_progress_load(struct drill_progress *progress, struct error *error)
 }
 
 bool drill_progress_note(struct drill_progress *progress, const struct game *game,
-                         const struct position *position, bool right, struct error *error)
+                         const struct position *position, bool right)
 {
-    struct drill_card *card = take_card(progress, game, position, error);
+    struct drill_card *card = take_card(progress, game, position);
     if (!card)
         return false;
     progress->answers += progress->answers < MOST_ANSWERS;
@@ -156,8 +156,9 @@ struct answer {
 
 static bool note_answer(void *state, const void *context, struct error *error)
 {
+    (void)error;
     const struct answer *answer = context;
-    return drill_progress_note(state, answer->game, answer->position, answer->right, error);
+    return drill_progress_note(state, answer->game, answer->position, answer->right);
 }
 
 bool drill_progress_store(struct drill_progress *progress, const struct game *game,

@@ -38,7 +38,7 @@ const struct drill_card *drill_progress_find(const struct drill_progress *progre
 
 /* Counts an answer. A missed position is due at once, and then twice more at longer intervals. */
 bool drill_progress_note(struct drill_progress *progress, const struct game *game,
-                         const struct position *position, bool right, struct error *error);
+                         const struct position *position, bool right);
 
 /* `drill_progress_note` on the progress as it is now saved. Returns whether that was saved again.
  * Even then `*warning` may be set; but not twice to the same message, so it starts zeroed. */

@@ -6,11 +6,10 @@
 #include <assert.h>
 
 /* Gives the game this result, unless the rules give it one. */
-static bool settle_result(struct record *record, enum result stated, struct error *error)
+static bool settle_result(struct record *record, enum result stated)
 {
     enum result result = RESULT_UNFINISHED;
-    if (!record_result_by_rule(record, &result, error))
-        return false;
+    record_result_by_rule(record, &result);
     if (result == RESULT_UNFINISHED)
         result = stated;
     /* That tag told how another result came about. */
@@ -24,7 +23,7 @@ static struct patch *begin_editing_moves(struct session *session, const char *na
                                          struct error *error)
 {
     if (!session_clock_is_live(session))
-        return session_begin_edit(session, name, error);
+        return session_begin_edit(session, name);
     error_set(error, "clock-running",
               "The moves of a timed game cannot be edited until it ends, or `clock off`.");
     return NULL;
@@ -43,12 +42,11 @@ static bool add_line(struct session *session, struct patch *patch, const struct 
     if (!last)
         return false;
     session_follow(session, last);
-    if (!session_visit(session, last, error))
-        return false;
+    session_visit(session, last);
     const bool states_result =
         moves->result != RESULT_UNFINISHED && last == node_last(record->root);
     return (!states_result && node_last(record->root) == old_end) ||
-           settle_result(record, states_result ? moves->result : RESULT_UNFINISHED, error);
+           settle_result(record, states_result ? moves->result : RESULT_UNFINISHED);
 }
 
 bool session_add_line(struct session *session, const struct record *moves, struct error *error)
@@ -62,12 +60,12 @@ bool session_add_line(struct session *session, const struct record *moves, struc
 
 bool session_set_comment(struct session *session, const char *text, struct error *error)
 {
-    struct patch *patch = session_begin_edit(session, "the change of comment", error);
+    struct patch *patch = session_begin_edit(session, "the change of comment");
     if (!patch)
         return false;
     struct node *node = session->cursor;
-    const bool set = patch_set_note(patch, &node->comment, text, error) &&
-                     (text || patch_set_note(patch, &node->preface, NULL, error));
+    const bool set = patch_set_note(patch, &node->comment, text) &&
+                     (text || patch_set_note(patch, &node->preface, NULL));
     return session_end_change(session, set, error);
 }
 
@@ -84,20 +82,18 @@ bool session_set_mark(struct session *session, const char *mark, struct error *e
         return error_set(error, "bad-value", "A mark is one of ! ? !! ?? !? ?! and *.");
     if (!expect_move(session, "mark", error))
         return false;
-    struct patch *patch = session_begin_edit(session, "the change of mark", error);
-    return patch && session_end_change(
-                        session, patch_set_note(patch, &session->cursor->mark, mark, error), error);
+    struct patch *patch = session_begin_edit(session, "the change of mark");
+    return patch &&
+           session_end_change(session, patch_set_note(patch, &session->cursor->mark, mark), error);
 }
 
-static bool set_player(struct session *session, enum side side, const char *name,
-                       struct error *error)
+static bool set_player(struct session *session, enum side side, const char *name)
 {
     if (name && session_computer_has(session, side)) {
         session->computer.plays = false;
-        if (!session_record_players(session, error))
-            return false;
+        session_record_players(session);
     }
-    return record_set_text(&session->record.players[side], name, error);
+    return record_set_text(&session->record.players[side], name);
 }
 
 bool session_set_tag(struct session *session, const char *name, const char *value,
@@ -105,9 +101,9 @@ bool session_set_tag(struct session *session, const char *name, const char *valu
 {
     enum side side = SIDE_WHITE;
     const bool is_player = game_parse_side(session_game(session), name, &side);
-    if (!session_begin_edit(session, is_player ? "the change of name" : "the change of tag", error))
+    if (!session_begin_edit(session, is_player ? "the change of name" : "the change of tag"))
         return false;
-    const bool set = is_player ? set_player(session, side, value, error)
+    const bool set = is_player ? set_player(session, side, value)
                                : record_edit_tag(&session->record, name, value, error);
     return session_end_change(session, set, error);
 }
@@ -115,27 +111,24 @@ bool session_set_tag(struct session *session, const char *name, const char *valu
 bool session_set_result(struct session *session, enum result result, struct error *error)
 {
     enum result by_rule = RESULT_UNFINISHED;
-    if (!record_result_by_rule(&session->record, &by_rule, error))
-        return false;
+    record_result_by_rule(&session->record, &by_rule);
     if (by_rule != RESULT_UNFINISHED && by_rule != result)
         return error_set(error, "game-over",
                          "The game has ended on the board, so its result is `%s`.",
                          result_name(by_rule));
-    return session_begin_edit(session, "the change of result", error) &&
-           session_end_change(session, settle_result(&session->record, result, error), error);
+    return session_begin_edit(session, "the change of result") &&
+           session_end_change(session, settle_result(&session->record, result), error);
 }
 
 static bool promote(struct session *session, struct patch *patch, struct error *error)
 {
     struct record *record = &session->record;
     enum result by_rule = RESULT_UNFINISHED;
-    if (!record_result_by_rule(record, &by_rule, error) ||
-        !patch_promote(patch, session->tip, error))
+    if (!record_result_by_rule(record, &by_rule) || !patch_promote(patch, session->tip, error))
         return false;
     session_follow(session, session->cursor);
     assert(!session->in_variation);
-    return settle_result(record, by_rule == RESULT_UNFINISHED ? record->result : RESULT_UNFINISHED,
-                         error);
+    return settle_result(record, by_rule == RESULT_UNFINISHED ? record->result : RESULT_UNFINISHED);
 }
 
 bool session_promote(struct session *session, struct error *error)
@@ -156,7 +149,7 @@ static bool delete_move(struct session *session, struct patch *patch, struct err
         return false;
     session_follow(session, node->parent);
     assert(session->cursor == node->parent);
-    return !in_main_line || settle_result(&session->record, RESULT_UNFINISHED, error);
+    return !in_main_line || settle_result(&session->record, RESULT_UNFINISHED);
 }
 
 bool session_delete(struct session *session, struct error *error)

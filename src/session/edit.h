@@ -34,10 +34,10 @@ bool session_delete(struct session *session, struct error *error);
 
 /* Begins an edit, and returns the open patch through which it changes the tree, or NULL. `name` is
  * a literal, such as "the comment". */
-struct patch *session_begin_edit(struct session *session, const char *name, struct error *error);
+struct patch *session_begin_edit(struct session *session, const char *name);
 
 /* Begins a move or a stated result likewise. Within an edit, it is part of that. */
-struct patch *session_begin_play(struct session *session, struct error *error);
+struct patch *session_begin_play(struct session *session);
 
 /* Ends either. What was `done` joins the history, and otherwise it leaves no trace. Returns whether
  * it has joined. */
@@ -53,13 +53,13 @@ const char *session_edit_to_undo(const struct session *session);
 const char *session_edit_to_redo(const struct session *session);
 
 /* There is such an edit. The cursor returns to where it last was in the record that comes back. */
-bool session_undo_edit(struct session *session, struct error *error);
-bool session_redo_edit(struct session *session, struct error *error);
+bool session_undo_edit(struct session *session);
+bool session_redo_edit(struct session *session);
 
 /* A review in the game: mistakes.c */
 
 /* Takes over a review of the current line, also on failure, for `session_keep_review`. */
-bool session_hold_review(struct session *session, struct review *review, struct error *error);
+bool session_hold_review(struct session *session, struct review *review);
 
 /* Adds the review that is held, if any, as marks, comments and variations, as far as the game still
  * has its moves. That is an edit of its own if `undoable`, and otherwise it just stays. */

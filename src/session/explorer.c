@@ -1,6 +1,7 @@
 #include "session/explorer.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/state_file.h"
 #include "record/document.h"
 
@@ -10,14 +11,14 @@
 #include <string.h>
 
 /* Takes over a path, which is NULL where memory ran out. */
-static bool shelve(struct shelf *shelf, char *path, struct error *error)
+static bool shelve(struct shelf *shelf, char *path)
 {
     char **paths =
         path ? array_reserve(shelf->paths, &shelf->capacity, shelf->count + 1, sizeof *shelf->paths)
              : NULL;
     if (!paths) {
         free(path);
-        return error_no_memory(error);
+        return out_of_memory();
     }
     shelf->paths = paths;
     paths[shelf->count++] = path;
@@ -38,7 +39,7 @@ bool shelf_add(struct shelf *shelf, const char *path, struct error *error)
     if (!full)
         return error_set(error, "cannot-read", "cannot read %s: %s", path, strerror(errno));
     if (!shelf_has(shelf, full))
-        return shelve(shelf, full, error);
+        return shelve(shelf, full);
     free(full);
     return true;
 }
@@ -51,12 +52,12 @@ void shelf_free(struct shelf *shelf)
     *shelf = (struct shelf){0};
 }
 
-static bool shelf_copy(struct shelf *copy, const struct shelf *shelf, struct error *error)
+static bool shelf_copy(struct shelf *copy, const struct shelf *shelf)
 {
     shelf_free(copy);
     bool good = true;
     for (size_t i = 0; good && i < shelf->count; i++)
-        good = shelve(copy, strdup(shelf->paths[i]), error);
+        good = shelve(copy, xstrdup(shelf->paths[i]));
     return good;
 }
 
@@ -66,7 +67,7 @@ static bool read_shelf(void *state, const struct yaml_value *map, struct error *
     for (size_t i = 0; !yaml_is_null(files) && i < yaml_length(files); i++) {
         const struct yaml_value *path = yaml_item(files, i);
         if (!yaml_expect(path, YAML_TEXT, "a file's name", error) ||
-            !shelve(state, state_file_read_path(path->text), error))
+            !shelve(state, state_file_read_path(path->text)))
             return false;
     }
     return true;
@@ -101,18 +102,19 @@ bool explorer_load(struct explorer *explorer, struct error *error)
 {
     return !state_file_exists(&shelf_file) ||
            (state_file_load(&shelf_file, &explorer->stored, error) &&
-            shelf_copy(&explorer->shelf, &explorer->stored, error));
+            shelf_copy(&explorer->shelf, &explorer->stored));
 }
 
 static bool replace_own_files(void *state, const void *context, struct error *error)
 {
+    (void)error;
     const struct explorer *explorer = context;
     struct shelf *listed = state;
     struct shelf kept = {0};
-    bool good = shelf_copy(&kept, &explorer->shelf, error);
+    bool good = shelf_copy(&kept, &explorer->shelf);
     for (size_t i = 0; good && i < listed->count; i++)
         if (!shelf_has(&explorer->stored, listed->paths[i]) && !shelf_has(&kept, listed->paths[i]))
-            good = shelve(&kept, strdup(listed->paths[i]), error);
+            good = shelve(&kept, xstrdup(listed->paths[i]));
     shelf_free(listed);
     *listed = kept;
     return good;
@@ -124,7 +126,7 @@ bool explorer_store(struct explorer *explorer, struct error *error)
     *error = (struct error){0};
     const bool stored = state_file_change(&shelf_file, &listed, replace_own_files, explorer, error);
     shelf_free(&listed);
-    return stored && shelf_copy(&explorer->stored, &explorer->shelf, error);
+    return stored && shelf_copy(&explorer->stored, &explorer->shelf);
 }
 
 void explorer_free(struct explorer *explorer)
@@ -153,7 +155,7 @@ static bool read_files(struct collection *collection, const struct shelf *shelf,
 bool explorer_open(struct explorer *explorer, struct shelf *shelf, const atomic_bool *interrupt,
                    struct error *error)
 {
-    struct collection *collection = collection_new(error);
+    struct collection *collection = collection_new();
     if (!collection || !read_files(collection, shelf, interrupt, error)) {
         collection_free(collection);
         return false;
@@ -175,13 +177,12 @@ bool explorer_must_read(const struct explorer *explorer)
     return !explorer->collection || collection_is_stale(explorer->collection);
 }
 
-bool explorer_look(struct explorer *explorer, const struct game *game, struct position position,
-                   struct error *error)
+bool explorer_look(struct explorer *explorer, const struct game *game, struct position position)
 {
     assert(explorer->collection);
     if (game != explorer->game || !position_equal(&position, &explorer->position))
         explorer->opened = 0;
     explorer->game = game;
     explorer->position = position;
-    return collection_explore(explorer->collection, game, &position, &explorer->found, error);
+    return collection_explore(explorer->collection, game, &position, &explorer->found);
 }

@@ -4,6 +4,7 @@
  * `undo` also removes moves that the history does not end with, such as those of a loaded game.
  * Such a removal goes straight to the future. While it is there, the record is not as the past left
  * it, so the past is out of reach; and if play goes on from there, the past is forgotten. */
+#include "base/memory.h"
 #include "session/edit.h"
 
 #include <assert.h>
@@ -68,18 +69,17 @@ static struct revision *latest(const struct session *session)
 }
 
 /* The current line is then stale, though all its moves still live. */
-static bool swap(struct session *session, struct revision *revision, struct error *error)
+static bool swap(struct session *session, struct revision *revision)
 {
     session->changes++;
     session->offers.result = RESULT_UNFINISHED;
-    return patch_swap(&revision->patch, &session->record, error);
+    return patch_swap(&revision->patch, &session->record);
 }
 
-static bool return_to(struct session *session, struct node *cursor, struct node *tip,
-                      struct error *error)
+static bool return_to(struct session *session, struct node *cursor, struct node *tip)
 {
     session_follow(session, tip);
-    return session_visit(session, cursor, error);
+    return session_visit(session, cursor);
 }
 
 /* Making a revision */
@@ -89,13 +89,12 @@ static int counted_plies(const struct record *record)
     return record_tag(record, PLY_COUNT_TAG) ? node_last(record->root)->ply : -1;
 }
 
-static struct patch *begin(struct session *session, enum revision_kind kind, const char *name,
-                           struct error *error)
+static struct patch *begin(struct session *session, enum revision_kind kind, const char *name)
 {
     assert(!session->pending);
-    struct revision *revision = malloc(sizeof *revision);
+    struct revision *revision = xmalloc(sizeof *revision);
     if (!revision) {
-        error_no_memory(error);
+        out_of_memory();
         return NULL;
     }
     *revision = (struct revision){.kind = kind,
@@ -104,7 +103,7 @@ static struct patch *begin(struct session *session, enum revision_kind kind, con
                                   .tip = session->tip,
                                   .unseats = session->computer.plays,
                                   .plies = counted_plies(&session->record)};
-    if (!patch_open(&revision->patch, &session->record, error)) {
+    if (!patch_open(&revision->patch, &session->record)) {
         free(revision);
         return NULL;
     }
@@ -115,12 +114,12 @@ static struct patch *begin(struct session *session, enum revision_kind kind, con
 /* Returns the revision, or NULL after taking back what there was of it. */
 static struct revision *finish(struct session *session, bool done, struct error *error)
 {
+    (void)error;
     struct revision *revision = pop(&session->pending);
     struct record *record = &session->record;
-    struct error later; /* the first failure is the one to tell */
     if (done && revision->plies >= 0 && revision->plies != counted_plies(record))
-        done = record_count_plies(record, error);
-    done = patch_close(&revision->patch, record, done ? error : &later) && done;
+        done = record_count_plies(record);
+    done = patch_close(&revision->patch, record) && done;
     revision->unseats = revision->unseats && !session->computer.plays;
     if (done) {
         session->changes++;
@@ -128,22 +127,22 @@ static struct revision *finish(struct session *session, bool done, struct error 
             session->offers.result = RESULT_UNFINISHED;
         return revision;
     }
-    patch_swap(&revision->patch, record, &later);
+    patch_swap(&revision->patch, record);
     session->computer.plays = session->computer.plays || revision->unseats;
-    return_to(session, revision->cursor, revision->tip, &later);
+    return_to(session, revision->cursor, revision->tip);
     forget(&revision);
     return NULL;
 }
 
-struct patch *session_begin_edit(struct session *session, const char *name, struct error *error)
+struct patch *session_begin_edit(struct session *session, const char *name)
 {
-    return begin(session, REVISION_EDIT, name, error);
+    return begin(session, REVISION_EDIT, name);
 }
 
-struct patch *session_begin_play(struct session *session, struct error *error)
+struct patch *session_begin_play(struct session *session)
 {
     if (!session->pending)
-        return begin(session, REVISION_PLAY, NULL, error);
+        return begin(session, REVISION_PLAY, NULL);
     session->pending->depth++;
     return &session->pending->patch;
 }
@@ -193,7 +192,7 @@ static struct node *last_move_left(const struct session *session)
 bool session_replace_record(struct session *session, const char *name, const struct record *other,
                             struct error *error)
 {
-    struct patch *patch = session_begin_edit(session, name, error);
+    struct patch *patch = session_begin_edit(session, name);
     if (!patch)
         return false;
     const bool replaced = patch_assign(patch, &session->record, other, error);
@@ -216,8 +215,7 @@ const char *session_edit_to_redo(const struct session *session)
     return edit_name(session->future);
 }
 
-static bool swap_edit(struct session *session, struct revision **from, struct revision **to,
-                      struct error *error)
+static bool swap_edit(struct session *session, struct revision **from, struct revision **to)
 {
     struct revision *revision = pop(from);
     push(to, revision);
@@ -227,20 +225,20 @@ static bool swap_edit(struct session *session, struct revision **from, struct re
     struct node *tip = revision->tip;
     revision->cursor = session->cursor;
     revision->tip = session->tip;
-    const bool whole = swap(session, revision, error);
-    return return_to(session, cursor, tip, error) && whole;
+    const bool whole = swap(session, revision);
+    return return_to(session, cursor, tip) && whole;
 }
 
-bool session_undo_edit(struct session *session, struct error *error)
+bool session_undo_edit(struct session *session)
 {
     assert(session_edit_to_undo(session));
-    return swap_edit(session, &session->past, &session->future, error);
+    return swap_edit(session, &session->past, &session->future);
 }
 
-bool session_redo_edit(struct session *session, struct error *error)
+bool session_redo_edit(struct session *session)
 {
     assert(session_edit_to_redo(session));
-    return swap_edit(session, &session->future, &session->past, error);
+    return swap_edit(session, &session->future, &session->past);
 }
 
 /* Moves and results */
@@ -280,7 +278,7 @@ static bool remove_move(struct session *session, struct patch *patch, struct nod
         return false;
     if (in_main_line)
         record_drop_tag(record, TERMINATION_TAG);
-    return !in_main_line || record_result_by_rule(record, &record->result, error);
+    return !in_main_line || record_result_by_rule(record, &record->result);
 }
 
 /* The future gets the plays that brought what is to go, and a removal for any that is left. */
@@ -295,10 +293,10 @@ static bool take_back(struct session *session, struct node *node, struct error *
         if (goes_with(latest(session), node)) {
             revision = pop(&session->past);
             gone = !node || (revision->played == node && !revision->is_result);
-            good = swap(session, revision, error);
+            good = swap(session, revision);
         } else {
             session_follow(session, node ? node : tip);
-            struct patch *patch = begin(session, REVISION_REMOVAL, NULL, error);
+            struct patch *patch = begin(session, REVISION_REMOVAL, NULL);
             revision =
                 patch ? finish(session, remove_move(session, patch, node, error), error) : NULL;
             if (!revision)
@@ -343,11 +341,11 @@ bool session_redo(struct session *session, const struct node **from, struct erro
     for (bool more = true; more;) {
         struct revision *revision = pop(&session->future);
         more = revision->redo_more;
-        whole &= swap(session, revision, error);
+        whole &= swap(session, revision);
         if (revision->kind == REVISION_REMOVAL)
             forget(&revision);
         else
             push(&session->past, revision);
     }
-    return return_to(session, cursor, tip, error) && whole;
+    return return_to(session, cursor, tip) && whole;
 }

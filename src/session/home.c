@@ -1,5 +1,6 @@
 #include "session/home.h"
 
+#include "base/memory.h"
 #include "base/words.h"
 #include "record/archive.h"
 #include "record/compare.h"
@@ -48,8 +49,8 @@ static bool set_path(struct home *home, const char *path, struct error *error)
     const bool joined =
         path[0] != '/' && getcwd(folder, sizeof folder) && file_join(whole, folder, path, error);
     home_free(home);
-    home->path = strdup(joined ? whole : path);
-    return home->path || error_no_memory(error);
+    home->path = xstrdup(joined ? whole : path);
+    return home->path || out_of_memory();
 }
 
 static struct reader_options options_of(const struct home *home)
@@ -256,7 +257,7 @@ static bool replace_record(struct session *session, const char *name, const stru
     const bool at_end = session_at_end_of_main_line(session);
     return record_digest(record) == record_digest(&session->record) ||
            (session_replace_record(session, name, record, error) &&
-            (!at_end || session_visit(session, node_last(session->record.root), error)));
+            (!at_end || session_visit(session, node_last(session->record.root))));
 }
 
 static bool take_version(struct session *session, const struct record *other, bool replace,

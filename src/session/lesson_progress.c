@@ -1,5 +1,6 @@
 #include "session/lesson_progress.h"
 
+#include "base/memory.h"
 #include "base/state_file.h"
 #include "games/games.h"
 
@@ -33,10 +34,10 @@ static bool read_log(void *state, const struct yaml_value *map, struct error *er
         struct yaml_value **room =
             array_reserve(log->done, &log->capacity, log->count + 1, sizeof(struct yaml_value *));
         if (!room)
-            return error_no_memory(error);
+            return out_of_memory();
         log->done = room;
         if (!yaml_expect(yaml_item(done, i), YAML_MAP, "done", error) ||
-            !(room[log->count] = yaml_copy(yaml_item(done, i), error)))
+            !(room[log->count] = yaml_copy(yaml_item(done, i))))
             return false;
         log->count++;
     }

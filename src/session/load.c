@@ -11,7 +11,7 @@ static bool run_scenario(struct midend *midend, struct reading *reading, struct 
     const char *name = reading_name(reading);
     struct analyst *analyst =
         midend_analyst(midend, record->game, analyst_repeatable_limits(), error);
-    if (!analyst || (name && !record_set_tag(record, "Event", name, error)))
+    if (!analyst || (name && !record_set_tag(record, "Event", name)))
         return false;
     struct failure failure;
     if (!scenario_run(analyst, reading, &failure)) {
@@ -22,7 +22,7 @@ static bool run_scenario(struct midend *midend, struct reading *reading, struct 
     }
     /* The steps have become the record's moves, and must not be saved beside them. */
     record_drop_keys(record);
-    return document_set_computer(record, (struct computer){0}, error);
+    return document_set_computer(record, (struct computer){0});
 }
 
 static bool take_reading(struct midend *midend, struct reading *reading, struct loaded *loaded,
@@ -39,8 +39,7 @@ static bool take_reading(struct midend *midend, struct reading *reading, struct 
     for (size_t i = 0; i < reading->warnings.count && i < LOADED_WARNINGS; i++)
         loaded->warnings[i] = fault_describe(&reading->warnings.faults[i]);
     struct session *session = &loaded->session;
-    if (!session_adopt(session, reading_take(reading), error))
-        return false;
+    session_adopt(session, reading_take(reading));
     /* An autosave may be loaded like any game, and the next one must not have the key twice. */
     record_drop_key(&session->record, "resume");
     if (!session->own_level)

@@ -4,17 +4,15 @@
 
 #include <assert.h>
 
-bool midend_begin(struct midend *midend, uint64_t seed, const atomic_bool *stop,
-                  struct error *error)
+bool midend_begin(struct midend *midend, uint64_t seed, const atomic_bool *stop)
 {
     *midend = (struct midend){.settings = settings_default(),
                               .stored = settings_default(),
                               .board = &midend->game,
-                              .saved = saved_games_new(error),
+                              .saved = saved_games_new(),
                               .random = {seed},
                               .stop = stop};
-    return midend->saved &&
-           session_begin(&midend->game, games_at(0), NULL, &midend->settings, error);
+    return midend->saved && session_begin(&midend->game, games_at(0), NULL, &midend->settings);
 }
 
 void midend_free(struct midend *midend)
@@ -42,7 +40,7 @@ bool midend_load_settings(struct midend *midend, struct error *error)
     midend->lasting = true;
     midend->career.lasting = true;
     struct session *game = &midend->game;
-    return session_set_level(game, midend_level_for(midend, session_game(game)), error) && read;
+    return session_set_level(game, midend_level_for(midend, session_game(game))) && read;
 }
 
 bool midend_store_settings(struct midend *midend, struct error *error)
@@ -61,8 +59,7 @@ bool midend_autosave(struct midend *midend, bool urgent, struct error *error)
 }
 
 /* Under `level auto`, a game that was kept goes on at the level at which it began. */
-static bool settle_level(struct midend *midend, struct session *session, bool was_kept,
-                         struct error *error)
+static bool settle_level(struct midend *midend, struct session *session, bool was_kept)
 {
     if (session->own_level)
         return true;
@@ -73,7 +70,7 @@ static bool settle_level(struct midend *midend, struct session *session, bool wa
         session->computer.level = stays ? recorded.level : level;
         return true;
     }
-    return session_set_level(session, level, error);
+    return session_set_level(session, level);
 }
 
 bool midend_replace_game(struct midend *midend, struct session *session, struct saved_ticket ticket,
@@ -82,7 +79,7 @@ bool midend_replace_game(struct midend *midend, struct session *session, struct 
     assert(session != &midend->game && session != &midend->guest);
     const bool was_kept = ticket.slot != 0 || ticket.text;
     const bool seated =
-        settle_level(midend, session, was_kept, error) && midend_bring_bot(midend, session, error);
+        settle_level(midend, session, was_kept) && midend_bring_bot(midend, session);
     /* Seating the players, as after a ballot's moves, is no change of opponent. */
     if (!was_kept && session->conduct.worth == WORTH_UNRATED)
         session->conduct.worth = WORTH_RATED;
@@ -130,28 +127,28 @@ void midend_bring_game_back(struct midend *midend)
     midend->board = &midend->game;
 }
 
-bool midend_set_level(struct midend *midend, enum level level, struct error *error)
+bool midend_set_level(struct midend *midend, enum level level)
 {
     midend_dismiss_bot(midend);
     midend->settings.level = level;
     struct session *game = &midend->game;
-    return session_set_level(game, midend_level_for(midend, session_game(game)), error);
+    return session_set_level(game, midend_level_for(midend, session_game(game)));
 }
 
-bool midend_set_side(struct midend *midend, enum side human, struct error *error)
+bool midend_set_side(struct midend *midend, enum side human)
 {
     midend->settings.side = (int)human;
-    return session_set_side(&midend->game, human, error);
+    return session_set_side(&midend->game, human);
 }
 
-bool midend_set_friend(struct midend *midend, bool friend, struct error *error)
+bool midend_set_friend(struct midend *midend, bool friend)
 {
     midend->settings.friend = friend;
-    return friend != midend->game.computer.plays || session_seat(&midend->game, !friend, error);
+    return friend != midend->game.computer.plays || session_seat(&midend->game, !friend);
 }
 
-bool midend_swap_sides(struct midend *midend, struct error *error)
+bool midend_swap_sides(struct midend *midend)
 {
     midend->settings.side = SIDE_TO_MOVE;
-    return session_swap_sides(&midend->game, error);
+    return session_swap_sides(&midend->game);
 }

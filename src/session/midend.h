@@ -37,8 +37,7 @@ struct midend {
 
 /* Begins with the default settings and no game, and touches no file. Even after a failure, call
  * `midend_free`. */
-bool midend_begin(struct midend *midend, uint64_t seed, const atomic_bool *stop,
-                  struct error *error);
+bool midend_begin(struct midend *midend, uint64_t seed, const atomic_bool *stop);
 
 void midend_free(struct midend *midend);
 
@@ -76,12 +75,12 @@ static inline bool midend_is_choosing(const struct midend *midend)
 }
 
 /* These change a setting, and the game in play with it. */
-bool midend_set_level(struct midend *midend, enum level level, struct error *error);
-bool midend_set_side(struct midend *midend, enum side human, struct error *error);
-bool midend_set_friend(struct midend *midend, bool friend, struct error *error);
+bool midend_set_level(struct midend *midend, enum level level);
+bool midend_set_side(struct midend *midend, enum side human);
+bool midend_set_friend(struct midend *midend, bool friend);
 
 /* Gives the human's side to the computer, and so ends any choice of side. */
-bool midend_swap_sides(struct midend *midend, struct error *error);
+bool midend_swap_sides(struct midend *midend);
 
 /* Thinking: thinking.c. The analyst and the tables are set up when first wanted, so that the
  * prompt opens at once. Each stays as it is handed out until the next of these calls. */
@@ -142,7 +141,7 @@ bool midend_seat_bot(struct midend *midend, const struct entrant *entrant, struc
 void midend_dismiss_bot(struct midend *midend);
 
 /* Seats any such bot in a game that is coming into play. */
-bool midend_bring_bot(struct midend *midend, struct session *session, struct error *error);
+bool midend_bring_bot(struct midend *midend, struct session *session);
 
 /* `midend_choose_move` where the board has a bot, which is started again if it has died. */
 bool midend_ask_bot(struct midend *midend, const struct waiting *waiting,

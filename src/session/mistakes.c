@@ -1,4 +1,5 @@
 /* A review's way into the record, and the moves that it or anyone else has marked as faulty. */
+#include "base/memory.h"
 #include "coach/review.h"
 #include "session/edit.h"
 
@@ -9,13 +10,13 @@ struct held_review {
     struct review review;
 };
 
-bool session_hold_review(struct session *session, struct review *review, struct error *error)
+bool session_hold_review(struct session *session, struct review *review)
 {
-    struct held_review *held = calloc(1, sizeof *held);
-    if (!held || !line_copy(&held->line, review->line, error)) {
+    struct held_review *held = xcalloc(1, sizeof *held);
+    if (!held || !line_copy(&held->line, review->line)) {
         free(held);
         review_free(review);
-        return error_no_memory(error);
+        return out_of_memory();
     }
     held->review = *review;
     held->review.line = &held->line;

@@ -51,7 +51,7 @@ static bool is_same_opponent(struct computer now, struct computer was)
 }
 
 /* A person's name is never replaced. */
-static bool write_players(struct session *session, struct error *error)
+static bool write_players(struct session *session)
 {
     if (session->tip->ply >= SIDES &&
         (session->bot || recorded_bot(&session->record) ||
@@ -68,13 +68,13 @@ static bool write_players(struct session *session, struct error *error)
                                strncmp(*player, COMPUTER_NAME, strlen(COMPUTER_NAME)) != 0 &&
                                !session_names_bot(*player);
         const bool is_computer = session_computer_has(session, (enum side)side);
-        if (!is_person && !record_set_text(player, is_computer ? name.text : NULL, error))
+        if (!is_person && !record_set_text(player, is_computer ? name.text : NULL))
             return false;
     }
-    return document_set_computer(&session->record, session->computer, error);
+    return document_set_computer(&session->record, session->computer);
 }
 
-bool session_record_players(struct session *session, struct error *error)
+bool session_record_players(struct session *session)
 {
     const struct computer now = session->computer;
     const struct computer was = document_computer(&session->record);
@@ -82,10 +82,10 @@ bool session_record_players(struct session *session, struct error *error)
     const bool same_bot =
         bot && session->bot ? strcmp(bot, session->bot) == 0 : bot == session->bot;
     const bool same = is_same_opponent(now, was) && (!now.plays || same_bot);
-    return same || write_players(session, error);
+    return same || write_players(session);
 }
 
-static bool seat_computer(struct session *session, bool plays, enum side side, struct error *error)
+static bool seat_computer(struct session *session, bool plays, enum side side)
 {
     session->computer.plays = plays;
     session->computer.side = side;
@@ -94,49 +94,49 @@ static bool seat_computer(struct session *session, bool plays, enum side side, s
     /* The moves so far were played by those whom the record names. */
     const bool new_kind =
         session->record.root->next && plays != document_computer(&session->record).plays;
-    return finished || new_kind || write_players(session, error);
+    return finished || new_kind || write_players(session);
 }
 
-bool session_seat(struct session *session, bool against_computer, struct error *error)
+bool session_seat(struct session *session, bool against_computer)
 {
     const enum side human =
         session->side_chosen ? side_other(session->computer.side) : session_position(session)->turn;
     if (against_computer || !session->record.root->next)
         session->bottom = human;
-    return seat_computer(session, against_computer, side_other(human), error);
+    return seat_computer(session, against_computer, side_other(human));
 }
 
-bool session_set_side(struct session *session, enum side human, struct error *error)
+bool session_set_side(struct session *session, enum side human)
 {
     session->side_chosen = true;
     session->bottom = human;
-    return seat_computer(session, session->computer.plays, side_other(human), error);
+    return seat_computer(session, session->computer.plays, side_other(human));
 }
 
-bool session_set_level(struct session *session, enum level level, struct error *error)
+bool session_set_level(struct session *session, enum level level)
 {
     session->computer.level = level;
     session->own_level = false;
-    return !session->computer.plays || seat_computer(session, true, session->computer.side, error);
+    return !session->computer.plays || seat_computer(session, true, session->computer.side);
 }
 
-bool session_set_bot(struct session *session, const char *name, struct error *error)
+bool session_set_bot(struct session *session, const char *name)
 {
     assert(session_names_bot(name));
     session->bot = name;
-    return !session->computer.plays || seat_computer(session, true, session->computer.side, error);
+    return !session->computer.plays || seat_computer(session, true, session->computer.side);
 }
 
-bool session_swap_sides(struct session *session, struct error *error)
+bool session_swap_sides(struct session *session)
 {
     const enum side mover = session_position(session)->turn;
     assert(session_computer_has(session, side_other(mover)));
     session->side_chosen = false;
     session->bottom = side_other(mover);
-    return seat_computer(session, true, mover, error);
+    return seat_computer(session, true, mover);
 }
 
-bool session_pose_problem(struct session *session, enum result *goal, struct error *error)
+bool session_pose_problem(struct session *session, enum result *goal)
 {
     struct record *record = &session->record;
     *goal = document_is_problem(record) ? record->result : RESULT_UNFINISHED;
@@ -148,5 +148,5 @@ bool session_pose_problem(struct session *session, enum result *goal, struct err
     /* Only the file still has the goal. */
     home_free(&session->home);
     memset(session->claims, 0, sizeof session->claims);
-    return seat_computer(session, true, side_other(session->bottom), error);
+    return seat_computer(session, true, side_other(session->bottom));
 }

@@ -1,6 +1,7 @@
 #include "session/puzzle_progress.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/state_file.h"
 
 #include <assert.h>
@@ -22,12 +23,12 @@ static int index_of(const struct game *game)
     return index;
 }
 
-static bool add_solved(struct puzzle_progress *progress, const char *position, struct error *error)
+static bool add_solved(struct puzzle_progress *progress, const char *position)
 {
     struct position_name *room = array_reserve(progress->solved, &progress->capacity,
                                                progress->solved_count + 1, sizeof *room);
     if (!room)
-        return error_no_memory(error);
+        return out_of_memory();
     progress->solved = room;
     snprintf(room[progress->solved_count++].text, sizeof room->text, "%s", position);
     return true;
@@ -62,7 +63,7 @@ static bool read_progress(void *state, const struct yaml_value *map, struct erro
         const struct yaml_value *position = yaml_item(solved, i);
         if (!yaml_expect(position, YAML_TEXT, "solved", error) ||
             !(has_solved(progress, earlier, position->text) ||
-              add_solved(progress, position->text, error)))
+              add_solved(progress, position->text)))
             return false;
     }
     return true;
@@ -130,14 +131,14 @@ static void adjust_points(struct puzzle_progress *progress, const struct puzzle 
 }
 
 bool puzzle_progress_note(struct puzzle_progress *progress, const struct puzzle *puzzle,
-                          enum puzzle_outcome outcome, struct error *error)
+                          enum puzzle_outcome outcome)
 {
     progress->game = puzzle->game;
     if (puzzle_progress_has_solved(progress, puzzle))
         return true;
     adjust_points(progress, puzzle, outcome);
     return outcome == PUZZLE_GIVEN_UP ||
-           add_solved(progress, position_name(puzzle->game, &puzzle->position).text, error);
+           add_solved(progress, position_name(puzzle->game, &puzzle->position).text);
 }
 
 struct attempt {
@@ -147,8 +148,9 @@ struct attempt {
 
 static bool note_attempt(void *state, const void *context, struct error *error)
 {
+    (void)error;
     const struct attempt *attempt = context;
-    return puzzle_progress_note(state, attempt->puzzle, attempt->outcome, error);
+    return puzzle_progress_note(state, attempt->puzzle, attempt->outcome);
 }
 
 bool puzzle_progress_store(struct puzzle_progress *progress, const struct puzzle *puzzle,

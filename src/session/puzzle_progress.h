@@ -35,7 +35,7 @@ bool puzzle_progress_has_solved(const struct puzzle_progress *progress,
 
 /* Fails only when memory runs out. */
 bool puzzle_progress_note(struct puzzle_progress *progress, const struct puzzle *puzzle,
-                          enum puzzle_outcome outcome, struct error *error);
+                          enum puzzle_outcome outcome);
 
 /* `puzzle_progress_note` on the progress as it is now saved. Returns whether that was saved again.
  * Even then `*warning` may be set; but not twice to the same message, so it starts zeroed. */

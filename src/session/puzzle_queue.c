@@ -1,5 +1,6 @@
 #include "session/puzzle_queue.h"
 
+#include "base/memory.h"
 #include "base/words.h"
 #include "practice/theme.h"
 
@@ -96,10 +97,10 @@ static bool fill_set(struct puzzle_queue *queue, const struct puzzle_request *re
     if (queue->built_in)
         return request->game ? puzzle_set_collect(&queue->set, request->game, error)
                              : collect_any(queue, request, error);
-    queue->path = strdup(request->path);
+    queue->path = xstrdup(request->path);
     return queue->path ? puzzle_set_read(&queue->set, queue->path, request->encoding, note_left_out,
                                          queue, error)
-                       : error_no_memory(error);
+                       : out_of_memory();
 }
 
 bool puzzle_queue_open(struct puzzle_queue *queue, const struct puzzle_request *request,
@@ -111,8 +112,8 @@ bool puzzle_queue_open(struct puzzle_queue *queue, const struct puzzle_request *
     if (!fill_set(queue, request, error))
         return false;
     assert(queue->set.count > 0);
-    queue->offered = calloc(queue->set.count, sizeof *queue->offered);
-    return queue->offered || error_no_memory(error);
+    queue->offered = xcalloc(queue->set.count, sizeof *queue->offered);
+    return queue->offered || out_of_memory();
 }
 
 void puzzle_queue_free(struct puzzle_queue *queue)
@@ -225,11 +226,11 @@ bool puzzle_queue_advance(struct puzzle_queue *queue, const struct puzzle_reques
     return true;
 }
 
-bool puzzle_queue_note(struct puzzle_queue *queue, enum puzzle_outcome outcome, struct error *error)
+bool puzzle_queue_note(struct puzzle_queue *queue, enum puzzle_outcome outcome)
 {
     assert(queue->current);
     if (!queue->lasting)
-        return puzzle_progress_note(&queue->progress, queue->current, outcome, error);
+        return puzzle_progress_note(&queue->progress, queue->current, outcome);
     queue->lasting =
         puzzle_progress_store(&queue->progress, queue->current, outcome, &queue->unsaved);
     return true;

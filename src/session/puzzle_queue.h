@@ -62,8 +62,7 @@ bool puzzle_queue_advance(struct puzzle_queue *queue, const struct puzzle_reques
                           struct error *error);
 
 /* Notes how the current puzzle ended. Fails only when memory runs out. */
-bool puzzle_queue_note(struct puzzle_queue *queue, enum puzzle_outcome outcome,
-                       struct error *error);
+bool puzzle_queue_note(struct puzzle_queue *queue, enum puzzle_outcome outcome);
 
 /* Counts the puzzles that pass the filter: all, or only those solved. */
 size_t puzzle_queue_count(const struct puzzle_queue *queue, bool only_solved);

@@ -1,5 +1,6 @@
 #include "session/saved_games.h"
 
+#include "base/memory.h"
 #include "record/compare.h"
 #include "session/autosave.h"
 #include "session/slots.h"
@@ -42,13 +43,13 @@ struct saved_games {
     bool only_looking;
 };
 
-struct saved_games *saved_games_new(struct error *error)
+struct saved_games *saved_games_new(void)
 {
-    struct saved_games *games = calloc(1, sizeof *games);
+    struct saved_games *games = xcalloc(1, sizeof *games);
     if (games)
         games->slots.locks = -1;
     else
-        error_no_memory(error);
+        out_of_memory();
     return games;
 }
 
@@ -157,7 +158,7 @@ static bool write_slot(struct saved_games *games, struct place *place,
     const int slot = place->slot != 0 ? place->slot : take_slot(games);
     const struct slot_path path = slots_path(&games->slots, slot);
     struct new_file draft;
-    char *text = autosave_text(session, error);
+    char *text = autosave_text(session);
     const bool begun = text && file_begin(&draft, path.text, error);
     if (begun)
         fputs(text, draft.stream);
@@ -255,7 +256,7 @@ static bool store_game_in_play(struct saved_games *games, struct session *sessio
     games->only_looking = games->only_looking && same_record;
     if (games->only_looking)
         return true;
-    char *resume = autosave_resume_text(session, error);
+    char *resume = autosave_resume_text(session);
     if (!resume)
         return false;
     const bool only_stepped = same_record && games->resume && games->saved == session->home.saved &&
@@ -270,7 +271,7 @@ static bool store_game_in_play(struct saved_games *games, struct session *sessio
     games->resume = NULL;
     if (!store(games, &games->place, session, error))
         return false;
-    games->resume = autosave_resume_text(session, error);
+    games->resume = autosave_resume_text(session);
     games->saved = session->home.saved;
     return true;
 }
@@ -311,12 +312,12 @@ static bool keep(struct saved_games *games, struct session *session, struct erro
         return true;
     }
     const bool stored = games->lasting && store_game_in_play(games, session, true, error);
-    struct kept *game = malloc(sizeof *game);
-    char *text = stored ? NULL : autosave_text(session, error);
+    struct kept *game = xmalloc(sizeof *game);
+    char *text = stored ? NULL : autosave_text(session);
     if (!game || (!stored && !text)) {
         free(game);
         free(text);
-        return error_no_memory(error);
+        return out_of_memory();
     }
     *game = (struct kept){.earlier = games->recent,
                           .place = games->place,
@@ -346,7 +347,7 @@ bool saved_games_switch(struct saved_games *games, struct session *leaving,
     drop_recent(link);
     games->only_looking = ticket.only_looking && !waited;
     free(games->resume);
-    games->resume = ticket.file.st_size > 0 ? autosave_resume_text(arriving, error) : NULL;
+    games->resume = ticket.file.st_size > 0 ? autosave_resume_text(arriving) : NULL;
     games->saved = arriving->home.saved;
     return true;
 }

@@ -11,7 +11,7 @@
 struct saved_games;
 
 /* Saved games in memory alone, or NULL with the error set. */
-struct saved_games *saved_games_new(struct error *error);
+struct saved_games *saved_games_new(void);
 
 /* From now on they are kept in the saved state. After a failure, each save tries again. */
 bool saved_games_use_disk(struct saved_games *games, struct error *error);

@@ -1,5 +1,6 @@
 #include "session/session.h"
 
+#include "base/memory.h"
 #include "base/words.h"
 #include "record/edit.h"
 #include "session/edit.h"
@@ -9,29 +10,29 @@
 #include <string.h>
 #include <time.h>
 
-static bool set_date(struct record *record, struct error *error)
+static bool set_date(struct record *record)
 {
     const time_t now = time(NULL);
     struct tm today;
     char date[sizeof "2000-01-01"];
     if (!localtime_r(&now, &today) || strftime(date, sizeof date, "%Y-%m-%d", &today) == 0)
         return true;
-    return record_set_tag(record, "Date", date, error);
+    return record_set_tag(record, "Date", date);
 }
 
 bool session_begin(struct session *session, const struct game *game, const struct position *start,
-                   const struct settings *settings, struct error *error)
+                   const struct settings *settings)
 {
     struct record record;
-    if (!record_begin(&record, game, start, error) || !session_adopt(session, record, error))
-        return false;
+    record_begin(&record, game, start);
+    session_adopt(session, record);
     session->computer.level = settings->level;
     if (settings->level == LEVEL_AUTO) /* the mid-end chooses, as the game comes into play */
         session->computer.level = settings_default().level;
     session->side_chosen = settings->side != SIDE_TO_MOVE;
     if (session->side_chosen)
         session->computer.side = side_other((enum side)settings->side);
-    if (!set_date(&session->record, error) || !session_seat(session, !settings->friend, error)) {
+    if (!set_date(&session->record) || !session_seat(session, !settings->friend)) {
         session_free(session);
         return false;
     }
@@ -39,12 +40,12 @@ bool session_begin(struct session *session, const struct game *game, const struc
     return true;
 }
 
-bool session_adopt(struct session *session, struct record record, struct error *error)
+bool session_adopt(struct session *session, struct record record)
 {
     const struct computer computer = document_computer(&record);
     *session = (struct session){
         .record = record,
-        .nodes = malloc((RECORD_MAX_PLIES + 1) * sizeof(struct node *)),
+        .nodes = xmalloc((RECORD_MAX_PLIES + 1) * sizeof(struct node *)),
         .tip = record.root,
         .cursor = record.root,
         .computer = computer,
@@ -54,11 +55,11 @@ bool session_adopt(struct session *session, struct record record, struct error *
     };
     if (!session->nodes) {
         session_free(session);
-        return error_no_memory(error);
+        return out_of_memory();
     }
     session->nodes[0] = record.root;
-    if (line_begin(&session->line, record.game, &record.start, error) &&
-        session_visit(session, node_last(record.root), error))
+    if (line_begin(&session->line, record.game, &record.start) &&
+        session_visit(session, node_last(record.root)))
         return true;
     session_free(session);
     return false;
@@ -124,47 +125,46 @@ void session_moves(const struct session *session, const struct route *route, str
 }
 
 /* The game goes on from the end of its main line, so how it once ended no longer holds. */
-static bool play_on(struct session *session, struct error *error)
+static bool play_on(struct session *session)
 {
     assert(session_at_end_of_main_line(session));
     session->conduct.worth = session_worth(session);
     record_drop_tag(&session->record, TERMINATION_TAG);
     session->offers.result = RESULT_UNFINISHED;
-    return session_record_players(session, error) && session_record_clock(session, error);
+    return session_record_players(session) && session_record_clock(session);
 }
 
 /* A timed game tells how it ended, since a flag might have fallen. */
-static bool set_result(struct session *session, enum result result, struct error *error)
+static bool set_result(struct session *session, enum result result)
 {
     session->record.result = result;
     session->conduct.plies = session->tip->ply;
     session->conduct.ended = result != RESULT_UNFINISHED;
     return result == RESULT_UNFINISHED || !game_clock_is_set(&session->clock) ||
-           record_set_tag(&session->record, TERMINATION_TAG, "normal", error);
+           record_set_tag(&session->record, TERMINATION_TAG, "normal");
 }
 
 static bool add_move(struct session *session, struct patch *patch, struct move move,
                      struct error *error)
 {
     const bool extends_game = session_at_end_of_main_line(session);
-    if (extends_game && !play_on(session, error))
+    if (extends_game && !play_on(session))
         return false;
     struct node *node = patch_add(patch, session->cursor, move, error);
     if (!node)
         return false;
     if (extends_game)
         session_press_clock(session, session_position(session)->turn);
-    return session_visit(session, node, error) &&
-           (!extends_game || set_result(session, line_result(&session->line), error));
+    return session_visit(session, node) &&
+           (!extends_game || set_result(session, line_result(&session->line)));
 }
 
 bool session_play(struct session *session, struct move move, struct error *error)
 {
     struct node *node = node_find(session->cursor, move);
     if (node)
-        return session_visit(session, node, error);
-    struct patch *patch =
-        session_expect_live(session, error) ? session_begin_play(session, error) : NULL;
+        return session_visit(session, node);
+    struct patch *patch = session_expect_live(session, error) ? session_begin_play(session) : NULL;
     return patch && session_end_change(session, add_move(session, patch, move, error), error);
 }
 
@@ -173,10 +173,10 @@ static bool state_result(struct session *session, enum result result, const char
                          struct error *error)
 {
     assert(result != RESULT_UNFINISHED && !session_is_over(session));
-    if (!session_begin_play(session, error))
+    if (!session_begin_play(session))
         return false;
-    const bool stated = play_on(session, error) && set_result(session, result, error) &&
-                        (!how || record_set_tag(&session->record, TERMINATION_TAG, how, error));
+    const bool stated = play_on(session) && set_result(session, result) &&
+                        (!how || record_set_tag(&session->record, TERMINATION_TAG, how));
     return session_end_change(session, stated, error);
 }
 
@@ -190,8 +190,7 @@ bool session_lose_on_time(struct session *session, struct error *error)
     const enum side loser = session->clock.side;
     assert(session->clock.left[loser].seconds == 0 && !session->in_variation);
     session->held.count = 0;
-    if (!session_visit(session, session->tip, error))
-        return false;
+    session_visit(session, session->tip);
     /* A loaded record may end in a draw by rule that it does not state. */
     return session_is_over(session) ||
            state_result(session, result_win_for(side_other(loser)), TERMINATION_ON_TIME, error);

@@ -86,11 +86,11 @@ static inline bool session_computer_has(const struct session *session, enum side
 /* Begins a session on a new game, at the usual start where `start` is NULL, and seats the players
  * as the settings say. */
 bool session_begin(struct session *session, const struct game *game, const struct position *start,
-                   const struct settings *settings, struct error *error);
+                   const struct settings *settings);
 
 /* Begins a session at the end of a record's main line, with the opponent that it names. It takes
  * the record over, also on failure. */
-bool session_adopt(struct session *session, struct record record, struct error *error);
+bool session_adopt(struct session *session, struct record record);
 
 void session_free(struct session *session);
 
@@ -122,7 +122,7 @@ bool session_resign(struct session *session, struct error *error);
 void session_follow(struct session *session, struct node *node);
 
 /* Puts the cursor on a move of the record. The current line stays if it passes through there. */
-bool session_visit(struct session *session, struct node *node, struct error *error);
+bool session_visit(struct session *session, struct node *node);
 
 /* Puts the cursor at this ply of the current line, or refuses it as "no-ply". */
 bool session_visit_ply(struct session *session, int ply, struct error *error);
@@ -179,24 +179,24 @@ bool session_names_bot(const char *player);
 const char *session_shown_bot(const struct session *session);
 
 /* Gives the computer's seat to a bot, whose name outlives the session. */
-bool session_set_bot(struct session *session, const char *name, struct error *error);
+bool session_set_bot(struct session *session, const char *name);
 
 /* Seats the players, with the human at the bottom: on their chosen side, or else the one to move.
  */
-bool session_seat(struct session *session, bool against_computer, struct error *error);
+bool session_seat(struct session *session, bool against_computer);
 
-bool session_set_side(struct session *session, enum side human, struct error *error);
-bool session_set_level(struct session *session, enum level level, struct error *error);
+bool session_set_side(struct session *session, enum side human);
+bool session_set_level(struct session *session, enum level level);
 
 /* Gives the side to move to the computer, which plays the other. */
-bool session_swap_sides(struct session *session, struct error *error);
+bool session_swap_sides(struct session *session);
 
 /* Brings the record's players up to date, as its main line is about to go on. */
-bool session_record_players(struct session *session, struct error *error);
+bool session_record_players(struct session *session);
 
 /* Where the record is a problem (a position, a result and no moves), makes it a game against the
  * computer in which the human has that result to earn, and tells it. Otherwise `*goal` is
  * RESULT_UNFINISHED. */
-bool session_pose_problem(struct session *session, enum result *goal, struct error *error);
+bool session_pose_problem(struct session *session, enum result *goal);
 
 #endif

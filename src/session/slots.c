@@ -1,5 +1,7 @@
 #include "session/slots.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <dirent.h>
 #include <errno.h>
@@ -76,7 +78,7 @@ struct slot *slots_list(const struct slots *slots, size_t *count)
         struct stat status;
         if (number == 0 || fstatat(dirfd(folder), entry->d_name, &status, 0) != 0)
             continue;
-        struct slot *longer = realloc(list, (*count + 1) * sizeof *list);
+        struct slot *longer = xrealloc(list, (*count + 1) * sizeof *list);
         if (!longer)
             break;
         list = longer;

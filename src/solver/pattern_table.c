@@ -1,6 +1,6 @@
 #include "solver/pattern_table.h"
 
-#include "base/large_alloc.h"
+#include "base/memory.h"
 
 #include <assert.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #include "solver/proof_numbers.h"
 
-#include "base/large_alloc.h"
+#include "base/memory.h"
 
 #include <stdatomic.h>
 #include <string.h>

@@ -45,9 +45,8 @@ static void examine_game(void *context, size_t number, int thread)
         return;
     auditor->random.state = bits_mix(auditor->audit->task->seed) + number;
     engine_clear(auditor->engine);
-    auditor->failed =
-        !line_begin(&auditor->line, auditor->game, &auditor->game->rules.start, &auditor->error) ||
-        !crew->examine(auditor);
+    auditor->failed = !line_begin(&auditor->line, auditor->game, &auditor->game->rules.start) ||
+                      !crew->examine(auditor);
 }
 
 static void equip(struct auditor *auditor, const struct audit *audit)
@@ -103,8 +102,7 @@ bool auditor_is_playing(const struct auditor *auditor)
 
 bool auditor_play_random(struct auditor *auditor)
 {
-    return line_play(&auditor->line, line_random_move(&auditor->line, &auditor->random),
-                     &auditor->error);
+    return line_play(&auditor->line, line_random_move(&auditor->line, &auditor->random));
 }
 
 bool auditor_play_best(struct auditor *auditor, uint64_t nodes)
@@ -114,7 +112,7 @@ bool auditor_play_best(struct auditor *auditor, uint64_t nodes)
                                            .playing = true,
                                            .seed = random_next(&auditor->random)};
     engine_search(auditor->engine, &auditor->line, &request, &auditor->result);
-    return line_play(&auditor->line, auditor->result.lines[0].moves[0], &auditor->error);
+    return line_play(&auditor->line, auditor->result.lines[0].moves[0]);
 }
 
 bool auditor_open(struct auditor *auditor)
@@ -135,7 +133,7 @@ bool auditor_sample_game(struct auditor *auditor,
                     ? auditor_play_random(auditor)
                     : auditor_play_best(auditor, PLAYER_NODES);
     struct line game = {0};
-    sound = sound && line_copy(&game, &auditor->line, &auditor->error);
+    sound = sound && line_copy(&game, &auditor->line);
     const int plies = game.plies;
     for (int i = POSITIONS_A_GAME; sound && i > 0; i--) {
         /* One position from each tenth of the game, from its end back. */

@@ -38,8 +38,7 @@ static bool reaches_lead(struct auditor *auditor, const struct promise *promise,
         if (auditor->line.plies >= EARLIEST_LEAD && line.moves[next].captures == 0 &&
             position_lead(line_position(&auditor->line), promise->side) >= promise->lead)
             return true;
-        if (!line_play(&auditor->line, line.moves[next], &auditor->error))
-            return false;
+        line_play(&auditor->line, line.moves[next]);
     }
     return false;
 }
@@ -59,8 +58,7 @@ static bool check_promise(struct auditor *auditor, const struct promise *promise
 {
     if (promise->kind == PROMISE_NONE)
         return true;
-    if (!line_begin(&auditor->line, auditor->game, &promise->position, &auditor->error))
-        return false;
+    line_begin(&auditor->line, auditor->game, &promise->position);
     struct search_line line = {0};
     const int score = deeper_score(auditor, promise, &line);
     const bool won = score >= SCORE_DECIDED;

@@ -17,10 +17,9 @@ static bool follow_win(struct auditor *auditor, const struct line *line, const s
 {
     if (hint->win_plies <= SIDES || hint->best.length < SIDES)
         return true;
-    if (!line_copy(&auditor->line, line, &auditor->error) ||
-        !line_play(&auditor->line, hint->best.moves[0], &auditor->error) ||
-        !line_play(&auditor->line, hint->best.moves[1], &auditor->error))
-        return false;
+    line_copy(&auditor->line, line);
+    line_play(&auditor->line, hint->best.moves[0]);
+    line_play(&auditor->line, hint->best.moves[1]);
     struct reason next;
     coach_hint(&auditor->coach, &auditor->line, &next);
     const bool grown = next.win_plies > hint->win_plies - SIDES;

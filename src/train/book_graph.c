@@ -50,8 +50,7 @@ static bool add_node(struct book_graph *graph, const struct position *position, 
     if (!nodes)
         return error_no_memory(error);
     graph->nodes = nodes;
-    if (!key_index_add(&graph->index, book_key(graph->game, position), graph->count, error))
-        return false;
+    key_index_add(&graph->index, book_key(graph->game, position), graph->count);
     nodes[graph->count++] = (struct book_node){.position = *position};
     return true;
 }

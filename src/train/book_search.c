@@ -15,8 +15,7 @@ bool book_searchers_begin(struct book_searchers *searchers, const struct game *g
     for (int i = 0; i < searchers->count; i++) {
         searchers->engines[i] =
             engine_new(game, wanted < MOST_MEGABYTES ? (size_t)wanted : MOST_MEGABYTES, error);
-        if (!searchers->engines[i] ||
-            !line_begin(&searchers->lines[i], game, &game->rules.start, error))
+        if (!searchers->engines[i] || !line_begin(&searchers->lines[i], game, &game->rules.start))
             return false;
     }
     return true;
@@ -36,8 +35,7 @@ struct search_line book_search(struct book_searchers *searchers, int thread,
 {
     assert(thread < searchers->count);
     struct line *line = &searchers->lines[thread];
-    struct error never; /* the line has its memory already */
-    line_begin(line, line->game, position, &never);
+    line_begin(line, line->game, position);
     const struct search_request request = {
         .level = LEVEL_EXPERT, .nodes = searchers->nodes, .only = only};
     struct search_result result;

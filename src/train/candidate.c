@@ -40,7 +40,7 @@ struct candidate {
 };
 
 /* The player's chances, if the other side could pass after the key. */
-static bool weigh_pass(struct candidate *candidate, int *score, struct error *error)
+static bool weigh_pass(struct candidate *candidate, int *score)
 {
     const struct game *game = candidate->puzzle.game;
     const struct position after =
@@ -51,7 +51,7 @@ static bool weigh_pass(struct candidate *candidate, int *score, struct error *er
         game->rules.outcome(&passed, NULL) != RESULT_UNFINISHED)
         return true;
     struct line line = {0};
-    const bool good = line_begin(&line, game, &passed, error);
+    const bool good = line_begin(&line, game, &passed);
     if (good)
         *score = analyst_best_line(candidate->analyst, &line, LEVEL_EXPERT, NULL).score;
     line_free(&line);
@@ -76,8 +76,7 @@ static bool promises_attack(struct candidate *candidate)
         return true;
     int passed;
     return bits_has(candidate->wanted, THEME_TEMPO) && best->moves[0].captures == 0 &&
-           weigh_pass(candidate, &passed, &(struct error){0}) &&
-           is_clearly_above(puzzle->game, best->score, passed);
+           weigh_pass(candidate, &passed) && is_clearly_above(puzzle->game, best->score, passed);
 }
 
 /* A move that wins something is no mere defence, and to take the attacker is no puzzle. */
@@ -215,12 +214,11 @@ static bool find_goal(struct candidate *candidate)
                                       : find_attack(candidate) && key_is_alone(candidate);
 }
 
-static bool label(struct puzzle *puzzle, uint64_t themes, struct error *error)
+static bool label(struct puzzle *puzzle, uint64_t themes)
 {
     while (themes != 0) {
         const char *name = theme_name((enum theme)bits_pop(&themes));
-        if (!record_add_text(&puzzle->themes, name, error))
-            return false;
+        record_add_text(&puzzle->themes, name);
     }
     puzzle->difficulty = puzzle_rate(puzzle);
     return true;
@@ -258,8 +256,8 @@ static bool keep(struct candidate *candidate, struct puzzle_set *finds, struct e
         themes |= bit(THEME_TEMPO);
     if ((themes & candidate->wanted) == 0 || !puzzle_prove(candidate->analyst, puzzle, &failure))
         return true;
-    if (label(puzzle, themes, error))
-        return puzzle_set_add(finds, puzzle, error);
+    if (label(puzzle, themes))
+        return puzzle_set_add(finds, puzzle);
     puzzle_free(puzzle);
     return false;
 }
@@ -277,7 +275,7 @@ bool candidate_try(struct analyst *analyst, const struct position *position, uin
         .wanted = wanted,
         .puzzle = {.game = game, .position = *position, .goal.side = position->turn}};
     analyst->limits.proof_nodes = PROOF_NODES;
-    bool good = line_begin(&candidate.line, game, position, error);
+    bool good = line_begin(&candidate.line, game, position);
     if (good && stands_out(&candidate, GLANCE_NODES) && stands_out(&candidate, STUDY_NODES) &&
         find_goal(&candidate))
         good = keep(&candidate, finds, error);

@@ -78,17 +78,17 @@ static void check_extent(struct book_check *check)
 }
 
 /* The expert has both sides, and a game that runs out of book counts as standing there. */
-static bool play_opening(struct book_check *check, struct line *line, struct error *error)
+static bool play_opening(struct book_check *check, struct line *line)
 {
     const struct game *game = check->book.game;
-    bool sound = line_begin(line, game, &game->rules.start, error);
+    bool sound = line_begin(line, game, &game->rules.start);
     while (sound && line->plies < GAME_PLIES) {
         const struct search_request request = {.level = LEVEL_EXPERT,
                                                .seed = random_next(&check->random)};
         struct search_result result;
         if (!book_answer(&check->book, line, &request, &result))
             break;
-        sound = line_play(line, result.lines[0].moves[0], error);
+        sound = line_play(line, result.lines[0].moves[0]);
     }
     return sound;
 }
@@ -108,13 +108,13 @@ static int count_kinds(const struct position positions[GAMES], int *commonest)
     return kinds;
 }
 
-static bool check_variety(struct book_check *check, struct error *error)
+static bool check_variety(struct book_check *check)
 {
     struct position firsts[GAMES];
     struct position lasts[GAMES];
     struct line line = {0};
     int played = 0;
-    for (; played < GAMES && play_opening(check, &line, error); played++) {
+    for (; played < GAMES && play_opening(check, &line); played++) {
         firsts[played] = line.steps[1].position;
         lasts[played] = *line_position(&line);
     }
@@ -211,7 +211,7 @@ static bool run_checks(struct book_check *check, int threads, struct error *erro
     bool sound = book_graph_load(&graph, book, error);
     if (sound)
         check_extent(check);
-    sound = sound && check_variety(check, error) &&
+    sound = sound && check_variety(check) &&
             (check->sample_size == 0 || check_moves(check, &graph, threads, error));
     book_searchers_free(&check->searchers);
     book_graph_free(&graph);

@@ -87,9 +87,9 @@ static bool play_game(const struct mine *mine, struct analyst *analyst, struct r
                       struct line *line, struct haul *haul)
 {
     const struct position start = thin_out(mine->start, mine->army, &random);
-    bool good = line_begin(line, analyst->game, &start, &haul->error);
+    bool good = line_begin(line, analyst->game, &start);
     while (good && line->plies < RANDOM_PLIES && line_ending(line) == ENDING_NONE)
-        good = line_play(line, line_random_move(line, &random), &haul->error);
+        good = line_play(line, line_random_move(line, &random));
     int next_look = RANDOM_PLIES;
     while (good && line_ending(line) == ENDING_NONE && line->plies < LONGEST_GAME &&
            line_quiet_plies(line) < LONGEST_LULL) {
@@ -99,7 +99,7 @@ static bool play_game(const struct mine *mine, struct analyst *analyst, struct r
             next_look = line->plies + FIND_SPACING;
         analyst->limits.nodes = MOVE_NODES;
         const struct move move = analyst_best_line(analyst, line, LEVEL_EXPERT, NULL).moves[0];
-        good = good && line_play(line, move, &haul->error);
+        good = good && line_play(line, move);
     }
     return good;
 }
@@ -200,7 +200,7 @@ static struct puzzle *pick(const struct selection *selection, const struct haul 
     return best;
 }
 
-static bool write_selection(FILE *stream, const struct selection *selection, struct error *error)
+static bool write_selection(FILE *stream, const struct selection *selection)
 {
     size_t number = selection->known->count;
     for (int difficulty = 1; difficulty <= MAX_DIFFICULTY; difficulty++) {
@@ -210,8 +210,7 @@ static bool write_selection(FILE *stream, const struct selection *selection, str
                 continue;
             char name[NAME_SIZE];
             snprintf(name, sizeof name, "%s %zu", puzzle->game->title, ++number);
-            if (!record_set_text(&puzzle->name, name, error))
-                return false;
+            record_set_text(&puzzle->name, name);
             fputs("---\n", stream);
             puzzle_write(stream, puzzle);
         }
@@ -247,7 +246,7 @@ static bool write_collection(const struct mine *mine, struct error *error)
          selection.count < mine->count && (next = pick(&selection, mine->hauls, mine->games));)
         selection.puzzles[selection.count++] = next;
     write_command(mine->task);
-    const bool good = write_selection(stdout, &selection, error);
+    const bool good = write_selection(stdout, &selection);
     free((void *)selection.puzzles);
     return good &&
            (fflush(stdout) == 0 || error_set(error, "cannot-write", "cannot write the puzzles"));

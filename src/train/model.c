@@ -1,6 +1,6 @@
 /* A model's weights, and how they move. */
-#include "base/large_alloc.h"
 #include "base/machine.h"
+#include "base/memory.h"
 #include "train/gradient.h"
 #include "train/roles.h"
 

@@ -1,6 +1,6 @@
 #include "train/samples.h"
 
-#include "base/large_alloc.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <stdlib.h>

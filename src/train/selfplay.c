@@ -91,8 +91,7 @@ static struct move stray(struct selfplay_game *play)
 
 static bool play_random(struct selfplay_game *play)
 {
-    return line_ending(&play->line) != ENDING_NONE ||
-           line_play(&play->line, stray(play), &play->error);
+    return line_ending(&play->line) != ENDING_NONE || line_play(&play->line, stray(play));
 }
 
 static enum value look_up(const struct selfplay *selfplay, const struct position *position)
@@ -173,7 +172,7 @@ static bool take_turn(struct selfplay_game *play, struct turn *turn)
 static bool play_game(struct selfplay_game *play)
 {
     const struct game *game = play->selfplay->task->game;
-    bool sound = line_begin(&play->line, game, &game->rules.start, &play->error);
+    bool sound = line_begin(&play->line, game, &game->rules.start);
     for (uint32_t left = 1 + random_below(&play->random, MOST_OPENING_PLIES); sound && left > 0;
          left--)
         sound = play_random(play);
@@ -187,7 +186,7 @@ static bool play_game(struct selfplay_game *play)
             turn->hindsight = 0;
             break;
         }
-        sound = line_play(&play->line, turn->move, &play->error);
+        sound = line_play(&play->line, turn->move);
     }
     return sound;
 }

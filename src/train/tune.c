@@ -87,28 +87,26 @@ static struct search_tuning shifted(const struct tuner *tuner, const int *shifts
     return tuning;
 }
 
-static bool play_both(struct contender *players, struct move move, struct error *error)
+static bool play_both(struct contender *players, struct move move)
 {
-    return line_play(&players[0].line, move, error) && line_play(&players[1].line, move, error);
+    return line_play(&players[0].line, move) && line_play(&players[1].line, move);
 }
 
-static bool open_game(struct contender *players, struct random random, struct error *error)
+static bool open_game(struct contender *players, struct random random)
 {
     for (struct contender *player = players; player < players + PLAYERS; player++) {
         engine_clear(player->engine);
-        if (!line_begin(&player->line, &player->game, &player->game.rules.start, error))
-            return false;
+        line_begin(&player->line, &player->game, &player->game.rules.start);
     }
     const struct line *line = &players[0].line;
     while (line->plies < OPENING_PLIES && line_ending(line) == ENDING_NONE)
-        if (!play_both(players, line_random_move(line, &random), error))
+        if (!play_both(players, line_random_move(line, &random)))
             return false;
     return true;
 }
 
 /* Plays on with this player to move, and adds 1 to `lead` if player 0 wins, or -1 if it loses. */
-static bool play_out(const struct tuner *tuner, struct contender *players, int mover, int *lead,
-                     struct error *error)
+static bool play_out(const struct tuner *tuner, struct contender *players, int mover, int *lead)
 {
     const struct line *line = &players[0].line;
     const int decisive = DECISIVE_ODDS * line->game->evaluation->odds_scale;
@@ -122,8 +120,7 @@ static bool play_out(const struct tuner *tuner, struct contender *players, int m
             return true;
         }
         last = verdict;
-        if (!play_both(players, result.lines[0].moves[0], error))
-            return false;
+        play_both(players, result.lines[0].moves[0]);
     }
     if (line_result(line) != RESULT_DRAW)
         *lead += mover == 0 ? -1 : 1;
@@ -154,8 +151,7 @@ static void learn(struct tuner *tuner, const int *shifts, int lead)
         report(tuner);
 }
 
-static bool play_pair(struct tuner *tuner, struct contender *players, struct random *random,
-                      struct error *error)
+static bool play_pair(struct tuner *tuner, struct contender *players, struct random *random)
 {
     int shifts[MARGINS];
     for (int i = 0; i < MARGINS; i++)
@@ -169,7 +165,7 @@ static bool play_pair(struct tuner *tuner, struct contender *players, struct ran
     const struct random opening = {random_next(random)};
     int lead = 0;
     for (int first = 0; first < PLAYERS; first++)
-        if (!open_game(players, opening, error) || !play_out(tuner, players, first, &lead, error))
+        if (!open_game(players, opening) || !play_out(tuner, players, first, &lead))
             return false;
     pthread_mutex_lock(&tuner->lock);
     learn(tuner, shifts, lead);
@@ -196,7 +192,7 @@ static void play_pairs(void *context, size_t index, int thread)
     }
     for (uint64_t pair = index; sound && pair < tuner->pairs;
          pair += (uint64_t)tuner->task->threads)
-        sound = play_pair(tuner, players, &random, &error);
+        sound = play_pair(tuner, players, &random);
     for (int i = 0; i < PLAYERS; i++) {
         engine_free(players[i].engine);
         line_free(&players[i].line);

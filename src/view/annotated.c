@@ -1,5 +1,6 @@
 #include "view/annotated.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/notation.h"
 #include "record/chances.h"
@@ -36,7 +37,7 @@ static void end_paragraph(struct typesetter *setter)
 static void set_word(struct typesetter *setter, enum style style, const char *before,
                      const char *word, size_t length, const char *after)
 {
-    char *safe = strndup(word, length);
+    char *safe = xstrndup(word, length);
     if (!safe)
         return;
     text_scrub(safe);

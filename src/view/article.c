@@ -1,5 +1,6 @@
 #include "view/article.h"
 
+#include "base/memory.h"
 #include "base/words.h"
 #include "record/chances.h"
 #include "record/heading.h"
@@ -92,7 +93,7 @@ static void write_seats(FILE *stream, const struct record *record)
     }
 }
 
-static bool write_header(FILE *stream, const struct record *record, struct error *error)
+static bool write_header(FILE *stream, const struct record *record)
 {
     struct buffer title = {0};
     caption_add_title(&title, record);
@@ -106,7 +107,7 @@ static bool write_header(FILE *stream, const struct record *record, struct error
     fputs("</header>\n", stream);
     const bool failed = title.failed;
     buffer_free(&title);
-    return !failed || error_no_memory(error);
+    return !failed || out_of_memory();
 }
 
 static double height_of(double white)
@@ -165,17 +166,17 @@ static void write_body(FILE *stream, const struct record *record, const struct l
     fputs("</div>\n", stream);
 }
 
-bool article_write(FILE *stream, const struct record *record, enum side bottom, struct error *error)
+bool article_write(FILE *stream, const struct record *record, enum side bottom)
 {
     struct line line = {0};
-    if (!record_line(record, node_last(record->root), &line, error)) {
+    if (!record_line(record, node_last(record->root), &line)) {
         line_free(&line);
         return false;
     }
-    double *white = calloc((size_t)line.plies + 1, sizeof *white);
+    double *white = xcalloc((size_t)line.plies + 1, sizeof *white);
     fprintf(stream, "<article class=\"game\" data-files=\"%d\" data-ranks=\"%d\">\n",
             record->start.files, record->start.ranks);
-    const bool good = white != NULL ? write_header(stream, record, error) : error_no_memory(error);
+    const bool good = white != NULL ? write_header(stream, record) : out_of_memory();
     if (white != NULL && good)
         write_body(stream, record, &line, bottom, white);
     fputs("</article>\n", stream);

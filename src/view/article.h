@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 /* The page has defined the pieces and the board. */
-bool article_write(FILE *stream, const struct record *record, enum side bottom,
-                   struct error *error);
+bool article_write(FILE *stream, const struct record *record, enum side bottom);
 
 #endif

@@ -1,5 +1,6 @@
 #include "view/canvas.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -23,7 +24,7 @@ void canvas_reset(struct canvas *canvas, int rows, int columns, bool colour)
 {
     assert(rows > 0 && columns > 0);
     const size_t count = (size_t)rows * (size_t)columns;
-    struct canvas_cell *cells = realloc(canvas->cells, count * sizeof *cells);
+    struct canvas_cell *cells = xrealloc(canvas->cells, count * sizeof *cells);
     if (!cells) {
         canvas_free(canvas);
         return;

@@ -1,6 +1,7 @@
 /* The fixed display: each screen is painted whole on a canvas, and only what differs is sent. */
 #include "view/fixed.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "view/panel.h"
 #include "view/scrollback.h"
@@ -35,7 +36,7 @@ struct fixed_view {
 
 struct fixed_view *fixed_view_new(void)
 {
-    return calloc(1, sizeof(struct fixed_view));
+    return xcalloc(1, sizeof(struct fixed_view));
 }
 
 void fixed_view_free(struct fixed_view *view)

@@ -61,8 +61,7 @@ static void end_sheet(struct web_page *page)
     page->in_sheet = false;
 }
 
-bool web_page_add_game(struct web_page *page, const struct record *record, enum side bottom,
-                       struct error *error)
+bool web_page_add_game(struct web_page *page, const struct record *record, enum side bottom)
 {
     if (page->games++ + page->puzzles == 0) {
         struct buffer title = {0};
@@ -72,7 +71,7 @@ bool web_page_add_game(struct web_page *page, const struct record *record, enum 
     }
     end_sheet(page);
     need_board(page, record->game, &record->start);
-    return article_write(page->stream, record, bottom, error);
+    return article_write(page->stream, record, bottom);
 }
 
 static void write_task(FILE *stream, const struct puzzle *puzzle)
@@ -85,7 +84,7 @@ static void write_task(FILE *stream, const struct puzzle *puzzle)
     fputs(goal_name(&puzzle->goal).text, stream);
 }
 
-bool web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle, struct error *error)
+bool web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle)
 {
     FILE *stream = page->stream;
     if (page->games + page->puzzles++ == 0)
@@ -103,7 +102,7 @@ bool web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle, struct er
     fputs("</figcaption></figure>\n", stream);
     puzzle->number = page->puzzles;
     if (puzzle->solution.length > 0)
-        return puzzle_set_add(&page->answers, puzzle, error);
+        return puzzle_set_add(&page->answers, puzzle);
     puzzle_free(puzzle);
     return true;
 }

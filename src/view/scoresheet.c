@@ -1,5 +1,6 @@
 #include "view/scoresheet.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/notation.h"
 #include "record/format.h"
@@ -60,7 +61,7 @@ const char *scoresheet_result(enum result result)
 
 static void print_comment(FILE *out, const char *comment, int columns)
 {
-    char *text = comment ? strdup(comment) : NULL;
+    char *text = comment ? xstrdup(comment) : NULL;
     if (!text)
         return;
     for (char *space = text; (space = strpbrk(space, "\t\n")) != NULL;)

@@ -1,6 +1,7 @@
 #include "view/screen.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -12,11 +13,11 @@ enum {
     PROSE_SIZE = 8192
 };
 
-bool screen_begin(struct screen *screen, struct error *error)
+bool screen_begin(struct screen *screen)
 {
     *screen = (struct screen){0};
     screen->page = open_memstream(&screen->page_text, &screen->page_length);
-    return screen->page || error_no_memory(error);
+    return screen->page || out_of_memory();
 }
 
 void screen_free(struct screen *screen)
@@ -70,7 +71,7 @@ static void add_prose(struct screen *screen, enum message_role role, enum style 
     char text[PROSE_SIZE];
     vsnprintf(text, sizeof text, format, values);
     scrub_lines(text);
-    const struct message message = {.role = role, .style = style, .text = strdup(text)};
+    const struct message message = {.role = role, .style = style, .text = xstrdup(text)};
     if (message.text)
         add_message(screen, message);
 }
@@ -114,7 +115,7 @@ void screen_close_page(struct screen *screen)
     struct message *page = &screen->messages[screen->message_count - 1];
     assert(page->is_page && !page->text);
     if (fflush(screen->page) == 0)
-        page->text = strndup(screen->page_text, screen->page_length);
+        page->text = xstrndup(screen->page_text, screen->page_length);
     if (!page->text)
         screen->message_count--;
 }

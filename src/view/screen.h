@@ -96,7 +96,7 @@ struct screen {
 };
 
 /* Even after a failure, call `screen_free`. Later on, a message that finds no memory is dropped. */
-bool screen_begin(struct screen *screen, struct error *error);
+bool screen_begin(struct screen *screen);
 
 void screen_free(struct screen *screen);
 

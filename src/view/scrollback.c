@@ -1,5 +1,6 @@
 #include "view/scrollback.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -160,7 +161,7 @@ void scrollback_add(struct scrollback *scrollback, const struct message *message
                     enum passage_life life)
 {
     struct passage passage = {.message = *message, .life = life};
-    passage.message.text = strdup(message->text);
+    passage.message.text = xstrdup(message->text);
     if (!passage.message.text)
         return;
     if (scrollback->count == SCROLLBACK_PASSAGES)

@@ -35,18 +35,16 @@ static void simulate(const struct schedule *schedule, const double truth[], doub
                      struct random *random, struct interval ratings[])
 {
     struct crosstable table;
-    struct error error;
     struct fixture fixture;
-    require(crosstable_begin(&table, schedule, &error), "%s", error.message);
+    crosstable_begin(&table, schedule);
     for (int number = 1; schedule_fixture(schedule, number, &fixture); number++) {
         const double lead = truth[fixture.entrants[0]] - truth[fixture.entrants[1]];
         const double wins = 1 / (1 + pow(10, -lead / 400)) - draws / 2;
         const double luck = random_fraction(random);
-        require(crosstable_add(&table, &fixture, (luck < wins) + (luck < wins + draws), false,
-                               (uint64_t)number, &error),
-                "%s", error.message);
+        crosstable_add(&table, &fixture, (luck < wins) + (luck < wins + draws), false,
+                       (uint64_t)number);
     }
-    require(crosstable_ratings(&table, ratings, &error), "%s", error.message);
+    crosstable_ratings(&table, ratings);
     crosstable_free(&table);
 }
 
@@ -97,14 +95,12 @@ TEST_EACH(a_repeated_pair_is_no_evidence_in_whatever_order_it_comes, 2 * COUNT_O
     const char *games = repeats[row / 2].games;
     const struct schedule schedule = {.entrants = 2, .games = (int)strlen(games)};
     struct crosstable table;
-    struct error error;
     struct fixture fixture;
-    ck_assert(crosstable_begin(&table, &schedule, &error));
+    crosstable_begin(&table, &schedule);
     for (int i = 0; i < schedule.games; i++) {
         ck_assert(schedule_fixture(&schedule, row % 2 ? schedule.games - i : i + 1, &fixture));
         const char game = games[fixture.number - 1];
-        ck_assert(
-            crosstable_add(&table, &fixture, game < 'a' ? 2 : 0, false, (uint64_t)game, &error));
+        crosstable_add(&table, &fixture, game < 'a' ? 2 : 0, false, (uint64_t)game);
     }
     ck_assert_int_eq(standings_games(table.pairings), schedule.games);
     ck_assert_mem_eq(table.evidence, &repeats[row / 2].evidence, sizeof *table.evidence);

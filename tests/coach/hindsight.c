@@ -19,9 +19,8 @@ TEST_EACH(the_chances_after_a_move_are_those_before_the_next, 2)
 {
     struct line line = line_from(row == 0 ? "checkers" : "breakthrough");
     struct random random = {3};
-    struct error error;
     while (line_ending(&line) == ENDING_NONE && line.plies < 30)
-        ck_assert(line_play(&line, line_random_move(&line, &random), &error));
+        line_play(&line, line_random_move(&line, &random));
     struct review review = review_of(&line, 300, 1);
     struct review shared = review_of(&line, 300, 3);
     for (int ply = 1; ply < line.plies; ply++) {

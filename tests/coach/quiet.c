@@ -117,7 +117,6 @@ TEST_EACH(any_position_gets_a_whole_hint_that_names_what_its_ideas_say, COUNT_OF
     struct fixture fixture = fixture_open(starts[row], "");
     struct line *line = &fixture.line;
     struct random random = {(uint64_t)row};
-    struct error error;
     fixture.coach.limits.nodes = 2000;
     while (line_ending(line) == ENDING_NONE) {
         if (line->plies % 3 == 0) {
@@ -130,7 +129,7 @@ TEST_EACH(any_position_gets_a_whole_hint_that_names_what_its_ideas_say, COUNT_OF
             require(hint.text[strlen(hint.text) - 1] == '.', "%s", hint.text);
             assert_lacks(hint.text, "  ");
         }
-        ck_assert(line_play(line, line_random_move(line, &random), &error));
+        line_play(line, line_random_move(line, &random));
     }
     fixture_close(&fixture);
 }

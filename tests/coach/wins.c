@@ -16,9 +16,8 @@ static bool dawdle(struct fixture *fixture, struct random *random, int plies)
 {
     struct line *line = &fixture->line;
     const int before = line->plies;
-    struct error error;
     for (int try = 0; try < 8 && line->plies < plies; try++) {
-        ck_assert(line_play(line, line_random_move(line, random), &error));
+        line_play(line, line_random_move(line, random));
         if (line_repetitions(line) > 1 ||
             endgames_probe(fixture->tables, line_position(line)).plies < FAR_PLIES ||
             !dawdle(fixture, random, plies))
@@ -82,7 +81,6 @@ static const char *const won[] = {"6p1/1p4p1/1p1p1pp1/4p1P1/P2PPPP1/8/8/1PP5 w",
 TEST_EACH(a_counted_win_comes_nearer_with_each_move_of_its_line, COUNT_OF(won))
 {
     struct fixture fixture = fixture_open(won[row], "");
-    struct error error;
     int last = INT32_MAX;
     while (line_ending(&fixture.line) == ENDING_NONE) {
         struct reason reason;
@@ -90,7 +88,7 @@ TEST_EACH(a_counted_win_comes_nearer_with_each_move_of_its_line, COUNT_OF(won))
         ck_assert_int_lt(reason.win_plies, last);
         last = reason.win_plies > 0 ? reason.win_plies : last;
         for (int ply = 0; ply < SIDES && ply < reason.best.length; ply++)
-            ck_assert(line_play(&fixture.line, reason.best.moves[ply], &error));
+            line_play(&fixture.line, reason.best.moves[ply]);
     }
     ck_assert_int_eq(last, 1);
     fixture_close(&fixture);

@@ -268,11 +268,10 @@ TEST_EACH(the_built_in_network_finds_the_way_in_a_won_ending, 3)
     static const char *const endings[] = {"W:WK22,K23,K24:BK31,K32", "W:WK29,K30,K31:BK1,K5",
                                           "W:WK21,K29,K30,K31:BK1,K5,K28"};
     struct line line = line_of(endings[row], "");
-    struct error error;
     const struct search_request request = {.level = LEVEL_EXPERT, .nodes = 30000};
     struct search_line best = search(&line, request)->lines[0];
     while (score_win_in(best.score) == 0) {
-        ck_assert(line_play(&line, best.moves[0], &error));
+        line_play(&line, best.moves[0]);
         ck_assert_int_eq(line_ending(&line), ENDING_NONE);
         best = search(&line, request)->lines[0];
     }

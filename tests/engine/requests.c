@@ -47,9 +47,8 @@ TEST_EACH(openings_vary_with_the_seed, GAME_COUNT *LAST_LEVEL)
                                                .seed = seed,
                                                .playing = true};
         struct line line = line_of(games_at(row % 2)->name, "");
-        struct error error;
         while (line.plies < 4)
-            ck_assert(line_play(&line, search(&line, request)->lines[0].moves[0], &error));
+            line_play(&line, search(&line, request)->lines[0].moves[0]);
         const uint64_t end = position_hash(line_position(&line));
         first_end = seed == 0 ? end : first_end;
         varied = end != first_end;

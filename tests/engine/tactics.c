@@ -132,12 +132,11 @@ TEST(the_side_behind_takes_a_third_repetition)
 static struct line line_before_the_limit(const char *position)
 {
     struct line line = line_of(position, "");
-    struct error error;
     const struct line_step start = line.steps[0];
     struct move_list legal;
     line.game->rules.generate(&start.position, &legal);
     for (int ply = 1; ply <= 79; ply++) {
-        ck_assert(line_play(&line, legal.moves[0], &error));
+        line_play(&line, legal.moves[0]);
         line.steps[ply] = start;
         line.steps[ply].quiet_plies = ply;
     }

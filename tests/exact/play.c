@@ -35,9 +35,8 @@ static struct move choose(struct player player, const struct line *line)
 
 static void play_out(struct player player, struct line *line)
 {
-    struct error error;
     while (line_ending(line) == ENDING_NONE)
-        require(line_play(line, choose(player, line), &error), "%s", error.message);
+        line_play(line, choose(player, line));
 }
 
 TEST(a_long_ending_is_won_in_the_fewest_moves)
@@ -56,12 +55,11 @@ TEST(an_analysis_shows_the_tables_line_to_its_end)
     const struct player player = new_player(shared_tables());
     struct line line = line_from(FIRST_POSITION);
     static struct search_result result;
-    struct error error;
     engine_search(player.engine, &line, &(struct search_request){.level = LEVEL_EXPERT, .depth = 2},
                   &result);
     ck_assert_int_eq(result.lines[0].length, 61);
     for (int ply = 0; ply < result.lines[0].length; ply++)
-        ck_assert(line_play(&line, result.lines[0].moves[ply], &error));
+        line_play(&line, result.lines[0].moves[ply]);
     ck_assert_int_eq(line_result(&line), RESULT_WHITE);
     line_free(&line);
     free_player(player);
@@ -125,7 +123,6 @@ TEST(a_man_moves_before_the_quiet_limit_spoils_a_win)
     const struct player player = new_player(shared_tables());
     struct line line = line_from("W:WK14,K19,29:BK28");
     ck_assert(checkers()->rules.reversible(line_position(&line), choose(player, &line)));
-    struct error error;
     const struct position start = *line_position(&line);
     /* 78 plies of kings' moves that end where they began; the repetitions go unclaimed. */
     line_free(&line);
@@ -134,7 +131,7 @@ TEST(a_man_moves_before_the_quiet_limit_spoils_a_win)
     for (int i = 0; i < 19; i++)
         line_add(&line, "14-10 28-32 10-14 32-28");
     ck_assert(position_equal(line_position(&line), &start));
-    ck_assert(line_play(&line, choose(player, &line), &error));
+    line_play(&line, choose(player, &line));
     ck_assert_int_eq(line_quiet_plies(&line), 0);
     line_free(&line);
     free_player(player);

@@ -1,7 +1,7 @@
 /* What the tables hold, and how they cope with their files. */
 #include "common.h"
 
-#include "base/large_alloc.h"
+#include "base/memory.h"
 #include "games/checkers/tables/cell.h"
 #include "games/checkers/tables/tablebase.h"
 

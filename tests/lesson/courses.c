@@ -62,15 +62,14 @@ static void add_answers(struct analyst *analyst, const struct exercise *exercise
                         struct buffer *script)
 {
     struct line line = {0};
-    struct error error;
-    ck_assert(line_begin(&line, analyst->game, &exercise->puzzle.position, &error));
+    line_begin(&line, analyst->game, &exercise->puzzle.position);
     while (exercise->kind != EXERCISE_TALK && !tutor_is_satisfied(analyst, exercise, &line)) {
         require(line_ending(&line) == ENDING_NONE, "line %zu goes wrong", exercise->source->line);
         const struct move move = tutor_move(analyst, exercise, &line);
         const char *typed = formatted("%s\n", move_name(line.game, move).text);
         if (line_position(&line)->turn == exercise->puzzle.goal.side)
             buffer_add(script, typed, strlen(typed));
-        require(line_play(&line, move, &error), "%s", error.message);
+        line_play(&line, move);
     }
     buffer_add(script, "next\n", strlen("next\n"));
     line_free(&line);

@@ -17,8 +17,7 @@ static struct book_moves listed(const struct line *line)
 
 static void play(struct line *line, struct move move)
 {
-    struct error error;
-    ck_assert(line_play(line, move, &error));
+    line_play(line, move);
 }
 
 static struct line best_line(const char *game)

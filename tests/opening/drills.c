@@ -164,14 +164,12 @@ TEST(a_missed_position_returns_at_growing_intervals)
 {
     const struct game *game = games_find("checkers");
     struct drill_progress progress = {0};
-    struct error error;
     const struct {
         bool right;
         int due;
     } answers[] = {{true, NEVER_DUE}, {false, 2}, {true, 13}, {true, 44}, {true, NEVER_DUE}};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
-        ck_assert(
-            drill_progress_note(&progress, game, &game->rules.start, answers[i].right, &error));
+        drill_progress_note(&progress, game, &game->rules.start, answers[i].right);
         ck_assert_int_eq(drill_progress_find(&progress, &game->rules.start)->due, answers[i].due);
     }
     drill_progress_free(&progress);

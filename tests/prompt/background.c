@@ -17,7 +17,7 @@ static void await_depth(const struct midend *midend, int depth)
 TEST(a_background_search_is_read_as_it_goes_and_is_not_begun_twice)
 {
     struct midend midend;
-    ck_assert(midend_begin(&midend, 1, NULL, &error));
+    midend_begin(&midend, 1, NULL);
     ck_assert(!midend_background_result(&midend, &result));
     ck_assert(midend_start_background(&midend, 3, 0, &error));
     await_depth(&midend, 4);
@@ -37,7 +37,7 @@ TEST(any_other_use_of_the_analyst_stops_a_background_search)
 {
     struct midend midend;
     struct search_line choice;
-    ck_assert(midend_begin(&midend, 1, NULL, &error));
+    midend_begin(&midend, 1, NULL);
     ck_assert(midend_start_background(&midend, 1, 0, &error));
     await_depth(&midend, 2);
     ck_assert(midend_choose_move(&midend, NULL, &choice, &error));
@@ -49,12 +49,12 @@ TEST(any_other_use_of_the_analyst_stops_a_background_search)
 TEST(only_the_expert_ponders_and_it_ends_by_itself)
 {
     struct midend midend;
-    ck_assert(midend_begin(&midend, 1, NULL, &error));
-    ck_assert(midend_set_level(&midend, LEVEL_HARD, &error));
+    midend_begin(&midend, 1, NULL);
+    midend_set_level(&midend, LEVEL_HARD);
     midend_ponder(&midend);
     ck_assert_ptr_null(midend.background);
 
-    ck_assert(midend_set_level(&midend, LEVEL_EXPERT, &error));
+    midend_set_level(&midend, LEVEL_EXPERT);
     midend_ponder(&midend);
     await_depth(&midend, 1);
     while (midend_background_is_running(&midend))

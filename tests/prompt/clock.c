@@ -19,8 +19,8 @@ static struct session timed_game(void)
     struct session game;
     struct settings settings = settings_default();
     settings.friend = true;
-    ck_assert(session_begin(&game, games_find("checkers"), NULL, &settings, &error));
-    ck_assert(session_set_clock(&game, (struct time_control){60, 2}, &error));
+    session_begin(&game, games_find("checkers"), NULL, &settings);
+    session_set_clock(&game, (struct time_control){60, 2});
     return game;
 }
 
@@ -112,11 +112,11 @@ TEST(the_expert_budgets_its_time_from_the_clock)
 {
     struct midend midend;
     struct search_line choice;
-    ck_assert(midend_begin(&midend, 1, NULL, &error));
-    ck_assert(midend_set_level(&midend, LEVEL_EXPERT, &error));
+    midend_begin(&midend, 1, NULL);
+    midend_set_level(&midend, LEVEL_EXPERT);
     midend.settings.seconds = 1e6; /* would hang the test */
     midend.settings.book = false;
-    ck_assert(session_set_clock(&midend.game, (struct time_control){0.01, 0}, &error));
+    session_set_clock(&midend.game, (struct time_control){0.01, 0});
     session_start_clock(&midend.game, 0);
     ck_assert(midend_choose_move(&midend, NULL, &choice, &error));
     ck_assert(session_play(&midend.game, choice.moves[0], &error));

@@ -179,7 +179,7 @@ TEST(a_record_is_replaced_with_the_cursor_on_its_line)
     struct record other = read_game("[Site \"Leeds\"] 1. 9-13 (1. 11-15 {x} 23-19 2. 9-14) 1-0");
     struct session session;
     struct error error;
-    ck_assert(session_adopt(&session, read_game(CLUB), &error));
+    session_adopt(&session, read_game(CLUB));
     const char *before = as_pdn(&session.record);
     const struct node *shared = session.nodes[2];
     ck_assert(session_visit_ply(&session, 3, &error));
@@ -192,7 +192,7 @@ TEST(a_record_is_replaced_with_the_cursor_on_its_line)
     ck_assert_uint_gt(changes, 0);
 
     ck_assert_str_eq(session_edit_to_undo(&session), "the revert");
-    ck_assert(session_undo_edit(&session, &error));
+    session_undo_edit(&session);
     ck_assert_str_eq(as_pdn(&session.record), before);
     ck_assert(session.cursor->ply == 3 && !session.in_variation && session.changes > changes);
     session_free(&session);
@@ -204,7 +204,7 @@ TEST(a_game_from_another_start_is_no_version)
     struct record other = read_game("[FEN \"B:W32:B1\"] 1. 1-5 *");
     struct session session;
     struct error error;
-    ck_assert(session_adopt(&session, read_game(CLUB), &error));
+    session_adopt(&session, read_game(CLUB));
     const char *before = as_pdn(&session.record);
     ck_assert(!session_replace_record(&session, "the revert", &other, &error));
     ck_assert(!record_join(&session.record, &other, &error));

@@ -105,8 +105,7 @@ TEST_EACH(an_alias_is_its_command_in_every_activity, COUNT_OF(activities))
     write_file("script", formatted("level easy\nnew breakthrough\n%s", activities[row]));
     const struct repl_options options = {
         .script = fopen("script", "r"), .out = tmpfile(), .diagnostics = stderr};
-    struct error error;
-    struct repl *repl = repl_new(&options, &error);
+    struct repl *repl = repl_new(&options);
     ck_assert(repl_run(repl));
     int aliases = 0;
     for (const struct command_group *const *group = repl->groups; *group; group++) {

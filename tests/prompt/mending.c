@@ -82,8 +82,7 @@ static const struct judgement findings[LAPSE_KINDS] = {
 TEST_EACH(a_mistake_has_the_first_kind_that_fits, LAPSE_KINDS)
 {
     struct line line = {0};
-    struct error error;
-    ck_assert(line_begin(&line, games_at(0), &games_at(0)->rules.start, &error));
+    line_begin(&line, games_at(0), &games_at(0)->rules.start);
     struct judgement judgement = findings[row];
     judgement.move.to = 1;
     judgement.verdict = VERDICT_INACCURACY;

@@ -284,20 +284,16 @@ static void add_entry_outside(struct model *model, struct record *record)
         struct node *next = node_find(node, entry->moves[ply]);
         node = next ? next : node_add(node, entry->moves[ply], &error);
     }
-    require(record_set_text(&node->comment, entry->note, &error), "%s", error.message);
+    record_set_text(&node->comment, entry->note);
 }
 
 static void add_game(struct model *model, struct file *file)
 {
-    struct error error;
     struct record *record = &file->records[file->count++];
-    require(record_begin(record, model->game, NULL, &error) &&
-                record_set_text(&record->players[SIDE_BLACK], formatted("Ada%d", model->games),
-                                &error) &&
-                record_set_text(&record->players[SIDE_WHITE], formatted("Bo%d", model->games),
-                                &error) &&
-                record_set_tag(record, "Event", "Post", &error),
-            "%s", error.message);
+    record_begin(record, model->game, NULL);
+    record_set_text(&record->players[SIDE_BLACK], formatted("Ada%d", model->games));
+    record_set_text(&record->players[SIDE_WHITE], formatted("Bo%d", model->games));
+    record_set_tag(record, "Event", "Post");
     model->games++;
 }
 

@@ -88,9 +88,9 @@ TEST(a_long_dead_drawn_ending_brings_one_offer)
     struct session session;
     struct position start;
     use_shared_tables();
-    ck_assert(midend_begin(&midend, 1, NULL, &error));
+    midend_begin(&midend, 1, NULL);
     ck_assert(game->notation.read_position(TWO_KINGS_EACH, &start, &error));
-    ck_assert(session_begin(&session, game, &start, &midend.settings, &error));
+    session_begin(&session, game, &start, &midend.settings);
     ck_assert(midend_replace_game(&midend, &session, (struct saved_ticket){0}, &error));
     for (int move = 1; move <= 12; move++) {
         enum result news = RESULT_UNFINISHED;

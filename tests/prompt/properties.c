@@ -68,7 +68,7 @@ static void act(struct session *session, struct random *random)
         session_resign(session, &error);
         break;
     case 7:
-        session_seat(session, !session->computer.plays, &error);
+        session_seat(session, !session->computer.plays);
         break;
     default:
         play_any(session, random);
@@ -77,16 +77,15 @@ static void act(struct session *session, struct random *random)
 
 static void check_session(const struct session *session, struct line *line)
 {
-    struct error error;
     require(node_at(session->tip, session->cursor->ply) == session->cursor && !session->tip->next,
             "the cursor is off the current line");
     for (const struct node *node = session->tip; node; node = node->parent)
         require(session->nodes[node->ply] == node, "the current line is out of date");
     require(session->in_variation == (node_depth(session->tip) > 0), "the variation is misjudged");
-    require(record_line(&session->record, session->cursor, line, &error) &&
+    require(record_line(&session->record, session->cursor, line) &&
                 position_equal(line_position(line), session_position(session)),
             "the board is not the cursor's");
-    require(record_line(&session->record, node_last(session->record.root), line, &error) &&
+    require(record_line(&session->record, node_last(session->record.root), line) &&
                 (line_ending(line) == ENDING_NONE || line_result(line) == session->record.result),
             "the result is not the board's");
 }
@@ -101,7 +100,7 @@ TEST_EACH(a_session_stays_consistent, SITTINGS)
     struct line line = {0};
     struct error error;
     game->rules.start_sized(3, 5, &start, &error); /* where there is one, its games soon end */
-    ck_assert(session_begin(&session, game, &start, &settings, &error));
+    session_begin(&session, game, &start, &settings);
     for (int i = 0; i < ACTIONS; i++) {
         act(&session, &random);
         check_session(&session, &line);

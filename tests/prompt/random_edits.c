@@ -87,9 +87,9 @@ static void grow(const struct game *game, struct node *node, struct position pos
         const struct move move = list.moves[random_below(random, (uint32_t)list.count)];
         struct node *next = node_add(node, move, &error);
         if (node->next != next)
-            record_set_text(&next->preface, any_text(random), &error);
+            record_set_text(&next->preface, any_text(random));
         if (random_below(random, 4) == 0)
-            record_set_text(&next->comment, any_text(random), &error);
+            record_set_text(&next->comment, any_text(random));
         if (random_below(random, 6) == 0)
             grow(game, node, position, random);
         position = game_after(game, &position, move);
@@ -100,7 +100,7 @@ static void grow(const struct game *game, struct node *node, struct position pos
 static bool add_any_line(struct session *session, struct random *random, struct error *error)
 {
     struct record moves;
-    record_begin(&moves, session_game(session), session_position(session), error);
+    record_begin(&moves, session_game(session), session_position(session));
     grow(moves.game, moves.root, moves.start, random);
     const bool added = session_add_line(session, &moves, error);
     record_free(&moves);
@@ -113,9 +113,9 @@ static bool take_any_version(struct session *session, struct random *random, str
     const struct record *record = &session->record;
     struct record other;
     struct record wanted;
-    record_begin(&other, record->game, &record->start, error);
+    record_begin(&other, record->game, &record->start);
     grow(other.game, other.root, other.start, random);
-    record_set_tag(&other, "Event", random_below(random, 2) ? "Spring" : "Autumn", error);
+    record_set_tag(&other, "Event", random_below(random, 2) ? "Spring" : "Autumn");
     struct record again;
     record_copy(&wanted, random_below(random, 4) > 0 ? record : &other, error);
     require(record_join(&wanted, &other, error) && record_copy(&again, &wanted, error) &&
@@ -166,12 +166,12 @@ static bool edit_and_check(struct session *session, struct random *random)
     record_copy(&before, &session->record, &error);
     const bool done = edit(session, random);
     record_copy(&after, &session->record, &error);
-    require(!done || (session_edit_to_undo(session) && session_undo_edit(session, &error)),
+    require(!done || (session_edit_to_undo(session) && session_undo_edit(session)),
             "an edit cannot be taken back");
     require(same_game(&session->record, &before) &&
                 position_equal(&board, session_position(session)),
             "an edit that was %s left a trace", done ? "taken back" : "refused");
-    require(!done || (session_edit_to_redo(session) && session_redo_edit(session, &error)),
+    require(!done || (session_edit_to_redo(session) && session_redo_edit(session)),
             "an edit cannot be made again");
     require(same_game(&session->record, &after), "redo did not restore the edit");
     record_free(&before);
@@ -193,7 +193,7 @@ static void wander(struct session *session, struct random *random)
         return;
     session_visit_ply(session, (int)random_below(random, (uint32_t)session->tip->ply + 1), &error);
     if (session->cursor->alternative)
-        session_visit(session, session->cursor->alternative, &error);
+        session_visit(session, session->cursor->alternative);
 }
 
 TEST_EACH(random_edits_survive_yaml_and_pdn, SITTINGS)
@@ -206,8 +206,8 @@ TEST_EACH(random_edits_survive_yaml_and_pdn, SITTINGS)
     struct error error;
     if (row >= SITTINGS / 2) /* where there is such a board, its games soon end */
         game->rules.start_sized(3, 5, &start, &error);
-    ck_assert(record_begin(&record, game, &start, &error) &&
-              session_adopt(&session, record, &error));
+    record_begin(&record, game, &start);
+    session_adopt(&session, record);
     int edits = 0;
     for (int i = 0; i < ACTIONS; i++) {
         wander(&session, &random);
@@ -242,10 +242,10 @@ TEST_EACH(moves_and_edits_are_undone_and_redone_in_their_order, SITTINGS)
     struct record record;
     struct session session;
     struct error error;
-    ck_assert(record_begin(&record, games_at(row % GAME_COUNT), NULL, &error) &&
-              record_set_tag(&record, PLY_COUNT_TAG, "0", &error) &&
-              record_set_tag(&record, TERMINATION_TAG, "abandoned", &error) &&
-              session_adopt(&session, record, &error));
+    record_begin(&record, games_at(row % GAME_COUNT), NULL);
+    record_set_tag(&record, PLY_COUNT_TAG, "0");
+    record_set_tag(&record, TERMINATION_TAG, "abandoned");
+    session_adopt(&session, record);
     char *states[ACTIONS] = {written(&session.record, FORMAT_YAML)};
     struct node *cursors[ACTIONS] = {0};
     int last = 0;
@@ -262,11 +262,11 @@ TEST_EACH(moves_and_edits_are_undone_and_redone_in_their_order, SITTINGS)
     for (int step = -last; step < last; step++) {
         const struct node *from = NULL;
         if (step < 0)
-            ck_assert(session_visit(&session, cursors[-step], &error) &&
-                      (session_edit_to_undo(&session) ? session_undo_edit(&session, &error)
+            ck_assert(session_visit(&session, cursors[-step]) &&
+                      (session_edit_to_undo(&session) ? session_undo_edit(&session)
                                                       : session_undo(&session, &error)));
         else
-            ck_assert(session_edit_to_redo(&session) ? session_redo_edit(&session, &error)
+            ck_assert(session_edit_to_redo(&session) ? session_redo_edit(&session)
                                                      : session_redo(&session, &from, &error));
         char *now = written(&session.record, FORMAT_YAML);
         require(strcmp(now, states[abs(step + 1)]) == 0, "step %d gives:\n%.3000s", step, now);

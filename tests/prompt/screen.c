@@ -65,8 +65,7 @@ TEST_EACH(a_player_is_found_however_the_name_is_spelt, COUNT_OF(spellings))
 TEST(a_screen_holds_its_messages_until_a_renderer_places_them)
 {
     struct screen screen;
-    struct error error;
-    ck_assert(screen_begin(&screen, &error));
+    screen_begin(&screen);
     screen_refuse(&screen, "refusal");
     screen_reply(&screen, STYLE_PLAIN, "one \033two three");
     ck_assert(!screen.board_due);

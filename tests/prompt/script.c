@@ -158,8 +158,7 @@ TEST(the_prompt_runs_on_any_stream)
     const struct repl_options options = {.script = fmemopen(script, sizeof script - 1, "r"),
                                          .out = tmpfile(),
                                          .diagnostics = tmpfile()};
-    struct error error;
-    struct repl *repl = repl_new(&options, &error);
+    struct repl *repl = repl_new(&options);
     ck_assert(!repl_run(repl));
     repl_free(repl);
     fclose(options.script);

@@ -61,7 +61,6 @@ static void click_move(struct window *window, struct move move)
 static void follow_computer(struct window *window, struct line *line)
 {
     struct move_list moves;
-    struct error error;
     line->game->rules.generate(line_position(line), &moves);
     for (;; window_settle(window)) {
         struct position shown = read_board(window, *line_position(line));
@@ -70,7 +69,7 @@ static void follow_computer(struct window *window, struct line *line)
             const struct position after =
                 game_after(line->game, line_position(line), moves.moves[i]);
             if (position_equal(&shown, &after)) {
-                ck_assert(line_play(line, moves.moves[i], &error));
+                line_play(line, moves.moves[i]);
                 return;
             }
         }
@@ -111,7 +110,7 @@ TEST_EACH(a_whole_game_is_played_by_clicks_alone, COUNT_OF(sittings))
     struct random random = {(uint64_t)row};
     ck_assert(game->rules.start_sized(sittings[row].size[0] - '0', sittings[row].size[2] - '0',
                                       &start, &error) &&
-              line_begin(&line, game, &start, &error));
+              line_begin(&line, game, &start));
     while (line_ending(&line) == ENDING_NONE) {
         if (strcmp(side_name(line_position(&line)->turn), sittings[row].side) != 0) {
             follow_computer(window, &line);
@@ -119,7 +118,7 @@ TEST_EACH(a_whole_game_is_played_by_clicks_alone, COUNT_OF(sittings))
         }
         const struct move move = line_random_move(&line, &random);
         click_move(window, move);
-        ck_assert(line_play(&line, move, &error));
+        line_play(&line, move);
     }
     char ending[sizeof "White wins: "];
     line_describe_ending(&line, ending, sizeof ending);

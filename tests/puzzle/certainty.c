@@ -72,22 +72,20 @@ static void begin(struct open_case *open)
         .puzzle = {.game = game, .position = game->rules.start, .goal.side = SIDE_WHITE}};
     struct error error;
     ck_assert(analyst_prepare(&open->analyst, game, NULL, &limits, &error) &&
-              line_begin(&open->line, game, &game->rules.start, &error));
+              line_begin(&open->line, game, &game->rules.start));
 }
 
 TEST_EACH(beyond_proof_only_the_setters_move_is_accepted, 2)
 {
     struct open_case open;
     struct move_list list;
-    struct error error;
     begin(&open);
     open.puzzle.game->rules.generate(&open.puzzle.position, &list);
     open.puzzle.solution = (struct proof_line){row, {list.moves[0]}};
     int unknown = 0;
     for (int i = 0; i < list.count; i++) {
         struct ruling ruling;
-        ck_assert(
-            attempt_judge(&open.analyst, &open.puzzle, &open.line, list.moves[i], &ruling, &error));
+        attempt_judge(&open.analyst, &open.puzzle, &open.line, list.moves[i], &ruling);
         ck_assert(!ruling.proven);
         ck_assert((ruling.kind == RULING_KEPT) == (row == 1 && i == 0));
         ck_assert(ruling.kind != RULING_UNKNOWN || ruling.line.length == row);
@@ -105,7 +103,7 @@ TEST(beyond_proof_a_draw_is_not_solved_by_lasting)
     begin(&open);
     open.puzzle.goal = (struct goal){.kind = GOAL_DRAW, .side = SIDE_WHITE, .within = 1};
     open.puzzle.game->rules.generate(&open.puzzle.position, &list);
-    ck_assert(line_play(&open.line, list.moves[0], &(struct error){0}));
+    line_play(&open.line, list.moves[0]);
     ck_assert(!attempt_is_solved(&open.analyst, &open.puzzle, &open.line));
     line_free(&open.line);
     analyst_free(&open.analyst);

@@ -106,22 +106,20 @@ TEST_EACH(a_released_puzzle_keeps_its_position_and_its_number, GAME_COUNT)
 static void check_play(struct analyst *analyst, const struct puzzle *puzzle)
 {
     struct line line = {0};
-    struct error error;
     struct move_list list;
-    require(line_begin(&line, puzzle->game, &puzzle->position, &error), "no memory");
+    line_begin(&line, puzzle->game, &puzzle->position);
     puzzle->game->rules.generate(&puzzle->position, &list);
     require(list.count > 1, "%s is forced", puzzle->name);
     for (int i = 0; i < list.count; i++) {
         struct ruling ruling;
-        require(attempt_judge(analyst, puzzle, &line, list.moves[i], &ruling, &error) &&
-                    ruling.proven &&
+        require(attempt_judge(analyst, puzzle, &line, list.moves[i], &ruling) && ruling.proven &&
                     (ruling.kind == RULING_KEPT) ==
                         move_equal(list.moves[i], puzzle->solution.moves[0]),
                 "%s has not just one first move", puzzle->name);
     }
     for (int ply = 0; ply < puzzle->solution.length; ply++)
         require(!attempt_is_solved(analyst, puzzle, &line) &&
-                    line_play(&line, puzzle->solution.moves[ply], &error),
+                    line_play(&line, puzzle->solution.moves[ply]),
                 "%s is solved early", puzzle->name);
     require(attempt_is_solved(analyst, puzzle, &line), "%s stops short", puzzle->name);
     line_free(&line);

@@ -8,7 +8,7 @@
 static struct collection *collect(const char *path)
 {
     struct error error;
-    struct collection *collection = collection_new(&error);
+    struct collection *collection = collection_new();
     ck_assert(collection_add(collection, path, NULL, NULL, &error));
     return collection;
 }
@@ -16,10 +16,9 @@ static struct collection *collect(const char *path)
 static void play_at_random(struct line *line, const struct game *game, int plies,
                            struct random *random)
 {
-    struct error error;
-    require(line_begin(line, game, &game->rules.start, &error), "%s", error.message);
+    line_begin(line, game, &game->rules.start);
     while (line->plies < plies && line_ending(line) == ENDING_NONE)
-        require(line_play(line, line_random_move(line, random), &error), "%s", error.message);
+        line_play(line, line_random_move(line, random));
 }
 
 static void write_games(const char *path, int count, struct random *random)
@@ -63,7 +62,7 @@ static void compare_with_search(const struct collection *collection, const struc
                         reading->number,
                 "game %zu is missing", reading->number);
         count++;
-        sequels_add(&sequels, &reading->main_line, ply, reading->record.result, &error);
+        sequels_add(&sequels, &reading->main_line, ply, reading->record.result);
     }
     ck_assert_uint_eq(count, exploration->count);
     ck_assert_str_eq(table_of(&exploration->sequels), table_of(&sequels));
@@ -79,13 +78,12 @@ TEST(exploring_finds_what_a_search_does)
     struct exploration exploration = {0};
     struct line line = {0};
     struct line wanted = {0};
-    struct error error;
     size_t hits = 0;
     for (int i = 0; i < 30; i++) {
         const struct game *game = games_at(i % GAME_COUNT);
         play_at_random(&line, game, i % 5, &random);
-        ck_assert(line_begin(&wanted, game, line_position(&line), &error));
-        ck_assert(collection_explore(collection, game, line_position(&line), &exploration, &error));
+        line_begin(&wanted, game, line_position(&line));
+        collection_explore(collection, game, line_position(&line), &exploration);
         compare_with_search(collection, &wanted, &exploration);
         hits += line.plies > 0 ? exploration.count : 0;
     }
@@ -123,7 +121,7 @@ TEST(a_collection_refuses_what_it_cannot_read)
     write_file("f", "11-15\n");
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         struct error error;
-        struct collection *collection = collection_new(&error);
+        struct collection *collection = collection_new();
         ck_assert(!collection_add(collection, paths[i], NULL, &stop, &error));
         ck_assert_str_eq(error.code, *paths[i] == 'f' ? "interrupted" : "cannot-read");
         collection_free(collection);

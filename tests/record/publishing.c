@@ -102,7 +102,7 @@ TEST(a_diagram_shows_the_position_and_keeps_text_as_text)
     struct receipt receipt;
     struct reader *reader = reader_open_memory(text, strlen(text), NULL, &error);
     struct record *record = &reader_next(reader)->record;
-    ck_assert(record_set_text(&record->players[SIDE_WHITE], "<a>&\"\x1b\xef\xbf\xbf\xff", &error));
+    record_set_text(&record->players[SIDE_WHITE], "<a>&\"\x1b\xef\xbf\xbf\xff");
     ck_assert(publish_save("f.svg", record, record->root->next, SIDE_BLACK, &receipt, &error));
     const char *svg = read_file("f.svg");
     assert_contains(svg, "<title>&#60;a&#62;&#38;&#34;\ufffd\ufffd\ufffd v Black</title>");

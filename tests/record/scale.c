@@ -39,7 +39,7 @@ TEST_EACH(a_game_adds_nothing_just_where_an_earlier_one_has_it_all, 4)
         struct error error;
         struct repeat repeat;
         struct reader *reader = reader_open_memory(text, strlen(text), NULL, &error);
-        require(duplicates_note(&duplicates, "f", reader_next(reader), &repeat, &error) &&
+        require(duplicates_note(&duplicates, "f", reader_next(reader), &repeat) &&
                     repeat.adds_nothing == expected,
                 "game %d: %s", i, text);
         reader_close(reader);
@@ -110,7 +110,7 @@ TEST_EACH(a_collected_game_is_read_without_those_before_it, COUNT_OF(archives))
 {
     struct error error;
     write_file("f", archives[row].text);
-    struct collection *collection = collection_new(&error);
+    struct collection *collection = collection_new();
     ck_assert(collection_add(collection, "f", NULL, NULL, &error));
     struct collected_game game = {0};
     for (uint32_t i = 0; i < collection_size(collection).games; i++) {

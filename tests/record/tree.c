@@ -57,7 +57,7 @@ TEST(a_move_knows_where_it_stands)
     struct line line = {0};
     struct record straight;
     struct error error;
-    ck_assert(record_line(&record, deepest, &line, &error));
+    record_line(&record, deepest, &line);
     ck_assert(record_from_line(&straight, &line, &error));
     ck_assert_str_eq(moves_of(&straight), "1. 11-15 23-19 2. 9-14 22-17 *\n");
     line_free(&line);

@@ -74,9 +74,8 @@ static void set_random_text(struct random *random, char **field)
     static const char *const texts[] = {
         "no",     "1-0", "a: b # c", "\"q\" \\", "{x} (y)", "% 11-15 *", "\u9ad8\u00a0\U0001f600",
         "--- [z]"};
-    struct error error;
     if (pick(random, 6) == 0)
-        record_set_text(field, texts[pick(random, COUNT_OF(texts))], &error);
+        record_set_text(field, texts[pick(random, COUNT_OF(texts))]);
 }
 
 static void grow(struct random *random, const struct game *game, struct position position,
@@ -95,7 +94,7 @@ static void grow(struct random *random, const struct game *game, struct position
         if (parent->next != node)
             set_random_text(random, &node->preface);
         if (pick(random, 6) == 0)
-            record_set_text(&node->mark, marks[pick(random, COUNT_OF(marks))], &error);
+            record_set_text(&node->mark, marks[pick(random, COUNT_OF(marks))]);
         while (depth < 3 && parent->next == node && pick(random, 8) == 0)
             grow(random, game, position, parent, depth + 1);
         position = game_after(game, &position, node->move);
@@ -130,16 +129,15 @@ static struct record random_record(struct random *random, const struct game *gam
 {
     struct record record;
     struct line line = {0};
-    struct error error;
-    record_begin(&record, game, NULL, &error);
+    record_begin(&record, game, NULL);
     record.start.turn = (uint8_t)pick(random, SIDES);
     grow(random, game, record.start, record.root, 0);
     set_random_text(random, &record.root->comment);
     set_random_text(random, &record.players[SIDE_WHITE]);
     set_random_text(random, &record.players[SIDE_BLACK]);
-    record_set_tag(&record, "Site", "first", &error);
-    record_set_tag(&record, "site", "\"here\"", &error);
-    record_line(&record, node_last(record.root), &line, &error);
+    record_set_tag(&record, "Site", "first");
+    record_set_tag(&record, "site", "\"here\"");
+    record_line(&record, node_last(record.root), &line);
     record.result =
         line_ending(&line) == ENDING_ON_BOARD ? line_result(&line) : (enum result)pick(random, 4);
     line_free(&line);

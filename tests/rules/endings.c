@@ -42,10 +42,9 @@ static bool wander(struct line *line, int plies)
     struct move_list list;
     line->game->rules.generate(line_position(line), &list);
     for (int i = 0; i < list.count && list.moves[i].captures == 0; i++) {
-        struct error error;
         if (!bits_has(line_position(line)->kings, list.moves[i].from))
             continue;
-        require(line_play(line, list.moves[i], &error), "%s", error.message);
+        line_play(line, list.moves[i]);
         struct move_list replies;
         line->game->rules.generate(line_position(line), &replies);
         if (line_repetitions(line) < 3 && replies.count > 0 && replies.moves[0].captures == 0 &&

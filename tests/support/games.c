@@ -15,7 +15,7 @@ struct line line_from(const char *text)
     struct error error;
     ck_assert_msg(named || game->notation.read_position(text, &start, &error), "%s: %s", text,
                   error.message);
-    ck_assert(line_begin(&line, game, &start, &error));
+    line_begin(&line, game, &start);
     return line;
 }
 
@@ -26,7 +26,7 @@ void line_add(struct line *line, const char *moves)
         struct move move;
         struct error error;
         ck_assert_msg(move_read(line->game, line_position(line), moves, length, &move, &error) &&
-                          line_play(line, move, &error),
+                          line_play(line, move),
                       "%.*s: %s", (int)length, moves, error.message);
         moves += length;
     }

@@ -1,8 +1,8 @@
 /* Networks in memory and as files. A file is "BRNN", the kind from 1 and the hidden size, then the
  * values and the bytes. All but those take 16 bits, the low byte first. */
 #include "engine/network.h"
-#include "base/large_alloc.h"
 #include "base/machine.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <stdlib.h>

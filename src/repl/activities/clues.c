@@ -20,7 +20,7 @@ static bool find_play(const struct puzzling *state, struct analyst *judge, struc
     const struct proof_line *stored = &state->puzzle->solution;
     struct ruling ruling = {.kind = RULING_UNKNOWN};
     if (attempt_follows_solution(state->puzzle, line) &&
-        !attempt_judge(judge, state->puzzle, line, stored->moves[line->plies], &ruling, error))
+        !attempt_judge(judge, state->puzzle, line, stored->moves[line->plies], &ruling))
         return false;
     if (ruling.kind == RULING_KEPT) {
         play->length = stored->length - line->plies;
@@ -133,7 +133,7 @@ static bool lay_out(const struct puzzling *state, struct analyst *judge, struct 
         if (!session_play(board, play->moves[i], error))
             return false;
     *reaches_goal = attempt_is_solved(judge, state->puzzle, &board->line);
-    return session_visit(board, start, error);
+    return session_visit(board, start);
 }
 
 /* The ply of the player's first move. */
@@ -198,5 +198,5 @@ bool puzzling_show_solution(struct puzzling *state, struct error *error)
         return false;
     tell_solution(state, &play, reaches_goal);
     state->effort.helped = true;
-    return state->effort.finished || puzzling_finish(state, PUZZLE_GIVEN_UP, error);
+    return state->effort.finished || puzzling_finish(state, PUZZLE_GIVEN_UP);
 }

@@ -1,4 +1,5 @@
 /* The drill activity: the player finds their side's moves in a repertoire, a line at a time. */
+#include "base/memory.h"
 #include "base/words.h"
 #include "repl/activities/guest.h"
 #include "repl/arguments.h"
@@ -77,9 +78,8 @@ static bool set_board(struct drilling *state, int station, struct error *error)
     struct line line = {0};
     struct record record;
     struct session session;
-    const bool made = repertoire_line(repertoire, station, &line, error) &&
-                      record_from_line(&record, &line, error) &&
-                      session_adopt(&session, record, error);
+    const bool made = repertoire_line(repertoire, station, &line) &&
+                      record_from_line(&record, &line, error) && session_adopt(&session, record);
     line_free(&line);
     if (!made)
         return false;
@@ -106,7 +106,7 @@ static bool begin_line(struct drilling *state, struct error *error)
 }
 
 /* Only the first answer in a position counts. */
-static bool note_answer(struct drilling *state, bool right, struct error *error)
+static bool note_answer(struct drilling *state, bool right)
 {
     if (state->noted)
         return true;
@@ -114,8 +114,7 @@ static bool note_answer(struct drilling *state, bool right, struct error *error)
     state->unanswered = NO_PLACE;
     state->answers++;
     state->right += right;
-    if (!drill_note(&state->drill, session_position(state->repl->midend.board), right, error))
-        return false;
+    drill_note(&state->drill, session_position(state->repl->midend.board), right);
     check_progress(state);
     return true;
 }
@@ -154,8 +153,7 @@ static bool take_move(struct repl *repl, struct move move, struct error *error)
     if (!find_answers(state, &answers, error))
         return false;
     const bool right = move_list_find(&answers, move) >= 0;
-    if (!note_answer(state, right, error))
-        return false;
+    note_answer(state, right);
     if (!right) {
         screen_caption(&repl->screen, STYLE_BAD, "%s is not the move in %s.", name.text,
                        source_name(state));
@@ -170,7 +168,7 @@ static bool run_hint(const struct call *call)
 {
     struct drilling *state = call->repl->activity_state;
     struct move_list answers;
-    if (!find_answers(state, &answers, call->error) || !note_answer(state, false, call->error))
+    if (!find_answers(state, &answers, call->error) || !note_answer(state, false))
         return false;
     call->screen->scene.marks[BOARD_NOTED] = bit(answers.moves[0].from);
     screen_caption(call->screen, STYLE_PLAIN, "Move the piece on %s. `solution` shows where.",
@@ -182,7 +180,7 @@ static bool run_solution(const struct call *call)
 {
     struct drilling *state = call->repl->activity_state;
     struct move_list answers;
-    if (!find_answers(state, &answers, call->error) || !note_answer(state, false, call->error))
+    if (!find_answers(state, &answers, call->error) || !note_answer(state, false))
         return false;
     show_answers(state, &answers);
     return true;
@@ -228,9 +226,9 @@ static const struct activity drill_activity = {
 
 bool repl_open_drill(struct repl *repl, const struct drill_request *request, struct error *error)
 {
-    struct drilling *state = calloc(1, sizeof *state);
+    struct drilling *state = xcalloc(1, sizeof *state);
     if (!state)
-        return error_no_memory(error);
+        return out_of_memory();
     if (!drill_open(&state->drill, request, !repl_is_script(repl), error)) {
         leave(state);
         return false;

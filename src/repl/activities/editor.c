@@ -1,4 +1,5 @@
 /* Setting up a position: from a book's words, or piece by piece on the board. */
+#include "base/memory.h"
 #include "base/words.h"
 #include "record/edit.h"
 #include "record/typed.h"
@@ -204,14 +205,13 @@ static bool open_editor(const struct call *call)
     if (midend_is_choosing(call->midend) && !repl_is_script(call->repl))
         return error_set(call->error, "usage", "First choose a game, by its number or its name.");
     const struct game *game = session_game(call->board);
-    struct editor *editor = calloc(1, sizeof *editor);
+    struct editor *editor = xcalloc(1, sizeof *editor);
     if (!editor)
-        return error_no_memory(call->error);
+        return out_of_memory();
     editor->position = *session_position(call->board);
     struct record record;
     struct session guest;
-    if (!record_begin(&record, game, NULL, call->error) ||
-        !session_adopt(&guest, record, call->error)) {
+    if (!record_begin(&record, game, NULL) || !session_adopt(&guest, record)) {
         free(editor);
         return false;
     }
@@ -231,7 +231,7 @@ static bool start_game(const struct call *call, const struct record *typed)
         return repl_open_play(call->repl, typed->game, &typed->start, call->error);
     struct record record;
     struct session session;
-    if (!record_copy(&record, typed, call->error) || !session_adopt(&session, record, call->error))
+    if (!record_copy(&record, typed, call->error) || !session_adopt(&session, record))
         return false;
     session_visit_ply(&session, 0, call->error);
     session.bottom = typed->start.turn;

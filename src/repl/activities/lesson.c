@@ -1,4 +1,5 @@
 /* The lesson activity: its table, and the command that opens it. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "games/games.h"
 #include "practice/attempt.h"
@@ -106,9 +107,9 @@ static bool choose_lesson(const struct course *course, size_t number, size_t *in
 static bool enter_course(struct repl *repl, const struct lesson_request *request, size_t *index,
                          struct error *error)
 {
-    struct learning *state = calloc(1, sizeof *state);
+    struct learning *state = xcalloc(1, sizeof *state);
     if (!state)
-        return error_no_memory(error);
+        return out_of_memory();
     state->repl = repl;
     if (!open_course(repl, request, &state->course, error) ||
         !choose_lesson(&state->course, request->number, index, error)) {

@@ -1,5 +1,6 @@
 /* A position from a game seldom has a goal that can be proven, so the coach judges one move. */
 #include "repl/mending.h"
+#include "base/memory.h"
 #include "repl/activities/guest.h"
 #include "repl/advice.h"
 #include "repl/games.h"
@@ -53,14 +54,13 @@ static const struct lapse *next_lapse(const struct career *career, const struct 
     return NULL;
 }
 
-static bool set_board(struct repl *repl, const struct lapse *lapse, struct error *error)
+static bool set_board(struct repl *repl, const struct lapse *lapse)
 {
     struct settings settings = repl->midend.settings;
     settings.friend = true;
     settings.side = (int)lapse->position.turn;
     struct session guest;
-    if (!session_begin(&guest, lapse->game, &lapse->position, &settings, error))
-        return false;
+    session_begin(&guest, lapse->game, &lapse->position, &settings);
     midend_set_game_aside(&repl->midend, &guest);
     screen_caption(&repl->screen, STYLE_STRONG,
                    "In your game you played %s here. Find a better move for %s.",
@@ -84,11 +84,11 @@ bool repl_pose_lapse(struct repl *repl, const struct game *game, struct error *e
                          "No mistake of yours%s%s is known. `review` finds them in a game against "
                          "the computer.",
                          only ? " in " : "", only ? only->name : "");
-    struct mending *state = malloc(sizeof *state);
+    struct mending *state = xmalloc(sizeof *state);
     if (!state)
-        return error_no_memory(error);
+        return out_of_memory();
     *state = (struct mending){.only = only, .lapse = *lapse};
-    if (!set_board(repl, &state->lapse, error)) {
+    if (!set_board(repl, &state->lapse)) {
         free(state);
         return false;
     }
@@ -176,8 +176,7 @@ static bool run_hint(const struct call *call)
 static bool run_retry(const struct call *call)
 {
     struct mending *state = call->repl->activity_state;
-    if (!set_board(call->repl, &state->lapse, call->error))
-        return false;
+    set_board(call->repl, &state->lapse);
     state->finished = false;
     return true;
 }

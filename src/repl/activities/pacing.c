@@ -85,7 +85,7 @@ static bool run_undo(const struct call *call)
         return run_back(call);
     if (board->tip->ply <= state->exercise->prelude.length)
         return error_set(call->error, "usage", "You have made no move in this exercise.");
-    bool good = session_visit(board, board->tip, call->error);
+    bool good = session_visit(board, board->tip);
     do
         good = good && session_undo(board, call->error);
     while (good && session_position(board)->turn != state->exercise->puzzle.goal.side);

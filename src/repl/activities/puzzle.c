@@ -1,4 +1,5 @@
 /* The puzzle activity: its table, its own commands, and the command that opens it. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "repl/activities/guest.h"
@@ -114,9 +115,9 @@ static bool open_queue(struct repl *repl, struct puzzle_queue *queue, struct puz
 /* Reads a set and chooses its first puzzle. The set on the board stays unless that succeeds. */
 static bool open_set(struct repl *repl, struct puzzle_request request, struct error *error)
 {
-    struct puzzling *state = calloc(1, sizeof *state);
+    struct puzzling *state = xcalloc(1, sizeof *state);
     if (!state)
-        return error_no_memory(error);
+        return out_of_memory();
     state->repl = repl;
     const bool opened = open_queue(repl, &state->queue, request, error);
     puzzling_check_progress(state);

@@ -37,7 +37,7 @@ bool puzzling_pose(struct puzzling *state, struct error *error);
 bool puzzling_take_move(struct puzzling *state, struct move move, struct error *error);
 
 /* Notes how the puzzle ended, and tells where the player now stands. */
-bool puzzling_finish(struct puzzling *state, enum puzzle_outcome outcome, struct error *error);
+bool puzzling_finish(struct puzzling *state, enum puzzle_outcome outcome);
 
 /* Says what is asked of the player. */
 void puzzling_caption_goal(const struct puzzling *state);

@@ -37,12 +37,11 @@ void puzzling_check_progress(struct puzzling *state)
     unsaved->code = NULL;
 }
 
-bool puzzling_finish(struct puzzling *state, enum puzzle_outcome outcome, struct error *error)
+bool puzzling_finish(struct puzzling *state, enum puzzle_outcome outcome)
 {
     assert(!state->effort.finished && state->puzzle == state->queue.current);
     state->effort.finished = true;
-    if (!puzzle_queue_note(&state->queue, outcome, error))
-        return false;
+    puzzle_queue_note(&state->queue, outcome);
     puzzling_check_progress(state);
     screen_caption(
         &state->repl->screen, STYLE_PLAIN, "You have solved %zu of %zu. `puzzle` gives the next.",
@@ -92,7 +91,7 @@ static void note_proof(struct puzzling *state, const struct analyst *judge,
                        pieces);
 }
 
-static bool congratulate(struct puzzling *state, struct error *error)
+static bool congratulate(struct puzzling *state)
 {
     const char *themes = state->puzzle->themes;
     struct sentence listing = {""};
@@ -101,7 +100,7 @@ static bool congratulate(struct puzzling *state, struct error *error)
     screen_caption(&state->repl->screen, STYLE_GOOD, "Solved!%s%s%s%s",
                    state->puzzle->goal.kind == GOAL_HOLD ? " The danger is over." : "",
                    themes ? " The idea: " : "", listing.text, themes ? "." : "");
-    return puzzling_finish(state, state->effort.helped ? PUZZLE_HELPED : PUZZLE_CLEAN, error);
+    return puzzling_finish(state, state->effort.helped ? PUZZLE_HELPED : PUZZLE_CLEAN);
 }
 
 static struct sentence verdict_on(const struct move_name *name, const struct ruling *ruling)
@@ -125,7 +124,7 @@ static bool defend(struct puzzling *state, struct analyst *judge, const struct r
     const struct move_name name = move_name(puzzle->game, state->board->cursor->move);
     if (attempt_is_solved(judge, puzzle, line)) {
         screen_caption(screen, STYLE_PLAIN, "You play %s.", name.text);
-        return congratulate(state, error);
+        return congratulate(state);
     }
     struct ruling reply;
     attempt_survey(judge, puzzle, line, &reply);
@@ -134,7 +133,7 @@ static bool defend(struct puzzling *state, struct analyst *judge, const struct r
     screen_caption(screen, STYLE_PLAIN, "%s Backrank answers %s.", verdict_on(&name, ruling).text,
                    move_name(puzzle->game, reply.line.moves[0]).text);
     if (attempt_is_solved(judge, puzzle, line))
-        return congratulate(state, error);
+        return congratulate(state);
     if (session_is_over(state->board))
         screen_caption(screen, STYLE_BAD, "%s", slipped);
     else
@@ -183,7 +182,7 @@ bool puzzling_take_move(struct puzzling *state, struct move move, struct error *
         return error_set(error, "not-your-piece", "That is Backrank's move. `next` shows it.");
     struct analyst *judge = puzzling_judge(state, error);
     struct ruling ruling;
-    if (!judge || !attempt_judge(judge, state->puzzle, &state->board->line, move, &ruling, error) ||
+    if (!judge || !attempt_judge(judge, state->puzzle, &state->board->line, move, &ruling) ||
         !puzzling_expect_decided(judge, error))
         return false;
     if (ruling.kind == RULING_UNKNOWN && ruling.line.length > 0) {
@@ -204,7 +203,7 @@ bool puzzling_take_move(struct puzzling *state, struct move move, struct error *
     return session_play(state->board, move, error) && defend(state, judge, &ruling, error);
 }
 
-static bool set_board(struct puzzling *state, struct error *error)
+static bool set_board(struct puzzling *state)
 {
     const struct puzzle *puzzle = state->queue.current;
     struct midend *midend = &state->repl->midend;
@@ -212,8 +211,7 @@ static bool set_board(struct puzzling *state, struct error *error)
     settings.friend = true; /* the activity answers the moves, where a game's computer would */
     settings.side = (int)puzzle->goal.side;
     struct session session;
-    if (!session_begin(&session, puzzle->game, &puzzle->position, &settings, error))
-        return false;
+    session_begin(&session, puzzle->game, &puzzle->position, &settings);
     midend_set_game_aside(midend, &session);
     state->board = midend->board;
     state->effort = (struct effort){.helped = puzzle == state->puzzle && state->effort.helped};
@@ -223,7 +221,7 @@ static bool set_board(struct puzzling *state, struct error *error)
 
 bool puzzling_pose(struct puzzling *state, struct error *error)
 {
-    struct analyst *judge = set_board(state, error) ? puzzling_judge(state, error) : NULL;
+    struct analyst *judge = set_board(state) ? puzzling_judge(state, error) : NULL;
     if (!judge)
         return false;
     const struct puzzle *puzzle = state->puzzle;

@@ -11,20 +11,20 @@ enum {
 };
 
 /* Brings `state->line` up to date with the board. */
-static bool follow_board(struct learning *state, struct error *error)
+static bool follow_board(struct learning *state)
 {
     const struct line *whole = &state->board->line;
     const struct exercise *exercise = state->exercise;
     assert(whole->plies >= exercise->prelude.length);
-    bool good = line_begin(&state->line, whole->game, &exercise->puzzle.position, error);
+    bool good = line_begin(&state->line, whole->game, &exercise->puzzle.position);
     for (int ply = exercise->prelude.length + 1; good && ply <= whole->plies; ply++)
-        good = line_play(&state->line, whole->steps[ply].move, error);
+        good = line_play(&state->line, whole->steps[ply].move);
     return good;
 }
 
 static bool play(struct learning *state, struct move move, struct error *error)
 {
-    return session_play(state->board, move, error) && follow_board(state, error);
+    return session_play(state->board, move, error) && follow_board(state);
 }
 
 /* The tutor's analyst, where a move is due; or NULL with the error set. */
@@ -42,7 +42,7 @@ static struct analyst *call_tutor(struct learning *state, struct error *error)
     struct analyst_limits limits = analyst_repeatable_limits();
     limits.proof_nodes = TUTOR_NODES;
     limits.proof_seconds = 1; /* with any larger tables */
-    return follow_board(state, error)
+    return follow_board(state)
                ? midend_analyst(&state->repl->midend, state->lesson->game, limits, error)
                : NULL;
 }
@@ -81,8 +81,7 @@ void learning_ask(struct learning *state)
 {
     const struct exercise *exercise = state->exercise;
     const bool begun = state->board->cursor->ply > exercise->prelude.length;
-    int place =
-        begun && follow_board(state, &(struct error){0}) ? tutor_place(exercise, &state->line) : 0;
+    int place = begun && follow_board(state) ? tutor_place(exercise, &state->line) : 0;
     while (place > 0 && !exercise->remarks[place])
         place--;
     state->plies_shown = 0;
@@ -113,8 +112,7 @@ bool learning_pose(struct learning *state, int index, struct error *error)
     struct settings settings = midend->settings;
     settings.friend = true; /* the tutor answers the moves */
     struct session session;
-    if (!session_begin(&session, state->lesson->game, &exercise->start, &settings, error))
-        return false;
+    session_begin(&session, state->lesson->game, &exercise->start, &settings);
     session.bottom = pupils_side(state->lesson, index);
     midend_set_game_aside(midend, &session);
     state->board = midend->board;
@@ -204,7 +202,7 @@ bool learning_take_move(struct learning *state, struct move move, struct error *
     const struct exercise *exercise = state->exercise;
     struct analyst *tutor = call_tutor(state, error);
     struct marking marking;
-    if (!tutor || !tutor_mark(tutor, exercise, &state->line, move, &marking, error))
+    if (!tutor || !tutor_mark(tutor, exercise, &state->line, move, &marking))
         return false;
     if (analyst_is_stopped(tutor))
         return error_set(error, "stopped", "Interrupted. Your move was not played.");

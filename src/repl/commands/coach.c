@@ -29,8 +29,7 @@ static void show_progress(int done, int total, void *context)
 static bool print_review(const struct call *call, const struct review *review)
 {
     const struct surface page = display_open_page(call->repl, MESSAGE_REPLY);
-    if (!review_print(&page, review, call->error))
-        return false;
+    review_print(&page, review);
     if (review->turning_point > 0)
         screen_reply(call->screen, STYLE_PLAIN,
                      "Type `goto %d` to see the board before it, then `explain`.",
@@ -54,8 +53,7 @@ static bool keep_review(const struct call *call, struct review *review)
         return true;
     const bool faulty = finds_fault(review);
     const bool own = midend_enter_review(call->midend, review) > 0;
-    if (!session_hold_review(call->board, review, call->error))
-        return false;
+    session_hold_review(call->board, review);
     if (repl_is_script(call->repl))
         return true;
     if (!session_keep_review(call->board, true, call->error))
@@ -92,7 +90,7 @@ static bool run_review(const struct call *call)
     double seconds = REVIEW_SECONDS;
     struct line line = {0};
     const bool done = call_read_time(call, &seconds) &&
-                      record_line(&call->board->record, call->board->tip, &line, call->error) &&
+                      record_line(&call->board->record, call->board->tip, &line) &&
                       review_and_print(call, &line, seconds);
     line_free(&line);
     return done;

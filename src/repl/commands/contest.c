@@ -61,7 +61,7 @@ static bool run_clock(const struct call *call)
                          "'%.40s' is not a clock. Type `clock 5m+3s` for 5 minutes and 3 seconds "
                          "more with each move, `clock 10m` or `clock off`.",
                          call->rest);
-    if (call->count > 0 && !session_set_clock(game, control, call->error))
+    if (call->count > 0 && !session_set_clock(game, control))
         return false;
     const bool shows = call->count > 0 || game_clock_is_set(&game->clock);
     if (shows && !midend_is_choosing(call->midend))

@@ -62,7 +62,7 @@ static bool run_undo(const struct call *call)
     const char *edit = session_edit_to_undo(board);
     if (edit) {
         tell_of_undo(call, edit);
-        return session_undo_edit(board, call->error);
+        return session_undo_edit(board);
     }
     if (!may_remove_later_moves(call))
         return true;
@@ -82,7 +82,7 @@ static bool run_redo(const struct call *call)
     const char *edit = session_edit_to_redo(board);
     if (edit) {
         screen_caption(call->screen, STYLE_PLAIN, "Restored %s.", edit);
-        return session_redo_edit(board, call->error);
+        return session_redo_edit(board);
     }
     if (!session_redo(board, &from, call->error))
         return false;
@@ -98,8 +98,7 @@ static bool run_go(const struct call *call)
     if (!session_expect_live(call->board, call->error))
         return false;
     if (session_computer_has(call->board, waiting)) {
-        if (!midend_swap_sides(call->midend, call->error))
-            return false;
+        midend_swap_sides(call->midend);
         screen_caption(call->screen, STYLE_PLAIN, "You now play %s.", side_title(waiting));
     }
     return play_computer_move(call->repl, call->error);

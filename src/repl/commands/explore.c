@@ -1,4 +1,5 @@
 /* The commands that ask a collection of archives what was played here. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "record/edit.h"
@@ -28,10 +29,10 @@ static struct explorer *find_explorer(const struct call *call)
     struct repl *repl = call->repl;
     if (repl->explorer)
         return repl->explorer;
-    repl->explorer = calloc(1, sizeof *repl->explorer);
+    repl->explorer = xcalloc(1, sizeof *repl->explorer);
     struct error damage;
     if (!repl->explorer)
-        error_no_memory(call->error);
+        out_of_memory();
     else if (!repl_is_script(repl) && !explorer_load(repl->explorer, &damage))
         display_warning(repl, &damage);
     return repl->explorer;
@@ -223,10 +224,10 @@ static bool open_game(const struct call *call, struct explorer *explorer)
     if (call->count > 1 ||
         (way < 0 && !words_int(call->words[0], 1, INT_MAX, &number, call->error)))
         return call_refuse_usage(call);
-    if (explorer->game && !explorer_look(explorer, explorer->game, explorer->position, call->error))
+    if (explorer->game && !explorer_look(explorer, explorer->game, explorer->position))
         return false;
-    if (!explorer->game && !explorer_look(explorer, session_game(call->board),
-                                          *session_position(call->board), call->error))
+    if (!explorer->game &&
+        !explorer_look(explorer, session_game(call->board), *session_position(call->board)))
         return false;
     const size_t before = explorer->opened > 0 ? explorer->opened - 1 : 0;
     return open_hit(call, explorer,
@@ -245,9 +246,7 @@ static bool run_explore(const struct call *call)
     const int listing = words_choice("games|games all", call->rest);
     if (call->count > 0 && listing < 0)
         return open_game(call, explorer);
-    if (!explorer_look(explorer, session_game(call->board), *session_position(call->board),
-                       call->error))
-        return false;
+    explorer_look(explorer, session_game(call->board), *session_position(call->board));
     if (listing < 0)
         show_moves(call, explorer);
     else

@@ -24,8 +24,7 @@ static bool run_mistake(const struct call *call)
     }
     if (wraps && board->cursor != board->tip)
         screen_caption(call->screen, STYLE_FAINT, "That was the last. This is the first again.");
-    if (!session_visit(board, node, call->error))
-        return false;
+    session_visit(board, node);
     narrate_notes(call->repl);
     if (node->alternative && !repl_is_script(call->repl))
         screen_caption(call->screen, STYLE_FAINT,

@@ -47,7 +47,7 @@ static bool run_opponent(const struct call *call)
     const int choice = words_choice("computer|friend", call->words[0]);
     if (choice < 0)
         return call_refuse_usage(call);
-    return midend_set_friend(call->midend, choice == 1, call->error) && confirm_seats(call);
+    return midend_set_friend(call->midend, choice == 1) && confirm_seats(call);
 }
 
 static bool run_side(const struct call *call)
@@ -57,7 +57,7 @@ static bool run_side(const struct call *call)
         return confirm_seats(call);
     if (!game_parse_side(session_game(call->board), call->words[0], &side))
         return call_refuse_usage(call);
-    return midend_set_side(call->midend, side, call->error) && confirm_seats(call);
+    return midend_set_side(call->midend, side) && confirm_seats(call);
 }
 
 /* A script is told no more of a named level than its name. */
@@ -97,7 +97,7 @@ static bool run_level(const struct call *call)
         return error_set(call->error, "usage",
                          "The levels are `easy`, `medium`, `hard` and `expert`, or `1` to `20`. "
                          "`auto` follows your results.");
-    if (call->count > 0 && !midend_set_level(call->midend, level, call->error))
+    if (call->count > 0 && !midend_set_level(call->midend, level))
         return false;
     struct sentence words = describe_level(call);
     if (call->board == game && !game->computer.plays)

@@ -1,6 +1,6 @@
 #include "games/checkers/tables/build.h"
 
-#include "base/large_alloc.h"
+#include "base/memory.h"
 #include "games/checkers/tables/estimate.h"
 #include "games/checkers/tables/pack.h"
 #include "games/checkers/tables/retrograde.h"

@@ -1,6 +1,6 @@
 #include "games/checkers/tables/tablebase.h"
 
-#include "base/large_alloc.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <unistd.h>

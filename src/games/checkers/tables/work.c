@@ -1,6 +1,6 @@
 #include "games/checkers/tables/work.h"
 
-#include "base/large_alloc.h"
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "games/checkers/tables/cell.h"
 

@@ -1,0 +1,100 @@
+#include "base/memory.h"
+
+#include <assert.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    CACHE_LINE = 64,
+    HUGE_PAGE = 2 << 20,
+    EXIT_NO_MEMORY = 2
+};
+
+static void (*restore_terminal)(void);
+
+void memory_on_exhaustion(void (*restore)(void))
+{
+    restore_terminal = restore;
+}
+
+/* Other threads may be at work, so nothing that `exit` would run is safe. */
+bool out_of_memory(void)
+{
+    fflush(stdout);
+    if (restore_terminal)
+        restore_terminal();
+    fputs("backrank: error: out of memory\n", stderr);
+    _Exit(EXIT_NO_MEMORY);
+}
+
+static void *checked(void *block)
+{
+    if (!block)
+        out_of_memory();
+    return block;
+}
+
+void *xmalloc(size_t size)
+{
+    return checked(malloc(size > 0 ? size : 1));
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+    assert(size > 0);
+    return checked(calloc(count > 0 ? count : 1, size));
+}
+
+void *xrealloc(void *block, size_t size)
+{
+    return checked(realloc(block, size > 0 ? size : 1));
+}
+
+char *xstrdup(const char *text)
+{
+    return checked(strdup(text));
+}
+
+char *xstrndup(const char *text, size_t length)
+{
+    return checked(strndup(text, length));
+}
+
+FILE *memory_stream_open(char **text, size_t *length)
+{
+    return checked(open_memstream(text, length));
+}
+
+void memory_stream_close(FILE *stream)
+{
+    const bool failed = ferror(stream);
+    if (fclose(stream) != 0 || failed)
+        out_of_memory();
+}
+
+/* Unlike aligned_alloc, calloc gets its zeroes from the system for nothing. What it returned is
+ * kept just before the aligned block. */
+void *large_alloc(size_t size)
+{
+    const size_t alignment = size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
+    char *memory = size < SIZE_MAX - alignment ? calloc(size + alignment, 1) : NULL;
+    if (!memory)
+        return NULL;
+    void *block = memory + (alignment - (uintptr_t)memory % alignment);
+    assert((char *)block - memory >= (ptrdiff_t)sizeof memory);
+    ((void **)block)[-1] = memory;
+#ifdef MADV_HUGEPAGE
+    if (alignment == HUGE_PAGE)
+        (void)madvise(block, size, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
+void large_free(void *block)
+{
+    assert((uintptr_t)block % CACHE_LINE == 0);
+    if (block)
+        free(((void **)block)[-1]);
+}
