@@ -1,5 +1,9 @@
 #include "core/advice.h"
 
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+
 const char *finding_kind_name(enum finding_kind kind)
 {
     static const char *const names[FINDING_KINDS] = {
@@ -36,4 +40,85 @@ int advice_runner(const struct game *game, const struct position *position, enum
         }
     }
     return runner;
+}
+
+/* ---- What a move does ---- */
+
+const char *motive_name(enum motive motive)
+{
+    static const char *const names[MOTIVE_COUNT] = {
+        [MOTIVE_WIN] = "win",
+        [MOTIVE_GAIN] = "gain",
+        [MOTIVE_FORCED] = "forced",
+        [MOTIVE_DRAW] = "draw",
+        [MOTIVE_RESISTANCE] = "resistance",
+        [MOTIVE_RECAPTURE] = "recapture",
+        [MOTIVE_DEFENCE] = "defence",
+        [MOTIVE_THREAT] = "threat",
+        [MOTIVE_PREVENTION] = "prevention",
+        [MOTIVE_PREPARATION] = "preparation",
+        [MOTIVE_SAFETY] = "safety",
+        [MOTIVE_TEMPO] = "tempo",
+        [MOTIVE_EXCHANGE] = "exchange",
+        [MOTIVE_RUNNER] = "runner",
+        [MOTIVE_SUPPORT] = "support",
+        [MOTIVE_WING] = "wing",
+        [MOTIVE_ADVANCE] = "advance",
+        [MOTIVE_PURSUIT] = "pursuit",
+        [MOTIVE_PHALANX] = "phalanx",
+        [MOTIVE_CENTRE] = "centre",
+        [MOTIVE_DEVELOPMENT] = "development",
+        [MOTIVE_HOME_ROW] = "home-row",
+        [MOTIVE_BACK_ROW] = "back-row",
+        [MOTIVE_ALTERNATIVE] = "alternative",
+    };
+    assert((int)motive < MOTIVE_COUNT);
+    return names[motive];
+}
+
+void deeds_find(struct deeds *deeds, const struct game *game, const struct position *position,
+                struct move move)
+{
+    deeds->game = game;
+    deeds->before = *position;
+    deeds->move = move;
+    deeds->after = game_after(game, position, move);
+    deeds->merits.count = deeds->flaws.count = 0;
+    deeds->merits.motives = deeds->flaws.motives = 0;
+    game->advice->describe(deeds);
+}
+
+void deed_add(struct deed_list *list, enum motive motive, const char *format, ...)
+{
+    if (list->motives & motive_bit(motive))
+        return;
+    assert(list->count < MOTIVE_COUNT);
+    struct deed *deed = &list->deeds[list->count++];
+    list->motives |= motive_bit(motive);
+    deed->motive = motive;
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(deed->words.text, sizeof deed->words.text, format, values);
+    va_end(values);
+}
+
+const struct deed *deed_first_beyond(const struct deed_list *list, uint64_t motives)
+{
+    for (int i = 0; i < list->count; i++)
+        if ((motives & motive_bit(list->deeds[i].motive)) == 0)
+            return &list->deeds[i];
+    return NULL;
+}
+
+struct deed_contrast deeds_contrast(const struct game *game, const struct position *position,
+                                    struct move move, struct move rival)
+{
+    struct deeds own;
+    struct deeds others;
+    deeds_find(&own, game, position, move);
+    deeds_find(&others, game, position, rival);
+    const struct deed *merit = deed_first_beyond(&own.merits, others.merits.motives);
+    const struct deed *flaw = deed_first_beyond(&others.flaws, own.flaws.motives);
+    const struct deed none = {0};
+    return (struct deed_contrast){merit != NULL ? *merit : none, flaw != NULL ? *flaw : none};
 }

@@ -13,6 +13,11 @@ enum value value_opposite(enum value value)
     return value == VALUE_LOSS ? VALUE_WIN : value;
 }
 
+bool table_job_goes_on(const struct table_job *job, struct error *error)
+{
+    return !table_job_is_stopped(job) || error_set(error, "stopped", "stopped before the end");
+}
+
 struct endgames *endgames_open(const struct game *game)
 {
     return game->endgames ? game->endgames->open(game, NULL) : NULL;

@@ -84,14 +84,27 @@ struct table_job {
     uint64_t seed;
 };
 
+static inline bool table_job_is_stopped(const struct table_job *job)
+{
+    return job->stop && atomic_load_explicit(job->stop, memory_order_relaxed);
+}
+
+/* Fails with the code "stopped" once the job is told to stop. */
+bool table_job_goes_on(const struct table_job *job, struct error *error);
+
 struct game_endgames {
-    int default_pieces; /* tables up to here need no set-up */
-    int max_pieces;     /* the largest tables that can be built */
+    int default_pieces;       /* tables up to here need no set-up */
+    int max_pieces;           /* the largest tables that can be built */
+    const char *name_example; /* of a table */
 
     /* The most pieces for which `probe` can answer now. */
     int (*pieces)(const struct endgames *tables);
     /* Looks a position up, ignoring the draw rules. Any thread may call it at any time. */
     struct exact_value (*probe)(struct endgames *tables, const struct position *position);
+    /* A score that grows as the winner gets on with a win whose length the tables do not hold. */
+    int (*progress)(const struct position *position, enum side winner);
+    /* Reads a table's name in any letter case. There need be no such table. */
+    bool (*read_name)(const char *name, struct force *mover, struct force *other);
 
     /* Behind the functions of the same names below. A NULL folder is the user's cache. */
     struct endgames *(*open)(const struct game *game, const char *folder);

@@ -2,6 +2,7 @@
 #ifndef BACKRANK_CORE_GAME_H
 #define BACKRANK_CORE_GAME_H
 
+#include "base/embed.h"
 #include "base/error.h"
 #include "core/position.h"
 
@@ -15,13 +16,16 @@ enum {
 
 struct route;
 
+/* ---- Rules and notation ---- */
+
 struct game_rules {
     struct position start;
-    uint64_t squares;     /* where a piece may stand on the full board */
-    bool has_kings;       /* whether `position.kings` is used */
-    bool must_capture;    /* whether capturing is compulsory */
-    int repetition_limit; /* drawn when a position stands this often; 0 for no such rule */
-    int quiet_limit;      /* drawn after this many reversible plies; 0 for no such rule */
+    uint64_t squares;         /* where a piece may stand on the full board */
+    const char *squares_name; /* what a player calls those */
+    bool has_kings;           /* whether `position.kings` is used */
+    bool must_capture;        /* whether capturing is compulsory */
+    int repetition_limit;     /* drawn when a position stands this often; 0 for no such rule */
+    int quiet_limit;          /* drawn after this many reversible plies; 0 for no such rule */
 
     /* Lists the legal moves: none once the game is won. Draws by rule are the line's concern. */
     void (*generate)(const struct position *position, struct move_list *list);
@@ -30,6 +34,8 @@ struct game_rules {
     bool (*allows_step)(const struct position *position, struct move move);
     /* Writes the position after a legal move. `after` and `before` are different objects. */
     void (*play)(const struct position *before, struct move move, struct position *after);
+    /* The square of the piece that one leap of a move takes. NULL in a game with no leaps. */
+    int (*jumped_square)(int from, int to);
     /* Who has won, if anyone. Where `why` is not NULL, a win sets it to a clause about the winner,
      * such as "reached the far row". */
     enum result (*outcome)(const struct position *position, const char **why);
@@ -65,6 +71,8 @@ struct game_notation {
      * "unreachable" or "occupied". */
     void (*refuse)(const struct position *position, const struct route *route, struct error *error);
 };
+
+/* ---- What the search knows ---- */
 
 /* How pressing a position is for the side to move. */
 enum tension {
@@ -151,6 +159,67 @@ struct game_evaluation {
     struct search_tuning policy_tuning; /* for a network with a policy of its own */
 };
 
+/* ---- Levels ---- */
+
+enum {
+    LOWEST_RUNG = 1,
+    TOP_RUNG = 20 /* the expert */
+};
+
+/* How the computer plays on a rung below the top. A weak one errs by what it overlooks: its noise,
+ * but for that of the easy level, is less than a piece. */
+struct rung {
+    uint32_t nodes;
+    int noise;     /* in hundredths of the odds scale */
+    int haste;     /* for each legal move, the chance in 1,000 that it looks at no reply */
+    int oversight; /* the chance in 100 that a move of its own does not occur to it */
+};
+
+struct game_ladder {
+    int easy, medium, hard;      /* where those levels stand; the rungs above use the network */
+    struct rung rungs[TOP_RUNG]; /* by number */
+};
+
+/* ---- Lessons and puzzles ---- */
+
+struct game_lesson {
+    const char *pitch; /* what the game is about, in a line of at most 55 columns */
+    /* One screen: at most 22 lines of 79 columns, where what to type is `quoted`. For a narrow
+     * window, a tab that takes no room parts two columns, and a diagram's lines are indented. */
+    const char *rules;
+    struct embedded_file course;         /* a file of lessons */
+    const struct embedded_file *puzzles; /* files of them, at least one, ending with `{0}` */
+};
+
+/* ---- Openings ---- */
+
+/* Here and in a ballot, the moves are from the usual start, with a space between them. */
+struct opening_name {
+    const char *name;
+    const char *moves;
+};
+
+/* An opening that tournaments draw by lot. Its number is its place in the list, from 1. */
+struct ballot {
+    const char *moves;
+    bool barred; /* it loses, and so is not in the deck */
+};
+
+struct game_theory {
+    const struct opening_name *names;
+    int name_count;
+    const struct ballot *ballots;
+    int ballot_count;
+
+    struct embedded_file book; /* see opening/book_file.h */
+    int book_positions;        /* the fewest that it is to hold */
+    int book_plies;  /* and how far its best line runs from each ballot, or else each first move */
+    int book_margin; /* the score within which early moves count as about equally good */
+    int book_ply_cost; /* the loss of score that counts as much as a ply, when the book is grown */
+};
+
+/* ---- The whole table ---- */
+
 struct game {
     const char *name;  /* as typed and stored */
     const char *title; /* as shown */
@@ -158,12 +227,12 @@ struct game {
     struct game_rules rules;
     struct game_notation notation;
     const struct game_evaluation *evaluation;
-    const struct game_ladder *ladder;     /* ladder.h */
-    const struct game_lesson *lesson;     /* lesson.h */
+    const struct game_ladder *ladder;
+    const struct game_lesson *lesson;
     const struct game_proof *proof;       /* proof.h */
     const struct game_endgames *endgames; /* endgames.h; NULL in a game with no tables */
     const struct game_advice *advice;     /* advice.h */
-    const struct game_theory *theory;     /* theory.h */
+    const struct game_theory *theory;
 };
 
 /* The position after a legal move. */
@@ -180,5 +249,28 @@ bool game_parse_side(const struct game *game, const char *text, enum side *side)
 
 /* Counts the move sequences of exactly `depth` plies, ignoring draws by rule. */
 uint64_t game_perft(const struct game *game, const struct position *position, int depth);
+
+/* ---- Counting material ----
+ *
+ * Counting pieces, now and once the captures have run out. That count is quick and asks no
+ * evaluation, but it is no proof: it looks only so far, and is blind to a game that is won
+ * meanwhile. The solver's CLAIM_LEAD proves a lead. */
+
+/* Whether a legal move makes a king of a man. */
+bool material_crowns(const struct game *game, const struct position *position, struct move move);
+
+/* The pieces that the mover takes, less those it loses, when both sides only capture and do it
+ * best. Where capturing is optional either side may stop, so the answer is never negative. */
+int material_at_stake(const struct game *game, const struct position *position);
+
+/* The same count for the mover, when it begins with this move. */
+int material_after_move(const struct game *game, const struct position *position, struct move move);
+
+/* The squares of the pieces that a legal move takes. */
+uint64_t material_taken(const struct game *game, const struct position *position, struct move move);
+
+/* Lists the mover's captures. */
+void material_captures(const struct game *game, const struct position *position,
+                       struct move_list *list);
 
 #endif

@@ -12,17 +12,12 @@ enum {
     FIRST_CAPACITY = 128
 };
 
-static bool reserve(struct line *line, int steps)
+static void reserve(struct line *line, int steps)
 {
     if (steps <= line->capacity)
-        return true;
-    const int capacity = steps < FIRST_CAPACITY ? FIRST_CAPACITY : 2 * steps;
-    struct line_step *grown = xrealloc(line->steps, (size_t)capacity * sizeof *grown);
-    if (grown == NULL)
-        return out_of_memory();
-    line->steps = grown;
-    line->capacity = capacity;
-    return true;
+        return;
+    line->capacity = steps < FIRST_CAPACITY ? FIRST_CAPACITY : 2 * steps;
+    line->steps = xrealloc(line->steps, (size_t)line->capacity * sizeof *line->steps);
 }
 
 bool line_begin(struct line *line, const struct game *game, const struct position *start)
@@ -133,6 +128,12 @@ struct move line_random_move(const struct line *line, struct random *random)
     line->game->rules.generate(line_position(line), &list);
     assert(list.count > 0);
     return list.moves[random_below(random, (uint32_t)list.count)];
+}
+
+void line_play_random(struct line *line, int plies, struct random *random)
+{
+    while (line->plies < plies && line_ending(line) == ENDING_NONE)
+        line_play(line, line_random_move(line, random));
 }
 
 bool line_read_move(const struct line *line, const char *text, size_t length, struct move *move,

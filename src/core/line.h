@@ -25,8 +25,7 @@ enum ending {
     ENDING_QUIET_LIMIT
 };
 
-/* Begins a line at `start`. `line` is zeroed or was begun before, whose memory is then reused.
- * Fails only when memory runs out, as `line_play` and `line_copy` do. */
+/* Begins a line at `start`. `line` is zeroed or was begun before, whose memory is then reused. */
 bool line_begin(struct line *line, const struct game *game, const struct position *start);
 
 /* Makes `copy`, which is zeroed or was begun before, the same as `line`. */
@@ -68,6 +67,9 @@ void line_describe_ending(const struct line *line, char *text, size_t size);
 
 /* Any legal move, each as likely as another. There is one. */
 struct move line_random_move(const struct line *line, struct random *random);
+
+/* Plays on at random until the line has so many plies in all, or the game is over. */
+void line_play_random(struct line *line, int plies, struct random *random);
 
 /* `move_read` for a live game, where a move after a draw by rule is refused as "game-over". */
 bool line_read_move(const struct line *line, const char *text, size_t length, struct move *move,

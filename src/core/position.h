@@ -112,6 +112,38 @@ static inline bool position_equal(const struct position *a, const struct positio
            a->turn == b->turn && a->files == b->files && a->ranks == b->ranks;
 }
 
+/* The same pieces with the other side to move, which shows what that side threatens. */
+static inline struct position position_passed(const struct position *position)
+{
+    struct position passed = *position;
+    passed.turn = (uint8_t)side_other(position->turn);
+    return passed;
+}
+
+/* The same pieces with this side to move. */
+static inline struct position position_for(const struct position *position, enum side side)
+{
+    return position->turn == side ? *position : position_passed(position);
+}
+
+/* The side whose piece stands on a square that is not empty. */
+static inline enum side position_owner(const struct position *position, int square)
+{
+    return bits_has(position->pieces[SIDE_WHITE], square) ? SIDE_WHITE : SIDE_BLACK;
+}
+
+/* The pieces of `side` less those of the other. */
+static inline int position_lead(const struct position *position, enum side side)
+{
+    return bits_count(position->pieces[side]) - bits_count(position->pieces[side_other(side)]);
+}
+
+/* The rows that a square lies ahead of the side's own first row. */
+static inline int rows_advanced(const struct position *position, enum side side, int square)
+{
+    return side == SIDE_WHITE ? square_rank(square) : position->ranks - 1 - square_rank(square);
+}
+
 /* A hash of the pieces and the turn, the same on every machine. */
 static inline uint64_t position_hash(const struct position *position)
 {
@@ -142,5 +174,34 @@ const char *result_name(enum result result);
 
 /* Reads a result's name in any letter case. */
 bool result_parse(const char *text, enum result *result);
+
+/* ---- Finding positions again ----
+ *
+ * A hash table from keys, such as those of positions, to places in some array. */
+
+enum {
+    NO_PLACE = -1
+};
+
+/* A zeroed one is empty. The keys are hashes already. */
+struct key_index {
+    struct key_slot *slots;
+    size_t size; /* 0 or a power of two */
+    size_t count;
+};
+
+/* A key that tells the sizes of board apart too. */
+static inline uint64_t position_key(const struct position *position)
+{
+    return position_hash(position) + (uint64_t)square_at(position->files, position->ranks);
+}
+
+/* The key's place, or NO_PLACE. */
+int key_index_find(const struct key_index *index, uint64_t key);
+
+/* Adds a key that is not there. */
+bool key_index_add(struct key_index *index, uint64_t key, int place);
+
+void key_index_free(struct key_index *index);
 
 #endif

@@ -1,7 +1,7 @@
 /* What matters in a position of Breakthrough. */
 #include "games/breakthrough/advice.h"
 
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 
 extern const struct tip breakthrough_tips[];

@@ -3,7 +3,6 @@
 #define BACKRANK_GAMES_BREAKTHROUGH_ADVICE_H
 
 #include "core/advice.h"
-#include "core/deed.h"
 #include "games/breakthrough/rules.h"
 
 /* The side's pieces that could take on these squares. */

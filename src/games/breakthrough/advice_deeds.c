@@ -1,5 +1,5 @@
 /* What a move of Breakthrough does, for better and for worse. */
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "games/breakthrough/advice.h"
 

@@ -17,6 +17,7 @@ const struct game breakthrough_game = {
     .rules.start.files = BOARD_WIDTH,
     .rules.start.ranks = BOARD_WIDTH,
     .rules.squares = UINT64_MAX,
+    .rules.squares_name = "squares",
     .rules.generate = breakthrough_generate,
     .rules.play = breakthrough_play,
     .rules.outcome = breakthrough_outcome,

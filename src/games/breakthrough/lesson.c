@@ -1,4 +1,4 @@
-#include "core/lesson.h"
+#include "core/game.h"
 
 EMBED_FILE(breakthrough_course, "examples/lessons/breakthrough-course.yaml");
 EMBED_FILE(breakthrough_puzzles, "examples/puzzles/breakthrough.yaml");

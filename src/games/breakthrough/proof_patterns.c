@@ -2,7 +2,7 @@
  * other pattern is built from those, a move at a time.
  *
  * Every pattern keeps the loser off its far row, so a move that wins the game fits none. */
-#include "core/pattern.h"
+#include "core/proof.h"
 #include "games/breakthrough/rules.h"
 
 #include <assert.h>

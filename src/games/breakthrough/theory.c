@@ -1,5 +1,5 @@
 /* Breakthrough's openings have no settled names, and no ballots. */
-#include "core/theory.h"
+#include "core/game.h"
 
 EMBED_FILE(breakthrough_book, "src/games/breakthrough/book.bin");
 

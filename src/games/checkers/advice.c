@@ -1,7 +1,7 @@
 /* What matters in a position of checkers. */
 #include "games/checkers/advice.h"
 
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 
 #define WHITE_HALF UINT64_C(0x00000000ffffffff)

@@ -3,7 +3,6 @@
 #define BACKRANK_GAMES_CHECKERS_ADVICE_H
 
 #include "core/advice.h"
-#include "core/deed.h"
 #include "games/checkers/rules.h"
 
 #define CHECKERS_CENTRE (CHECKERS_DARK & UINT64_C(0x00003c3c3c3c0000))

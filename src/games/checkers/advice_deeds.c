@@ -1,5 +1,5 @@
 /* What a move of checkers does, for better and for worse. */
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "games/checkers/advice.h"
 

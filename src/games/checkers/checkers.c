@@ -10,12 +10,18 @@ extern const struct game_endgames checkers_endgames;
 extern const struct game_advice checkers_advice;
 extern const struct game_theory checkers_theory;
 
+static int jumped_square(int from, int to)
+{
+    return (from + to) / 2;
+}
+
 const struct game checkers_game = {
     .name = "checkers",
     .title = "Checkers",
     .alias = "draughts",
     .rules.start = CHECKERS_START,
     .rules.squares = CHECKERS_DARK,
+    .rules.squares_name = "dark squares",
     .rules.has_kings = true,
     .rules.must_capture = true,
     .rules.repetition_limit = 3,
@@ -23,6 +29,7 @@ const struct game checkers_game = {
     .rules.generate = checkers_generate,
     .rules.allows_step = checkers_allows_step,
     .rules.play = checkers_play,
+    .rules.jumped_square = jumped_square,
     .rules.outcome = checkers_outcome,
     .rules.reversible = checkers_reversible,
     .rules.validate = checkers_validate,

@@ -1,5 +1,5 @@
 /* The levels of checkers. tests/bench/ladder.sh measures each rung against the one below. */
-#include "core/ladder.h"
+#include "core/game.h"
 
 /* The named rungs are a promise: with a seed, they play as in every release. */
 const struct game_ladder checkers_ladder = {

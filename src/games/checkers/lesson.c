@@ -1,4 +1,4 @@
-#include "core/lesson.h"
+#include "core/game.h"
 
 EMBED_FILE(checkers_course, "examples/lessons/checkers-course.yaml");
 EMBED_FILE(checkers_puzzles, "examples/puzzles/checkers.yaml");

@@ -1,6 +1,6 @@
 /* The traditional names of openings, and the American Checker Federation's three-move ballots. */
-#include "core/theory.h"
 #include "base/words.h"
+#include "core/game.h"
 
 EMBED_FILE(checkers_book, "src/games/checkers/book.bin");
 

@@ -4,6 +4,14 @@
 #include "games/checkers/tables/lookup.h"
 #include "games/checkers/tables/verify.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    APPROACH_SCORE = 12 /* for a king's step toward its prey */
+};
+
 static struct tablebase *tablebase_of(struct endgames *tables)
 {
     return (struct tablebase *)tables;
@@ -17,6 +25,46 @@ static int count_pieces(const struct endgames *tables)
 static struct exact_value probe(struct endgames *tables, const struct position *position)
 {
     return lookup_value(tablebase_of(tables), position);
+}
+
+/* The steps that the side's kings need, each to reach the nearest enemy piece. */
+static int kings_distance(const struct position *position, enum side side)
+{
+    int sum = 0;
+    for (uint64_t kings = position->pieces[side] & position->kings; kings;) {
+        const int king = bits_pop(&kings);
+        int nearest = BOARD_WIDTH;
+        for (uint64_t prey = position->pieces[side_other(side)]; prey;) {
+            const int square = bits_pop(&prey);
+            const int files = abs(square_file(square) - square_file(king));
+            const int ranks = abs(square_rank(square) - square_rank(king));
+            const int steps = files > ranks ? files : ranks;
+            nearest = steps < nearest ? steps : nearest;
+        }
+        sum += nearest;
+    }
+    return sum;
+}
+
+/* Crowning must pay more than the new king's distance costs. */
+static int progress(const struct position *position, enum side winner)
+{
+    const int kings = bits_count(position->pieces[winner] & position->kings);
+    return APPROACH_SCORE * (kings * BOARD_WIDTH - kings_distance(position, winner));
+}
+
+static bool read_name(const char *name, struct force *mover, struct force *other)
+{
+    static const char SHAPE[] = "0m0k-0m0k";
+    bool shaped = strlen(name) == strlen(SHAPE);
+    int *counts[] = {&mover->men, &mover->kings, &other->men, &other->kings};
+    for (size_t i = 0, count = 0; shaped && SHAPE[i]; i++) {
+        const int letter = tolower((unsigned char)name[i]);
+        shaped = SHAPE[i] == '0' ? isdigit(letter) != 0 : letter == SHAPE[i];
+        if (SHAPE[i] == '0')
+            *counts[count++] = letter - '0';
+    }
+    return shaped;
 }
 
 static void *open_in_background(void *tablebase)
@@ -87,8 +135,11 @@ static bool summarize(struct endgames *tables, int index, struct table_summary *
 const struct game_endgames checkers_endgames = {
     .default_pieces = DEFAULT_TABLE_PIECES,
     .max_pieces = MAX_TABLE_PIECES,
+    .name_example = "2m2k-1m2k",
     .pieces = count_pieces,
     .probe = probe,
+    .progress = progress,
+    .read_name = read_name,
     .open = open_tables,
     .wait = wait_for_tables,
     .take_warning = take_warning,
