@@ -44,11 +44,12 @@ struct model {
     const char *path;
     struct program programs[PROGRAMS];
     int games; /* that there have ever been */
-    struct entry entries[STEPS];
+    struct entry entries[PROGRAMS * STEPS];
     int entry_count;
 };
 
 struct file {
+    const char *path; /* the last that was read */
     struct record records[MOST_GAMES];
     int count;
 };
@@ -75,6 +76,7 @@ static void add_games(struct file *file, const char *path)
     struct error error;
     struct reader *reader = reader_open(path, NULL, &error);
     require(reader, "%s", error.message);
+    file->path = formatted("%s", path);
     for (struct reading *reading; (reading = reader_next(reader)) != NULL;) {
         require(reading_accept(reading, &error), "%s: %s", path, error.message);
         require(file->count < MOST_GAMES, "%s has too many games", path);
@@ -106,7 +108,7 @@ static int place_of(const struct file *file, int game)
     int place = NO_GAME;
     for (int i = 0; i < file->count; i++) {
         require(place == NO_GAME || game == NO_GAME || game_of(&file->records[i]) != game,
-                "game %d is there twice", game);
+                "game %d is twice in %s", game, file->path);
         place = game_of(&file->records[i]) == game ? i : place;
     }
     return place;
@@ -213,13 +215,27 @@ static void load(struct model *model, struct program *program)
             assert_contains(history, model->entries[i].note);
 }
 
-static void edit(struct model *model, struct program *program)
+static const struct entry *play_line(struct model *model, struct program *program)
 {
     const struct entry *entry = new_entry(model, program->game);
+    enter(program, "board"); /* the other program's moves may take the cursor along */
     enter(program, "first");
     for (int ply = 0; ply < entry->plies; ply++)
         enter(program, move_name(model->game, entry->moves[ply]).text);
-    enter(program, formatted("comment %s", entry->note));
+    return entry;
+}
+
+static void edit(struct model *model, struct program *program)
+{
+    enter(program, formatted("comment %s", play_line(model, program)->note));
+}
+
+/* Each then has a note that the other has not seen. */
+static void edit_in_both(struct model *model, struct program *first, struct program *second)
+{
+    const struct entry *entry = play_line(model, first);
+    edit(model, second);
+    enter(first, formatted("comment %s", entry->note));
 }
 
 /* What the file holds of a game, or what it does not. */
@@ -322,9 +338,12 @@ static void change_file(struct model *model)
 static void step(struct model *model)
 {
     struct program *program = &model->programs[below(model, PROGRAMS)];
+    struct program *other = &model->programs[program == model->programs];
     const int kind = below(model, 20);
     if (kind < 3 || program->game == NO_GAME) {
         load(model, program);
+    } else if (kind < 5 && other->game != NO_GAME) {
+        edit_in_both(model, program, other);
     } else if (kind < 8) {
         edit(model, program);
     } else if (kind < 11) {
