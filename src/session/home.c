@@ -90,30 +90,38 @@ static uint64_t hash_heading(const struct record *record)
     return hash;
 }
 
-static uint64_t hash_line(const struct record *record, int plies)
-{
-    uint64_t hash = 0;
-    for (const struct node *node = record->root->next; node && node->ply <= plies;
-         node = node->next)
-        hash = digest_after(hash, node->move);
-    return hash;
-}
-
 static struct fingerprint fingerprint_of(const struct record *record)
 {
-    const int plies = node_last(record->root)->ply;
-    return (struct fingerprint){record_digest(record), hash_heading(record),
-                                hash_line(record, plies), plies};
+    struct fingerprint known = {.record = record_digest(record), .heading = hash_heading(record)};
+    for (const struct node *node = record->root->next; node; node = node->next) {
+        known.line = digest_after(known.line, node->move);
+        known.plies++;
+    }
+    return known;
 }
 
-/* How far one record's main line runs in another's tree. */
-static int plies_within(const struct record *line, const struct record *tree)
+/* Whether the known main line goes through a move, whose own line has this hash. It may have become
+ * a variation. */
+static bool holds_line(const struct node *node, uint64_t hash, const struct fingerprint *known)
 {
-    const struct node *twin = tree->root;
-    const struct node *node = line->root;
-    while (node->next && (twin = node_find(twin, node->next->move)) != NULL)
-        node = node->next;
-    return node->ply;
+    if (node->ply == known->plies)
+        return hash == known->line;
+    for (const struct node *next = node->next; next; next = next->alternative)
+        if (holds_line(next, digest_after(hash, next->move), known))
+            return true;
+    return false;
+}
+
+/* The length of the longest line that two trees share, beyond these moves at the same place. */
+static int shared_plies(const struct node *a, const struct node *b)
+{
+    int most = a->ply;
+    for (const struct node *next = a->next; next; next = next->alternative) {
+        const struct node *twin = node_find(b, next->move);
+        const int plies = twin ? shared_plies(next, twin) : 0;
+        most = plies > most ? plies : most;
+    }
+    return most;
 }
 
 /* How much a game in the file looks like a version of the working copy: 0 where it is another game.
@@ -140,11 +148,8 @@ static int likeness(const struct session *session, const struct record *other)
     }
 
     const int plies = node_last(other->root)->ply;
-    const int forward = plies_within(other, ours);
-    const int backward = plies_within(ours, other);
-    const int shared = forward > backward ? forward : backward;
-    const bool goes_on =
-        known->record != 0 ? hash_line(other, known->plies) == known->line : forward == plies;
+    const int shared = shared_plies(other->root, ours->root);
+    const bool goes_on = known->record != 0 ? holds_line(other->root, 0, known) : shared >= plies;
     const bool alike = differing == 0 ? goes_on || (agreeing > 0 && 2 * shared >= known->plies)
                                       : differing == 1 && goes_on && plies == known->plies;
     return alike ? 1 + agreeing * (RECORD_MAX_PLIES + 1) + shared : 0;

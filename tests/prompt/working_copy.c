@@ -122,6 +122,7 @@ static const struct {
     {TWO ONE_WITH("1. 11-15 {theirs} 22-18"), "joined", "11-15 23-19\n11-15 23-19 8-11\n"},
     {"[Event \"Post\"]\n[Black \"Ada L\"]\n[White \"Bo\"]\n1. 11-15 23-19 *\n", "joined",
      "11-15 23-19 8-11\n"},
+    {ONE_WITH("1. 9-13 (1. 11-15 23-19) 22-18"), "joined", "11-15 23-19 8-11\n"},
     {TWO, "no longer had this game", "11-15 23-19\n11-15 23-19 8-11\n"},
     {"", "no longer had this game", "11-15 23-19 8-11\n"},
 };
