@@ -1,9 +1,8 @@
-/* A file is written as a draft beside its path, which is synced and then renamed. */
+/* A new file is written as a temporary one beside its path, which is synced and then renamed. */
 #define _GNU_SOURCE /* for O_TMPFILE */
 #include "base/file.h"
 
 #include "base/bits.h"
-#include "base/memory.h"
 
 #include <assert.h>
 #include <dirent.h>
@@ -24,7 +23,7 @@
 
 enum {
     MAX_LINKS = 40,
-    MAX_ATTEMPTS = 1000, /* at a name for a draft */
+    MAX_ATTEMPTS = 1000, /* at a temporary name */
     NEW_FILE_MODE = 0666,
     PERMISSIONS = 0777,
     PAUSE_NANOSECONDS = 2000000, /* in waiting for a lock */
@@ -145,7 +144,7 @@ void file_hold_standard_streams(void)
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-/* Opening a draft. */
+/* Opening a new file. */
 
 /* The descriptor that a path such as /dev/fd/3 stands for, or -1. */
 static int named_descriptor(const char *path)
@@ -179,48 +178,48 @@ static bool follow_links(char path[FILE_PATH_SIZE])
 }
 
 /* Unlike `mkstemp`, this lets the umask decide the permissions. */
-static int create_or_link(const struct new_file *draft, const char *path)
+static int create_or_link(const struct new_file *file, const char *path)
 {
-    if (draft->stream == NULL)
+    if (file->stream == NULL)
         return open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
     char self[sizeof DESCRIPTORS "/-2147483648"];
-    snprintf(self, sizeof self, DESCRIPTORS "/%d", draft->descriptor);
-    return linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 ? draft->descriptor : -1;
+    snprintf(self, sizeof self, DESCRIPTORS "/%d", file->descriptor);
+    return linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 ? file->descriptor : -1;
 }
 
-/* Gives a draft that has no name a hidden one beside its path, or else creates the draft under such
+/* Gives an open file that has no name a hidden one beside its path, or else creates it under such
  * a name. Returns the descriptor, or -1 with errno set. */
-static int name_temporary(struct new_file *draft)
+static int name_temporary(struct new_file *file)
 {
-    int file = -1;
+    int descriptor = -1;
     errno = EEXIST;
-    for (int attempt = 0; file < 0 && errno == EEXIST && attempt < MAX_ATTEMPTS; attempt++) {
+    for (int attempt = 0; descriptor < 0 && errno == EEXIST && attempt < MAX_ATTEMPTS; attempt++) {
         char name[64];
         snprintf(name, sizeof name, ".backrank-%ld-%d.tmp", (long)getpid(), attempt);
-        if (path_beside(draft->temporary, draft->path, name))
-            file = create_or_link(draft, draft->temporary);
+        if (path_beside(file->temporary, file->path, name))
+            descriptor = create_or_link(file, file->temporary);
     }
-    if (file < 0)
-        draft->temporary[0] = '\0';
-    return file;
+    if (descriptor < 0)
+        file->temporary[0] = '\0';
+    return descriptor;
 }
 
 /* A file with no name leaves nothing behind, however the program ends. */
-static int create_temporary(struct new_file *draft)
+static int create_temporary(struct new_file *file)
 {
 #ifdef O_TMPFILE
     char folder[FILE_PATH_SIZE];
-    if (access(DESCRIPTORS, F_OK) == 0 && path_beside(folder, draft->path, ".")) {
-        const int file = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, NEW_FILE_MODE);
-        if (file >= 0)
-            return file;
+    if (access(DESCRIPTORS, F_OK) == 0 && path_beside(folder, file->path, ".")) {
+        const int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, NEW_FILE_MODE);
+        if (descriptor >= 0)
+            return descriptor;
     }
 #endif
-    return name_temporary(draft);
+    return name_temporary(file);
 }
 
 /* Access control lists are among these. */
-static void copy_extended_attributes(const char *path, int file)
+static void copy_extended_attributes(const char *path, int descriptor)
 {
 #ifdef __linux__
     char names[FILE_PATH_SIZE];
@@ -229,24 +228,25 @@ static void copy_extended_attributes(const char *path, int file)
     for (ssize_t at = 0; at < length; at += (ssize_t)strlen(names + at) + 1) {
         const ssize_t size = getxattr(path, names + at, value, sizeof value);
         if (size >= 0)
-            fsetxattr(file, names + at, value, (size_t)size, 0);
+            fsetxattr(descriptor, names + at, value, (size_t)size, 0);
     }
 #else
     (void)path;
-    (void)file;
+    (void)descriptor;
 #endif
 }
 
 /* Some file systems have none of this to keep, and only root may give a file away. */
-static void inherit(struct new_file *draft, int file)
+static void inherit(struct new_file *file, int descriptor)
 {
-    const struct stat *old = &draft->old;
+    const struct stat *old = &file->old;
     struct stat made;
-    if (fchown(file, (uid_t)-1, old->st_gid) != 0 || fchown(file, old->st_uid, (gid_t)-1) != 0)
-        draft->new_owner =
-            fstat(file, &made) == 0 && (made.st_uid != old->st_uid || made.st_gid != old->st_gid);
-    fchmod(file, old->st_mode & PERMISSIONS);
-    copy_extended_attributes(draft->path, file);
+    if (fchown(descriptor, (uid_t)-1, old->st_gid) != 0 ||
+        fchown(descriptor, old->st_uid, (gid_t)-1) != 0)
+        file->new_owner = fstat(descriptor, &made) == 0 &&
+                          (made.st_uid != old->st_uid || made.st_gid != old->st_gid);
+    fchmod(descriptor, old->st_mode & PERMISSIONS);
+    copy_extended_attributes(file->path, descriptor);
 }
 
 /* To open such a file afresh would wipe what the shell meant to add to. */
@@ -267,102 +267,96 @@ static int share(int descriptor)
                                                         : fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
 }
 
-/* Opens what the draft is written to. Sets errno on failure. */
-static int open_draft(struct new_file *draft, const char *path)
+/* Opens what the stream writes to. Sets errno on failure. */
+static int open_output(struct new_file *file, const char *path)
 {
-    if (!path_beside(draft->path, "", strcmp(path, "-") == 0 ? "./-" : path) ||
-        !follow_links(draft->path))
+    if (!path_beside(file->path, "", strcmp(path, "-") == 0 ? "./-" : path) ||
+        !follow_links(file->path))
         return -1;
-    const bool existed = stat(draft->path, &draft->old) == 0;
+    const bool existed = stat(file->path, &file->old) == 0;
     if (!existed && (errno != ENOENT || *path == '\0'))
         return -1;
-    const int shared = shared_descriptor(draft->path);
-    draft->shares_stdout = shared == STDOUT_FILENO;
-    draft->direct = shared >= 0 || (existed && !S_ISREG(draft->old.st_mode));
-    if (draft->direct)
+    const int shared = shared_descriptor(file->path);
+    file->shares_stdout = shared == STDOUT_FILENO;
+    file->direct = shared >= 0 || (existed && !S_ISREG(file->old.st_mode));
+    if (file->direct)
         return shared >= 0 ? share(shared) : open(path, O_WRONLY | O_CLOEXEC);
     if (existed && access(path, W_OK) != 0)
         return -1;
-    const int file = create_temporary(draft);
-    if (file >= 0 && existed)
-        inherit(draft, file);
-    return file;
+    const int descriptor = create_temporary(file);
+    if (descriptor >= 0 && existed)
+        inherit(file, descriptor);
+    return descriptor;
 }
 
-bool file_begin(struct new_file *draft, const char *path, struct error *error)
+bool file_begin(struct new_file *file, const char *path, struct error *error)
 {
-    *draft = (struct new_file){0};
-    draft->descriptor = open_draft(draft, path);
-    if (draft->descriptor < 0)
+    *file = (struct new_file){0};
+    file->descriptor = open_output(file, path);
+    if (file->descriptor < 0)
         return cannot_write(path, errno, error);
-    draft->stream = fdopen(draft->descriptor, "w");
-    if (draft->stream != NULL)
-        return true;
-    close(draft->descriptor);
-    file_abandon(draft);
-    return out_of_memory();
+    file->stream = fdopen(file->descriptor, "w");
+    if (file->stream == NULL) {
+        file_abandon(file);
+        out_of_memory();
+    }
+    return true;
 }
 
-/* The old file: taking turns at it, reading it, adding to it, and noticing a change. */
+/* The old file: locking it, reading it, adding to it, and noticing a change. */
 
 /* It is the folder that is locked, since the file may be absent and is replaced by another. */
-bool file_lock(struct new_file *draft, struct error *error)
+bool file_lock(struct new_file *file, struct error *error)
 {
     const int earlier = errno; /* of a write that failed, which the commit will report */
     char folder[FILE_PATH_SIZE];
-    if (draft->locked || !path_beside(folder, draft->path, "."))
+    if (file->locked || !path_beside(folder, file->path, "."))
         return true;
-    draft->lock = open(folder, O_RDONLY | O_CLOEXEC);
-    draft->locked = draft->lock >= 0;
-    for (int pauses = 0; draft->locked && flock(draft->lock, LOCK_EX | LOCK_NB) != 0; pauses++) {
+    file->lock = open(folder, O_RDONLY | O_CLOEXEC);
+    file->locked = file->lock >= 0;
+    for (int pauses = 0; file->locked && flock(file->lock, LOCK_EX | LOCK_NB) != 0; pauses++) {
         if (errno != EWOULDBLOCK)
             break;
         if (pauses == MOST_PAUSES)
             return error_set(error, "cannot-write",
                              "cannot write %s: another program keeps its folder locked",
-                             draft->path);
+                             file->path);
         nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
     }
     errno = earlier;
     return true;
 }
 
-static void unlock(struct new_file *draft)
+static void unlock(struct new_file *file)
 {
-    if (draft->locked) {
+    if (file->locked) {
         /* A child process may have a copy of the descriptor. */
-        flock(draft->lock, LOCK_UN);
-        close(draft->lock);
+        flock(file->lock, LOCK_UN);
+        close(file->lock);
     }
-    draft->locked = false;
+    file->locked = false;
 }
 
-bool file_read_old(struct new_file *draft, struct buffer *bytes, struct error *error)
+bool file_read_old(struct new_file *file, struct buffer *bytes, struct error *error)
 {
-    assert(!draft->direct);
-    if (!file_lock(draft, error))
+    assert(!file->direct);
+    if (!file_lock(file, error))
         return false;
-    FILE *stream = fopen(draft->path, "rb");
-    draft->old = (struct stat){0};
+    FILE *stream = fopen(file->path, "rb");
+    file->old = (struct stat){0};
     if (stream == NULL)
-        return errno == ENOENT || cannot_write(draft->path, errno, error);
-    const bool known = fstat(fileno(stream), &draft->old) == 0;
+        return errno == ENOENT || cannot_write(file->path, errno, error);
+    const bool known = fstat(fileno(stream), &file->old) == 0;
     /* With room to spare, the first round meets the end. */
-    for (size_t more = (size_t)draft->old.st_size + CHUNK_SIZE;
-         known && !bytes->failed && !feof(stream) && !ferror(stream); more = CHUNK_SIZE) {
-        char *room = array_reserve(bytes->bytes, &bytes->capacity, bytes->length + more + 1, 1);
-        bytes->failed = room == NULL;
-        if (room != NULL) {
-            bytes->bytes = room;
-            bytes->length += fread(room + bytes->length, 1, more, stream);
-            room[bytes->length] = '\0';
-        }
+    for (size_t more = (size_t)file->old.st_size + CHUNK_SIZE;
+         known && !feof(stream) && !ferror(stream); more = CHUNK_SIZE) {
+        bytes->bytes = array_reserve(bytes->bytes, &bytes->capacity, bytes->length + more + 1, 1);
+        bytes->length += fread(bytes->bytes + bytes->length, 1, more, stream);
+        bytes->bytes[bytes->length] = '\0';
     }
     const int cause = !known || ferror(stream) ? errno : 0;
     fclose(stream);
-    if (cause != 0)
-        return cannot_write(draft->path, cause, error);
-    return !bytes->failed || out_of_memory();
+    return cause == 0 || cannot_write(file->path, cause, error);
 }
 
 bool file_is_as_it_was(const struct stat *then, const struct stat *now)
@@ -372,41 +366,45 @@ bool file_is_as_it_was(const struct stat *then, const struct stat *now)
            then->st_mtim.tv_nsec == now->st_mtim.tv_nsec;
 }
 
-bool file_changed(const struct new_file *draft)
+bool file_changed(const struct new_file *file)
 {
     struct stat now;
-    return stat(draft->path, &now) == 0 && !file_is_as_it_was(&draft->old, &now);
+    return stat(file->path, &now) == 0 && !file_is_as_it_was(&file->old, &now);
 }
 
 /* Takes back a write that fell short. Sets errno on failure. */
-static bool add_whole(struct new_file *draft, int file, const struct buffer *bytes, bool sync)
+static bool add_whole(struct new_file *file, int descriptor, const struct buffer *bytes, bool sync)
 {
     size_t done = 0;
-    for (ssize_t count = 0; count >= 0 && done<bytes->length; done += count> 0 ? (size_t)count : 0)
-        count = write(file, bytes->bytes + done, bytes->length - done);
-    if (done == bytes->length && (!sync || fsync(file) == 0))
-        return fstat(file, &draft->old) == 0;
+    while (done < bytes->length) {
+        const ssize_t count = write(descriptor, bytes->bytes + done, bytes->length - done);
+        if (count < 0)
+            break;
+        done += (size_t)count;
+    }
+    if (done == bytes->length && (!sync || fsync(descriptor) == 0))
+        return fstat(descriptor, &file->old) == 0;
     const int cause = errno;
-    if (ftruncate(file, draft->old.st_size) == 0)
+    if (ftruncate(descriptor, file->old.st_size) == 0)
         errno = cause;
     return false;
 }
 
-bool file_append(struct new_file *draft, const struct buffer *bytes, bool sync, struct error *error)
+bool file_append(struct new_file *file, const struct buffer *bytes, bool sync, struct error *error)
 {
-    assert(!draft->direct);
-    bool good = file_lock(draft, error);
+    assert(!file->direct);
+    bool good = file_lock(file, error);
     struct stat now;
-    if (good && (stat(draft->path, &now) != 0 || !file_is_as_it_was(&draft->old, &now)))
-        good = error_set(error, "changed", "another program has just changed %s", draft->path);
+    if (good && (stat(file->path, &now) != 0 || !file_is_as_it_was(&file->old, &now)))
+        good = error_set(error, "changed", "another program has just changed %s", file->path);
     if (good) {
-        const int file = open(draft->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-        good = (file >= 0 && add_whole(draft, file, bytes, sync)) ||
-               cannot_write(draft->path, errno, error);
-        if (file >= 0)
-            close(file);
+        const int descriptor = open(file->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+        good = (descriptor >= 0 && add_whole(file, descriptor, bytes, sync)) ||
+               cannot_write(file->path, errno, error);
+        if (descriptor >= 0)
+            close(descriptor);
     }
-    file_abandon(draft);
+    file_abandon(file);
     return good;
 }
 
@@ -442,7 +440,7 @@ uint64_t file_digest(const char *path)
     return failed ? 0 : digest;
 }
 
-/* Putting the draft in place, and keeping the old file beside it. */
+/* Putting the new file in place, and keeping the old one beside it. */
 
 /* The N of a name that is `of` followed by .~N~, or 0. */
 static long backup_number(const char *name, const char *of)
@@ -456,41 +454,41 @@ static long backup_number(const char *name, const char *of)
 }
 
 /* Finds a free name, or frees it. This and all that follow set errno on failure. */
-static bool name_backup(struct new_file *draft)
+static bool name_backup(struct new_file *file)
 {
     errno = ENAMETOOLONG;
-    if (draft->keep_old == BACKUP_SIMPLE)
-        return snprintf(draft->backup, FILE_PATH_SIZE, "%s~", draft->path) < FILE_PATH_SIZE &&
-               (unlink(draft->backup) == 0 || errno == ENOENT);
-    DIR *folder = path_beside(draft->backup, draft->path, ".") ? opendir(draft->backup) : NULL;
+    if (file->keep_old == BACKUP_SIMPLE)
+        return snprintf(file->backup, FILE_PATH_SIZE, "%s~", file->path) < FILE_PATH_SIZE &&
+               (unlink(file->backup) == 0 || errno == ENOENT);
+    DIR *folder = path_beside(file->backup, file->path, ".") ? opendir(file->backup) : NULL;
     if (folder == NULL)
         return false;
     long highest = 0;
     for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        const long number = backup_number(entry->d_name, path_name(draft->path));
+        const long number = backup_number(entry->d_name, path_name(file->path));
         highest = number > highest ? number : highest;
     }
     closedir(folder);
     errno = ENAMETOOLONG;
-    return snprintf(draft->backup, FILE_PATH_SIZE, "%s.~%ld~", draft->path, highest + 1) <
+    return snprintf(file->backup, FILE_PATH_SIZE, "%s.~%ld~", file->path, highest + 1) <
            FILE_PATH_SIZE;
 }
 
 /* A second link leaves no moment without the file. Where there are no links, it is moved aside. */
-static bool rename_with_backup(struct new_file *draft)
+static bool rename_with_backup(struct new_file *file)
 {
-    if (!name_backup(draft))
+    if (!name_backup(file))
         return false;
-    const bool linked = link(draft->path, draft->backup) == 0;
-    if (!linked && (errno == EEXIST || rename(draft->path, draft->backup) != 0))
+    const bool linked = link(file->path, file->backup) == 0;
+    if (!linked && (errno == EEXIST || rename(file->path, file->backup) != 0))
         return false;
-    if (rename(draft->temporary, draft->path) == 0)
+    if (rename(file->temporary, file->path) == 0)
         return true;
     const int cause = errno;
     if (linked)
-        unlink(draft->backup);
+        unlink(file->backup);
     else
-        rename(draft->backup, draft->path);
+        rename(file->backup, file->path);
     errno = cause;
     return false;
 }
@@ -506,81 +504,76 @@ static void sync_folder(const char *path)
     }
 }
 
-static bool flush(const struct new_file *draft)
+static bool flush(const struct new_file *file)
 {
-    if (fflush(draft->stream) != 0)
+    if (fflush(file->stream) != 0)
         return false;
     /* Of an earlier failure, the stream does not keep the cause. */
     if (errno != ENOSPC && errno != EFBIG && errno != EDQUOT && errno != EPIPE)
         errno = EIO;
-    return !ferror(draft->stream);
+    return !ferror(file->stream);
 }
 
-/* Has the draft on the disk, under its temporary name. */
-static bool settle(struct new_file *draft)
+/* Has the file on the disk, under its temporary name. */
+static bool sync_temporary(struct new_file *file)
 {
-    return fsync(draft->descriptor) == 0 &&
-           (draft->temporary[0] != '\0' || name_temporary(draft) >= 0);
+    return fsync(file->descriptor) == 0 &&
+           (file->temporary[0] != '\0' || name_temporary(file) >= 0);
 }
 
-static bool place(struct new_file *draft)
+static bool put_in_place(struct new_file *file)
 {
-    assert(!draft->direct && draft->temporary[0] != '\0');
-    if (draft->keep_old != BACKUP_NONE ? !rename_with_backup(draft)
-                                       : rename(draft->temporary, draft->path) != 0)
+    assert(!file->direct && file->temporary[0] != '\0');
+    if (file->keep_old != BACKUP_NONE ? !rename_with_backup(file)
+                                      : rename(file->temporary, file->path) != 0)
         return false;
-    draft->temporary[0] = '\0';
-    sync_folder(draft->path);
+    file->temporary[0] = '\0';
+    sync_folder(file->path);
     return true;
 }
 
-static bool fail(struct new_file *draft, struct error *error)
+const struct buffer *file_view(struct new_file *file)
 {
-    const int cause = errno;
-    file_abandon(draft);
-    return cannot_write(draft->path, cause, error);
-}
-
-const struct buffer *file_view(struct new_file *draft)
-{
-    assert(!draft->direct && draft->view.bytes == NULL);
+    assert(!file->direct && file->view.bytes == NULL);
     struct stat status;
-    if (flush(draft) && fstat(draft->descriptor, &status) == 0 && status.st_size > 0) {
+    if (flush(file) && fstat(file->descriptor, &status) == 0 && status.st_size > 0) {
         const size_t size = (size_t)status.st_size;
-        void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, draft->descriptor, 0);
+        void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file->descriptor, 0);
         if (bytes != MAP_FAILED)
-            draft->view = (struct buffer){.bytes = bytes, .length = size};
+            file->view = (struct buffer){.bytes = bytes, .length = size};
     }
-    return &draft->view;
+    return &file->view;
 }
 
 /* Returns false, with errno set, where the last bytes could not be written. */
-static bool close_draft(struct new_file *draft)
+static bool close_stream(struct new_file *file)
 {
-    if (draft->view.bytes != NULL)
-        munmap(draft->view.bytes, draft->view.length);
-    const bool closed = draft->stream == NULL || fclose(draft->stream) == 0;
-    draft->view = (struct buffer){0};
-    draft->stream = NULL;
+    if (file->view.bytes != NULL)
+        munmap(file->view.bytes, file->view.length);
+    const bool closed = file->stream == NULL || fclose(file->stream) == 0;
+    file->view = (struct buffer){0};
+    file->stream = NULL;
     return closed;
 }
 
-bool file_commit(struct new_file *draft, struct error *error)
+bool file_commit(struct new_file *file, struct error *error)
 {
-    assert(draft->stream != NULL);
-    if (!flush(draft) || (!draft->direct && !settle(draft)))
-        return fail(draft, error);
-    if (!close_draft(draft) || !(draft->direct || place(draft)))
-        return fail(draft, error);
-    unlock(draft);
-    return true;
+    assert(file->stream != NULL);
+    if (flush(file) && (file->direct || sync_temporary(file)) && close_stream(file) &&
+        (file->direct || put_in_place(file))) {
+        unlock(file);
+        return true;
+    }
+    const int cause = errno;
+    file_abandon(file);
+    return cannot_write(file->path, cause, error);
 }
 
-void file_abandon(struct new_file *draft)
+void file_abandon(struct new_file *file)
 {
-    close_draft(draft);
-    if (draft->temporary[0] != '\0')
-        unlink(draft->temporary);
-    draft->temporary[0] = draft->backup[0] = '\0';
-    unlock(draft);
+    close_stream(file);
+    if (file->temporary[0] != '\0')
+        unlink(file->temporary);
+    file->temporary[0] = file->backup[0] = '\0';
+    unlock(file);
 }

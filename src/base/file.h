@@ -1,11 +1,11 @@
 /* Writing files so that a failure loses nothing, and the folders that Backrank keeps its own in.
- * Unless it says otherwise, a failure has the code "cannot-write", or "no-memory", and names the
+ * Unless it says otherwise, a failure has the code "cannot-write" and names the
  * path. */
 #ifndef BACKRANK_BASE_FILE_H
 #define BACKRANK_BASE_FILE_H
 
-#include "base/buffer.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -33,7 +33,7 @@ struct new_file {
     bool new_owner;     /* the old file's owner or group could not be kept */
     struct stat old;    /* the file at the path, when it was last seen; zeroed if there was none */
 
-    /* The draft's own: */
+    /* Private: */
     char temporary[FILE_PATH_SIZE]; /* empty while it has no name of its own */
     int descriptor;
     int lock; /* the descriptor that holds it, if `locked` */
@@ -44,34 +44,35 @@ struct new_file {
 /* Opens a temporary file beside `path`. A file that is replaced keeps its owner, permissions and
  * attributes, and one that is read-only is refused. After success, call `file_commit` or
  * `file_abandon`. */
-bool file_begin(struct new_file *draft, const char *path, struct error *error);
+bool file_begin(struct new_file *file, const char *path, struct error *error);
 
-/* All that has been written to a draft that is not direct, which is then complete. The bytes have
- * no NUL after them, and last as long as the draft. They are none where they cannot be had. */
-const struct buffer *file_view(struct new_file *draft);
+/* All that has been written to a file that is not direct, which is then complete. The bytes have
+ * no NUL after them, and last until it is committed or abandoned. They are none where they cannot
+ * be had. */
+const struct buffer *file_view(struct new_file *file);
 
-/* Waits for the draft's turn among all that lock a file of its folder. The turn ends with the draft
- * or the program. Fails after half a minute; where the file system has no locks it does nothing. */
-bool file_lock(struct new_file *draft, struct error *error);
+/* Waits for the lock of the file's folder, and holds it until the file is committed or abandoned,
+ * or the program ends. Fails after half a minute; where there are no locks it does nothing. */
+bool file_lock(struct new_file *file, struct error *error);
 
-/* Locks the draft, which is not direct, and adds to `bytes` what is now at its path, if anything.
+/* Locks the file, which is not direct, and adds to `bytes` what is now at its path, if anything.
  */
-bool file_read_old(struct new_file *draft, struct buffer *bytes, struct error *error);
+bool file_read_old(struct new_file *file, struct buffer *bytes, struct error *error);
 
 /* Whether something else has written the file at the path since `file_begin` or `file_read_old`. */
-bool file_changed(const struct new_file *draft);
+bool file_changed(const struct new_file *file);
 
-/* Syncs the draft and renames it into place. On failure it is abandoned. */
-bool file_commit(struct new_file *draft, struct error *error);
+/* Syncs the file and renames it into place. On failure it is abandoned. */
+bool file_commit(struct new_file *file, struct error *error);
 
-/* Abandons the draft, and instead adds bytes to the end of the old file: all of them or none. Fails
- * with the code "changed" unless that is as it was last seen. It may be called again, to add more.
+/* Abandons the new file, and instead adds bytes to the end of the old one: all of them or none.
+ * Fails with the code "changed" unless that is as it was last seen. It may be called again, to add
+ * more.
  */
-bool file_append(struct new_file *draft, const struct buffer *bytes, bool sync,
-                 struct error *error);
+bool file_append(struct new_file *file, const struct buffer *bytes, bool sync, struct error *error);
 
-/* Closes and removes the draft. Does nothing after a commit, or to a zeroed draft. */
-void file_abandon(struct new_file *draft);
+/* Closes and removes the new file. Does nothing after a commit, or to a zeroed one. */
+void file_abandon(struct new_file *file);
 
 /* A hash of a file's content; 0 where it is empty, unreadable or no regular file. */
 uint64_t file_digest(const char *path);

@@ -17,6 +17,8 @@
 #include <time.h>
 #include <unistd.h>
 
+/* The clock */
+
 /* On macOS CLOCK_MONOTONIC runs on while the machine sleeps. */
 #ifdef __APPLE__
 #define WAKING_CLOCK CLOCK_UPTIME_RAW
@@ -84,6 +86,8 @@ double machine_seconds(void)
     pthread_mutex_unlock(&lock);
     return seconds;
 }
+
+/* Cores and memory */
 
 /* Reads up to two numbers from a control group's file, and returns how many it began with. */
 static int read_numbers(const char *folder, const char *name, double *first, double *second)
@@ -214,4 +218,80 @@ bool machine_has_vectors(void)
 #else
     return false;
 #endif
+}
+
+/* Threads */
+
+static const size_t STACK_BYTES = (size_t)8 << 20;
+
+struct loop {
+    void (*work)(void *context, size_t item, int thread);
+    void *context;
+    size_t count;
+    atomic_size_t next;
+};
+
+struct worker {
+    struct loop *loop;
+    int number;
+    pthread_t thread;
+};
+
+bool parallel_start(pthread_t *thread, void *(*run)(void *context), void *context)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    const bool started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                         pthread_create(thread, &attributes, run, context) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+static void *take_items(void *argument)
+{
+    const struct worker *worker = argument;
+    struct loop *loop = worker->loop;
+    for (size_t item; (item = atomic_fetch_add(&loop->next, 1)) < loop->count;)
+        loop->work(loop->context, item, worker->number);
+    return NULL;
+}
+
+int parallel_threads(int threads)
+{
+    if (threads > MAX_PARALLEL_THREADS)
+        return MAX_PARALLEL_THREADS;
+    return threads < 1 ? 1 : threads;
+}
+
+/* Starts workers 1 to `wanted` - 1, and returns the number of the first that is not running. */
+static int start_workers(struct loop *loop, struct worker workers[], int wanted)
+{
+    assert(wanted >= 1 && wanted <= MAX_PARALLEL_THREADS);
+    int started = 1;
+    for (; started < wanted; started++) {
+        struct worker *worker = &workers[started];
+        worker->loop = loop;
+        worker->number = started;
+        if (!parallel_start(&worker->thread, take_items, worker))
+            break;
+    }
+    return started;
+}
+
+void parallel_each(int threads, size_t count, void (*work)(void *context, size_t item, int thread),
+                   void *context)
+{
+    if (count == 0)
+        return;
+    /* The first item is kept for the caller, so that thread 0 always takes part. */
+    struct loop loop = {.work = work, .context = context, .count = count, .next = 1};
+    struct worker workers[MAX_PARALLEL_THREADS];
+    threads = parallel_threads(threads);
+    const int started =
+        start_workers(&loop, workers, count < (size_t)threads ? (int)count : threads);
+    work(context, 0, 0);
+    take_items(&(struct worker){.loop = &loop});
+    for (int i = 1; i < started; i++)
+        pthread_join(workers[i].thread, NULL);
 }

@@ -1,8 +1,10 @@
-/* The clock, the processor and the memory. */
+/* The clock, the processor, the memory and threads. */
 #ifndef BACKRANK_BASE_MACHINE_H
 #define BACKRANK_BASE_MACHINE_H
 
+#include <pthread.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Seconds since some fixed moment. It never runs backward, and stands still while the machine
@@ -28,5 +30,24 @@ uint64_t machine_memory(const char *root);
 
 /* Whether to use AVX2: the processor has it, and BACKRANK_PORTABLE is unset or empty. */
 bool machine_has_vectors(void);
+
+/* Threads */
+
+enum {
+    MAX_PARALLEL_THREADS = 256
+};
+
+/* Starts a thread that is to be joined. Every thread is started here, since the default stack is
+ * too small for a search with musl (128 KB) and on macOS (512 KB). */
+bool parallel_start(pthread_t *thread, void *(*run)(void *context), void *context);
+
+/* The number of threads that `parallel_each` uses at most when it is asked for `threads`. */
+int parallel_threads(int threads);
+
+/* Calls `work` once for each item below `count`, handing them out in order, and returns when all
+ * are done. `thread` numbers the threads from 0, which is the caller's. Where a thread cannot be
+ * started, the others do its share. */
+void parallel_each(int threads, size_t count, void (*work)(void *context, size_t item, int thread),
+                   void *context);
 
 #endif

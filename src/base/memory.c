@@ -74,6 +74,42 @@ void memory_stream_close(FILE *stream)
         out_of_memory();
 }
 
+/* Text and arrays that grow */
+
+void *array_grow(void *items, size_t *capacity, size_t count, size_t size)
+{
+    const size_t wanted = count + count / 2;
+    if (count > SIZE_MAX / 2 / size)
+        out_of_memory();
+    *capacity = wanted;
+    return xrealloc(items, wanted * size);
+}
+
+void buffer_add(struct buffer *buffer, const char *bytes, size_t length)
+{
+    char *room = array_reserve(buffer->bytes, &buffer->capacity, buffer->length + length + 1, 1);
+    buffer->bytes = room;
+    memcpy(room + buffer->length, bytes, length);
+    buffer->length += length;
+    room[buffer->length] = '\0';
+}
+
+void buffer_cut(struct buffer *buffer, size_t length)
+{
+    if (length < buffer->length) {
+        buffer->length = length;
+        buffer->bytes[length] = '\0';
+    }
+}
+
+void buffer_free(struct buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (struct buffer){0};
+}
+
+/* Large blocks */
+
 /* Unlike aligned_alloc, calloc gets its zeroes from the system for nothing. What it returned is
  * kept just before the aligned block. */
 void *large_alloc(size_t size)

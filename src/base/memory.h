@@ -1,10 +1,12 @@
-/* Allocation. A small one cannot fail: without memory the program says so and exits with 2. Hash
- * tables, endgame tables and networks are large, and fail softly. */
+/* Allocation, and text and arrays that grow. A small allocation cannot fail: without memory the
+ * program says so and exits with 2. Hash tables, endgame tables and networks are large, and fail
+ * softly. */
 #ifndef BACKRANK_BASE_MEMORY_H
 #define BACKRANK_BASE_MEMORY_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 /* As their namesakes, but never NULL. */
@@ -23,6 +25,41 @@ _Noreturn bool out_of_memory(void);
 
 /* Has `restore` called before that is said, to put the terminal back. */
 void memory_on_exhaustion(void (*restore)(void));
+
+/* Text and arrays that grow */
+
+/* A zeroed buffer is empty. */
+struct buffer {
+    char *bytes; /* NULL, or `length` bytes and a NUL */
+    size_t length;
+    size_t capacity;
+    bool failed;
+};
+
+void buffer_add(struct buffer *buffer, const char *bytes, size_t length);
+
+/* Keeps only the first `length` bytes. */
+void buffer_cut(struct buffer *buffer, size_t length);
+
+void buffer_free(struct buffer *buffer);
+
+/* The content as a string. */
+static inline const char *buffer_text(const struct buffer *buffer)
+{
+    return buffer->bytes != NULL ? buffer->bytes : "";
+}
+
+/* The rare half of `array_reserve`. */
+void *array_grow(void *items, size_t *capacity, size_t count, size_t size);
+
+/* Returns `items`, perhaps moved, with room for `count` of `size` bytes each, and updates
+ * `*capacity`. `count` is at least 1. */
+static inline void *array_reserve(void *items, size_t *capacity, size_t count, size_t size)
+{
+    return count <= *capacity ? items : array_grow(items, capacity, count, size);
+}
+
+/* Large blocks */
 
 /* For a large block that is read at random: zeroed memory that starts on a cache line and costs
  * nothing until it is touched, in huge pages where the system has them. NULL when memory ran out.

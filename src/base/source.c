@@ -1,12 +1,13 @@
 #include "base/source.h"
 
-#include "base/encoding.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/words.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,168 @@ enum {
     END_OF_TEXT = 0x1a /* DOS programs end a file with it */
 };
 
+/* Encodings. Turning one into UTF-8 is iconv's job. */
+
+/* How an encoding writes ASCII: all that must be known to find the ends of lines. */
+struct units {
+    const char *name; /* of the Unicode encoding that has them */
+    size_t size;      /* 1, 2 or 4 bytes */
+    size_t low;       /* which of those holds the character; the others are zero */
+    const char *mark; /* the byte-order mark */
+    size_t mark_length;
+};
+
+struct encoding {
+    const struct units *units;
+    const char *name;  /* or NULL while the file has shown nothing but ASCII */
+    iconv_t converter; /* to UTF-8, once there is a name */
+};
+
+/* UTF-32LE's mark begins with UTF-16LE's, so it comes first. */
+static const struct units encoding_units[] = {
+    {"UTF-8", 1, 0, "\xef\xbb\xbf", 3},    {"UTF-32LE", 4, 0, "\xff\xfe\0\0", 4},
+    {"UTF-32BE", 4, 3, "\0\0\xfe\xff", 4}, {"UTF-16LE", 2, 0, "\xff\xfe", 2},
+    {"UTF-16BE", 2, 1, "\xfe\xff", 2},
+};
+
+#define ENCODING_UNDECIDED ((struct encoding){.units = &encoding_units[0]})
+
+/* The character in a unit where that is ASCII, and otherwise one that is not. */
+static char encoding_ascii(const struct units *units, const char *unit)
+{
+    if (units->size == 1)
+        return *unit;
+    for (size_t i = 0; i < units->size; i++)
+        if (i != units->low && unit[i] != '\0')
+            return '\x80';
+    return unit[units->low];
+}
+
+static void encoding_free(struct encoding *encoding)
+{
+    if (encoding->name != NULL)
+        iconv_close(encoding->converter);
+    encoding->name = NULL;
+}
+
+/* Adds the bytes as UTF-8 until `text` is `most` long, and returns how many it took. A unit that
+ * makes no sense becomes U+FFFD, and sets `*broken`. */
+static size_t encoding_decode(const struct encoding *encoding, char *bytes, size_t length,
+                              size_t most, struct buffer *text, bool *broken)
+{
+    size_t left = length;
+    iconv(encoding->converter, NULL, NULL, NULL, NULL);
+    while (text->length < most) {
+        char part[1 << 12];
+        char *end = part;
+        size_t room = most - text->length < sizeof part ? most - text->length : sizeof part;
+        /* A last call with no input gives up a letter that was waiting for an accent. */
+        const bool last = left == 0;
+        const bool stopped =
+            iconv(encoding->converter, last ? NULL : &bytes, &left, &end, &room) == SIZE_MAX;
+        const bool full = stopped && errno == E2BIG;
+        buffer_add(text, part, (size_t)(end - part));
+        if (last || (full && end == part))
+            break;
+        if (stopped && !full && text->length < most) {
+            const size_t skipped = left < encoding->units->size ? left : encoding->units->size;
+            buffer_add_code(text, TEXT_REPLACEMENT);
+            bytes += skipped;
+            left -= skipped;
+            *broken = true;
+        }
+    }
+    return length - left;
+}
+
+static bool open_converter(struct encoding *encoding, const char *name)
+{
+    /* To iconv, no name is the locale's, and what follows a slash allows it to drop letters. */
+    if (*name == '\0' || strchr(name, '/') != NULL)
+        return false;
+    iconv_t converter = iconv_open("UTF-8", name);
+    if ((intptr_t)converter == -1)
+        return false;
+    encoding_free(encoding);
+    encoding->name = name;
+    encoding->converter = converter;
+    return true;
+}
+
+/* Whether the encoding ends a line in the units that it has been given. */
+static bool has_its_units(const struct encoding *encoding)
+{
+    char line_end[TEXT_MAX_BYTES] = {0};
+    struct buffer text = {0};
+    bool broken = false;
+    line_end[encoding->units->low] = '\n';
+    encoding_decode(encoding, line_end, encoding->units->size, SIZE_MAX, &text, &broken);
+    const bool has = text.length == 1 && text.bytes[0] == '\n';
+    buffer_free(&text);
+    return has;
+}
+
+/* Makes it the encoding of this name, which must outlive it. Fails with the code "usage". */
+static bool encoding_choose(struct encoding *encoding, const char *name, struct error *error)
+{
+    if (!open_converter(encoding, name))
+        return error_set(error, "usage",
+                         "there is no encoding '%s'; name one that `iconv -l` lists, such as "
+                         "WINDOWS-1251",
+                         name);
+    for (size_t i = 0; i < COUNT_OF(encoding_units); i++) {
+        const struct units *units = encoding->units = &encoding_units[i];
+        /* Under a name such as UTF-16, whoever writes into the file would add a second mark. */
+        if (has_its_units(encoding) && (units->size == 1 || open_converter(encoding, units->name)))
+            return true;
+    }
+    return error_set(error, "usage", "the encoding %s does not end its lines as ASCII does", name);
+}
+
+static bool begins(const char *bytes, size_t length, const char *mark, size_t mark_length)
+{
+    return length >= mark_length && memcmp(bytes, mark, mark_length) == 0;
+}
+
+/* The encoding that a file's first bytes declare, or NULL. */
+static const char *encoding_declared(const char *bytes, size_t length)
+{
+    for (size_t i = 0; i < COUNT_OF(encoding_units); i++)
+        if (begins(bytes, length, encoding_units[i].mark, encoding_units[i].mark_length))
+            return encoding_units[i].name;
+    /* In no other text is every second byte zero. */
+    if (length >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3])
+        return bytes[0] != '\0' ? "UTF-16LE" : "UTF-16BE";
+    return NULL;
+}
+
+/* What a file that begins so is in place of text, as "a PDF document", or NULL. */
+static const char *encoding_foreign(const char *bytes, size_t length)
+{
+    static const struct {
+        const char *mark;
+        const char *kind;
+    } kinds[] = {
+        {"\x1f\x8b", "packed with gzip"},
+        {"PK\3\4", "a zip archive or an office document"},
+        {"\x28\xb5\x2f\xfd", "packed with Zstandard"},
+        {"\3757zXZ", "packed with xz"},
+        {"7z\xbc\xaf", "a 7-Zip archive"},
+        {"Rar!\x1a", "a RAR archive"},
+        {"\xd0\xcf\x11\xe0", "a Word or Excel document"},
+        {"\x89PNG", "a PNG picture"},
+        {"\xff\xd8\xff", "a JPEG picture"},
+        {"%PDF-", "a PDF document"},
+        {"{\\rtf", "an RTF document"},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (begins(bytes, length, kinds[i].mark, strlen(kinds[i].mark)))
+            return kinds[i].kind;
+    return NULL;
+}
+
+/* The state of a source */
+
 /* A place in the input, and the line that ends there. */
 struct line_cursor {
     size_t at;         /* in the chunk */
@@ -33,7 +196,7 @@ struct line_cursor {
     bool plain;             /* it is printable ASCII, and so needs no cleaning */
     struct buffer decoded;  /* in UTF-8; empty where it was ASCII */
     struct buffer cleaned;  /* and with its control characters replaced */
-    bool mended;
+    bool repaired;
 };
 
 struct source {
@@ -62,9 +225,11 @@ struct source {
     bool dropping; /* the rest of a line that was cut */
 
     const char *line_end;
-    size_t mended;
+    size_t repaired;
     struct error failure; /* with a NULL code while all is well */
 };
+
+/* Opening and closing */
 
 static size_t smaller(size_t a, size_t b)
 {
@@ -74,10 +239,6 @@ static size_t smaller(size_t a, size_t b)
 static struct source *source_new(int file, const char *memory, size_t size)
 {
     struct source *source = xcalloc(1, sizeof *source);
-    if (source == NULL) {
-        out_of_memory();
-        return NULL;
-    }
     source->file = file;
     source->memory = memory;
     source->size = size;
@@ -97,17 +258,16 @@ struct source *source_open(const char *path, struct error *error)
     const int file = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                             : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
-    struct source *source = NULL;
-    if (file < 0 || fstat(file, &status) != 0)
-        cannot_read(path, errno, error);
-    else if (S_ISDIR(status.st_mode))
-        cannot_read(path, EISDIR, error);
-    else
-        source = source_new(file, NULL, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0);
-    if (source != NULL)
-        snprintf(source->name, sizeof source->name, "%s", path);
-    else if (file >= 0)
-        close(file);
+    const bool opened = file >= 0 && fstat(file, &status) == 0;
+    if (!opened || S_ISDIR(status.st_mode)) {
+        cannot_read(path, opened ? EISDIR : errno, error);
+        if (file >= 0)
+            close(file);
+        return NULL;
+    }
+    struct source *source =
+        source_new(file, NULL, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0);
+    snprintf(source->name, sizeof source->name, "%s", path);
     return source;
 }
 
@@ -167,6 +327,8 @@ void source_close(struct source *source)
     free(source);
 }
 
+/* Reading chunks of bytes */
+
 /* A pipe may keep a read waiting for ever, and the signal that sets the flag does not end one. */
 static bool await_input(struct source *source)
 {
@@ -204,10 +366,6 @@ static void read_more(struct source *source)
 {
     struct buffer *chunk = &source->chunk;
     char *bytes = array_reserve(chunk->bytes, &chunk->capacity, chunk->length + CHUNK_SIZE + 1, 1);
-    if (bytes == NULL) {
-        source->ended = !out_of_memory();
-        return;
-    }
     const size_t length = await_input(source) ? read_into(source, bytes + chunk->length) : 0;
     chunk->bytes = bytes;
     chunk->length += length;
@@ -278,6 +436,8 @@ static bool have(struct source *source, const struct line_cursor *cursor, size_t
             return false;
     return true;
 }
+
+/* Finding the ends of lines */
 
 static bool is_printable(char byte)
 {
@@ -366,9 +526,11 @@ static bool gather(struct source *source, struct line_cursor *cursor)
         if (gather_part(source, cursor))
             return true;
     }
-    cursor->mended = cursor->at < source->chunk.length; /* the input ends within a unit */
+    cursor->repaired = cursor->at < source->chunk.length; /* the input ends within a unit */
     return cursor->gathered.length > 0;
 }
+
+/* Making a line clean UTF-8 */
 
 /* What is beyond ASCII in some bytes, after which a NUL stands. */
 struct tally {
@@ -429,8 +591,6 @@ static void clean(struct source *source, struct line_cursor *cursor)
     bool broken = false;
     if (source->encoding.name != NULL && length > 0) {
         encoding_decode(&source->encoding, text, length, SIZE_MAX, &cursor->decoded, &broken);
-        if (cursor->decoded.failed)
-            return;
         cursor->line.guessed = broken || (source->assumed && cursor->decoded.length > length);
         text = cursor->decoded.bytes;
         length = cursor->decoded.length;
@@ -440,19 +600,19 @@ static void clean(struct source *source, struct line_cursor *cursor)
     buffer_add_scrubbed(&cursor->cleaned, text, length);
     const char *cleaned = buffer_text(&cursor->cleaned);
     if (broken || (strstr(cleaned, "\ufffd") != NULL && strcmp(cleaned, text) != 0))
-        cursor->mended = true;
+        cursor->repaired = true;
 }
 
 static const struct source_line *advance(struct source *source, struct line_cursor *cursor)
 {
     cursor->line = (struct source_line){.number = cursor->line.number + !cursor->line.cut};
     cursor->first = 0;
-    cursor->mended = false;
+    cursor->repaired = false;
     if (source->failure.code != NULL || !gather(source, cursor))
         return NULL;
     const struct buffer *text = &cursor->gathered;
     cursor->plain = cursor->plain && source->keeps_ascii;
-    if (!cursor->plain && !text->failed) {
+    if (!cursor->plain) {
         buffer_cut(&cursor->decoded, 0);
         buffer_cut(&cursor->cleaned, 0);
         clean(source, cursor);
@@ -460,10 +620,10 @@ static const struct source_line *advance(struct source *source, struct line_curs
     }
     cursor->line.text = buffer_text(text);
     cursor->line.length = text->length;
-    if (text->failed || cursor->decoded.failed)
-        out_of_memory();
     return source->failure.code == NULL ? &cursor->line : NULL;
 }
+
+/* Moving through the lines */
 
 const struct source_line *source_next(struct source *source)
 {
@@ -479,7 +639,7 @@ const struct source_line *source_next(struct source *source)
     source->dropping = false;
     const struct source_line *line = advance(source, here);
     source->column.number = SIZE_MAX;
-    source->mended += here->mended;
+    source->repaired += here->repaired;
     return line;
 }
 
@@ -551,8 +711,6 @@ size_t source_offset(struct source *source, size_t column)
     found->gathered +=
         encoding_decode(&source->encoding, here->gathered.bytes + here->first + found->gathered,
                         length - found->gathered, found->decoded - from, &text, &(bool){false});
-    if (text.failed)
-        out_of_memory();
     buffer_free(&text);
     return here->line.span.start + found->gathered;
 }
@@ -566,7 +724,7 @@ struct source_form source_form(const struct source *source)
 
 size_t source_mended(const struct source *source)
 {
-    return source->mended;
+    return source->repaired;
 }
 
 bool source_failed(const struct source *source, struct error *error)

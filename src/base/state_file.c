@@ -17,15 +17,19 @@ enum {
 
 /* Reading */
 
-/* Copies the first document, and notes where it ends. */
+/* Copies the first document, notes where it ends, and closes the source, which may be NULL after a
+ * failure. */
 static bool read_first(struct source *source, struct yaml_value **root, size_t *end,
                        struct error *error)
 {
-    struct yaml_stream *stream = source ? yaml_stream_open(source) : NULL;
+    *root = NULL;
+    if (!source)
+        return false;
+    struct yaml_stream *stream = yaml_stream_open(source);
     const struct yaml_value *document = NULL;
-    const enum yaml_outcome outcome =
-        stream ? yaml_stream_next(stream, &document, error) : YAML_FAULT;
-    *root = outcome == YAML_DOCUMENT ? yaml_copy(document) : NULL;
+    const enum yaml_outcome outcome = yaml_stream_next(stream, &document, error);
+    if (outcome == YAML_DOCUMENT)
+        *root = yaml_copy(document);
     if (*root && end)
         *end = yaml_stream_span(stream).end;
     const bool good = outcome == YAML_END ? !source_failed(source, error) : *root != NULL;
@@ -55,7 +59,7 @@ bool state_file_blame(const char *path, struct error *error)
 }
 
 /* One reading or change of a file. */
-struct visit {
+struct transaction {
     const struct state_file *file;
     void *state;
     char folder[FILE_PATH_SIZE];
@@ -66,32 +70,32 @@ struct visit {
     bool commented; /* it has a comment */
 };
 
-static bool find_paths(struct visit *visit, struct error *error)
+static bool find_paths(struct transaction *transaction, struct error *error)
 {
-    const struct state_file *file = visit->file;
-    return file->find_folder(visit->folder, error) &&
-           file_join(visit->path, visit->folder, file->name, error) &&
-           (!file->spare || file_join(visit->spare, visit->folder, file->spare, error));
+    const struct state_file *file = transaction->file;
+    return file->find_folder(transaction->folder, error) &&
+           file_join(transaction->path, transaction->folder, file->name, error) &&
+           (!file->spare || file_join(transaction->spare, transaction->folder, file->spare, error));
 }
 
 /* Adds all of a file of progress to the state, or the first document of any other. */
-static bool read_file(struct visit *visit, const char *path, struct error *error)
+static bool read_file(struct transaction *transaction, const char *path, struct error *error)
 {
     if (is_missing(path))
         return true;
-    const struct state_file *file = visit->file;
+    const struct state_file *file = transaction->file;
     struct source *source = source_open(path, error);
     struct yaml_stream *stream = source ? yaml_stream_open(source) : NULL;
     bool good = stream != NULL;
     for (bool more = good; more;) {
         const struct yaml_value *map = NULL;
         const enum yaml_outcome outcome = yaml_stream_next(stream, &map, error);
-        visit->commented = visit->commented || yaml_stream_dropped(stream).comment;
+        transaction->commented = transaction->commented || yaml_stream_dropped(stream).comment;
         good = outcome == YAML_END
                    ? !source_failed(source, error)
                    : outcome == YAML_DOCUMENT && yaml_expect(map, YAML_MAP, file->name, error) &&
                          yaml_check_format(map, file->format, error) &&
-                         file->read(visit->state, map, error);
+                         file->read(transaction->state, map, error);
         more = good && outcome == YAML_DOCUMENT && file->spare;
     }
     yaml_stream_close(stream);
@@ -99,43 +103,44 @@ static bool read_file(struct visit *visit, const char *path, struct error *error
     return good || state_file_blame(path, error);
 }
 
-static void clear_state(const struct visit *visit)
+static void clear_state(const struct transaction *transaction)
 {
-    if (visit->file->clear)
-        visit->file->clear(visit->state);
+    if (transaction->file->clear)
+        transaction->file->clear(transaction->state);
 }
 
 /* Fails where there is no file that may be written. */
-static bool read_state(struct visit *visit, struct error *error)
+static bool read_state(struct transaction *transaction, struct error *error)
 {
-    clear_state(visit);
-    visit->damaged = !read_file(visit, visit->path, &visit->damage);
-    if (visit->damaged)
-        clear_state(visit);
-    if (!visit->file->spare) {
-        *error = visit->damage;
-        return !visit->damaged;
+    clear_state(transaction);
+    transaction->damaged = !read_file(transaction, transaction->path, &transaction->damage);
+    if (transaction->damaged)
+        clear_state(transaction);
+    if (!transaction->file->spare) {
+        *error = transaction->damage;
+        return !transaction->damaged;
     }
-    if (visit->damaged)
-        error_append(&visit->damage, ". Until the file is mended, new progress is kept in %s.",
-                     visit->file->spare);
-    return read_file(visit, visit->spare, error);
+    if (transaction->damaged)
+        error_append(&transaction->damage,
+                     ". Until the file is mended, new progress is kept in %s.",
+                     transaction->file->spare);
+    return read_file(transaction, transaction->spare, error);
 }
 
 bool state_file_load(const struct state_file *file, void *state, struct error *error)
 {
-    struct visit visit = {.file = file, .state = state};
-    if (!find_paths(&visit, error) || !read_state(&visit, error))
+    struct transaction transaction = {.file = file, .state = state};
+    if (!find_paths(&transaction, error) || !read_state(&transaction, error))
         return false;
-    if (visit.damaged)
-        *error = visit.damage;
-    return !visit.damaged;
+    if (transaction.damaged)
+        *error = transaction.damage;
+    return !transaction.damaged;
 }
 
 bool state_file_exists(const struct state_file *file)
 {
-    struct visit visit = {.file = file};
-    return find_paths(&visit, &visit.damage) && !is_missing(visit.path);
+    struct transaction transaction = {.file = file};
+    return find_paths(&transaction, &transaction.damage) && !is_missing(transaction.path);
 }
 
 /* Setting keys in a text that someone may have typed */
@@ -234,12 +239,10 @@ static struct yaml_value *read_back(void (*writer)(FILE *, const void *), const 
     char *text = NULL;
     size_t length = 0;
     struct yaml_value *root = NULL;
-    FILE *stream = open_memstream(&text, &length);
-    out_of_memory();
-    if (stream)
-        writer(stream, context);
-    if (stream && fclose(stream) == 0)
-        read_first(source_open_memory(text, length), &root, NULL, error);
+    FILE *stream = memory_stream_open(&text, &length);
+    writer(stream, context);
+    memory_stream_close(stream);
+    read_first(source_open_memory(text, length), &root, NULL, error);
     free(text);
     return root;
 }
@@ -278,47 +281,50 @@ void state_file_begin_item(FILE *stream, const char *key, size_t index)
 
 static void write_state(FILE *stream, const void *context)
 {
-    const struct visit *visit = context;
-    fprintf(stream, "format: %d\n", visit->file->format);
-    visit->file->write(stream, visit->state);
+    const struct transaction *transaction = context;
+    fprintf(stream, "format: %d\n", transaction->file->format);
+    transaction->file->write(stream, transaction->state);
 }
 
 /* A file whose lines cannot be edited, such as one in braces, is written afresh with a backup. */
-static bool set_keys(const struct visit *visit, struct new_file *draft, struct error *error)
+static bool set_keys(const struct transaction *transaction, struct new_file *output,
+                     struct error *error)
 {
-    struct edit edit = {.fresh = read_back(write_state, visit, error)};
-    bool good = edit.fresh && (draft->direct || file_read_old(draft, &edit.text, error));
+    struct edit edit = {.fresh = read_back(write_state, transaction, error)};
+    bool good = edit.fresh && (output->direct || file_read_old(output, &edit.text, error));
     edit.end = edit.text.length;
     good = good && read_first(source_open_memory(buffer_text(&edit.text), edit.text.length),
                               &edit.old, &edit.end, error);
     /* An editor takes no lock, and may have written the file since it was found to be a map. */
-    good = good && (!edit.old || yaml_expect(edit.old, YAML_MAP, visit->file->name, error));
+    good = good && (!edit.old || yaml_expect(edit.old, YAML_MAP, transaction->file->name, error));
     if (good) {
         const bool well = edits_well(&edit);
-        (well ? write_edited : write_values)(draft->stream, &edit);
+        (well ? write_edited : write_values)(output->stream, &edit);
         if (!well && edit.text.length > 0)
-            draft->keep_old = BACKUP_NUMBERED;
+            output->keep_old = BACKUP_NUMBERED;
     }
     buffer_free(&edit.text);
     free(edit.old);
     free(edit.fresh);
-    return good && file_commit(draft, error);
+    return good && file_commit(output, error);
 }
 
-/* `turn` is the draft of the spare. It keeps the lock until the spare has been removed. */
-static bool write_progress(const struct visit *visit, struct new_file *turn, struct error *error)
+/* `locked` is the spare, begun as a new file. It keeps the lock until the spare has been removed.
+ */
+static bool write_progress(const struct transaction *transaction, struct new_file *locked,
+                           struct error *error)
 {
     struct new_file whole;
-    struct new_file *draft = visit->damaged ? turn : &whole;
-    if (!visit->damaged && !file_begin(draft, visit->path, error))
+    struct new_file *output = transaction->damaged ? locked : &whole;
+    if (!transaction->damaged && !file_begin(output, transaction->path, error))
         return false;
-    write_state(draft->stream, visit);
-    if (visit->commented && !visit->damaged && !is_missing(visit->path))
-        draft->keep_old = BACKUP_NUMBERED;
-    if (!file_commit(draft, error))
+    write_state(output->stream, transaction);
+    if (transaction->commented && !transaction->damaged && !is_missing(transaction->path))
+        output->keep_old = BACKUP_NUMBERED;
+    if (!file_commit(output, error))
         return false;
-    if (!visit->damaged)
-        unlink(visit->spare);
+    if (!transaction->damaged)
+        unlink(transaction->spare);
     return true;
 }
 
@@ -331,21 +337,22 @@ void state_file_warn(struct error *warning, const struct error *fault)
 bool state_file_change(const struct state_file *file, void *state, state_change *change,
                        const void *context, struct error *warning)
 {
-    struct visit visit = {.file = file, .state = state};
-    struct new_file turn = {0};
+    struct transaction transaction = {.file = file, .state = state};
+    struct new_file locked = {0};
     struct error fault;
-    const bool ready = find_paths(&visit, &fault) && file_make_folders(visit.folder, &fault) &&
-                       file_begin(&turn, file->spare ? visit.spare : visit.path, &fault) &&
-                       file_lock(&turn, &fault) && read_state(&visit, &fault);
+    const bool ready =
+        find_paths(&transaction, &fault) && file_make_folders(transaction.folder, &fault) &&
+        file_begin(&locked, file->spare ? transaction.spare : transaction.path, &fault) &&
+        file_lock(&locked, &fault) && read_state(&transaction, &fault);
     const bool changed = !change || change(state, context, &fault);
-    const bool stored =
-        ready && changed && (file->spare ? write_progress : set_keys)(&visit, &turn, &fault);
-    file_abandon(&turn);
+    const bool stored = ready && changed &&
+                        (file->spare ? write_progress : set_keys)(&transaction, &locked, &fault);
+    file_abandon(&locked);
     if (stored)
-        fault = visit.damage;
+        fault = transaction.damage;
     else if (file->spare)
         error_append(&fault, ". Your progress is not being saved.");
-    if (!stored || visit.damaged)
+    if (!stored || transaction.damaged)
         state_file_warn(warning, &fault);
     return stored;
 }
@@ -384,7 +391,7 @@ void state_file_write_path(FILE *stream, const char *path)
 char *state_file_read_path(const char *text)
 {
     char *path = xstrdup(text);
-    if (!path || !is_uri(text))
+    if (!is_uri(text))
         return path;
     char *end = path;
     for (text += strlen(URI_START); *text != '\0'; text++) {

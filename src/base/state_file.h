@@ -57,7 +57,7 @@ bool state_file_blame(const char *path, struct error *error);
  * it is not UTF-8 or has a control character, is written as a URI: "file:///tmp/caf%E9.pdn". */
 void state_file_write_path(FILE *stream, const char *path);
 
-/* The path that such a text stands for, which the caller frees. NULL when memory runs out. */
+/* The path that such a text stands for, which the caller frees.  */
 char *state_file_read_path(const char *text);
 
 #endif

@@ -23,13 +23,6 @@ size_t text_decode(const char *text, uint32_t *code)
     return (size_t)length;
 }
 
-size_t text_encode(uint32_t code, char bytes[TEXT_MAX_BYTES])
-{
-    const bool exists = utf8proc_codepoint_valid((utf8proc_int32_t)code);
-    return (size_t)utf8proc_encode_char(exists ? (utf8proc_int32_t)code : TEXT_REPLACEMENT,
-                                        (utf8proc_uint8_t *)bytes);
-}
-
 bool text_is_control(uint32_t code)
 {
     return code < ' ' || (code >= 0x7f && code < 0xa0) ||
@@ -55,6 +48,41 @@ struct safe_text text_safe(const char *text)
     snprintf(safe.text, sizeof safe.text, "%s", text);
     text_scrub(safe.text);
     return safe;
+}
+
+void buffer_add_code(struct buffer *buffer, uint32_t code)
+{
+    utf8proc_uint8_t bytes[TEXT_MAX_BYTES];
+    const bool exists = utf8proc_codepoint_valid((utf8proc_int32_t)code);
+    const utf8proc_ssize_t length =
+        utf8proc_encode_char(exists ? (utf8proc_int32_t)code : TEXT_REPLACEMENT, bytes);
+    buffer_add(buffer, (const char *)bytes, (size_t)length);
+}
+
+/* What stands for a control character: a space for one that parts words, or the replacement. */
+static uint32_t stand_in(uint32_t code)
+{
+    const bool parts_words =
+        (code >= '\v' && code <= '\r') || code == 0x85 || code == 0x2028 || code == 0x2029;
+    return parts_words ? ' ' : TEXT_REPLACEMENT;
+}
+
+void buffer_add_scrubbed(struct buffer *buffer, const char *text, size_t length)
+{
+    size_t kept = 0;
+    for (size_t at = 0; at < length;) {
+        uint32_t code = 0;
+        const size_t taken = text_decode(text + at, &code);
+        const size_t next = at + (taken > 0 ? taken : 1);
+        if (taken == 0 || (text_is_control(code) && code != '\t' && code != '\n')) {
+            buffer_add(buffer, text + kept, at - kept);
+            buffer_add_code(buffer, taken > 0 ? stand_in(code) : TEXT_REPLACEMENT);
+            kept = next;
+        }
+        at = next;
+    }
+    if (kept < length)
+        buffer_add(buffer, text + kept, length - kept);
 }
 
 void text_keep_ascii_case(void)

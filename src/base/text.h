@@ -2,8 +2,8 @@
 #ifndef BACKRANK_BASE_TEXT_H
 #define BACKRANK_BASE_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/memory.h"
+
 #include <stdint.h>
 
 enum {
@@ -13,9 +13,6 @@ enum {
 
 /* Reads the character at the start of a string and returns its bytes: 0 if it is not valid. */
 size_t text_decode(const char *text, uint32_t *code);
-
-/* Writes a character and returns its bytes. One that cannot exist becomes the replacement. */
-size_t text_encode(uint32_t code, char bytes[TEXT_MAX_BYTES]);
 
 /* Whether a terminal or a YAML reader would take the character for anything but text. */
 bool text_is_control(uint32_t code);
@@ -29,6 +26,12 @@ struct safe_text {
     char text[1 << 12];
 };
 struct safe_text text_safe(const char *text);
+
+/* Adds a character in UTF-8. One that cannot exist becomes the replacement. */
+void buffer_add_code(struct buffer *buffer, uint32_t code);
+
+/* Adds UTF-8 text with each control character but a tab or a new line made harmless. */
+void buffer_add_scrubbed(struct buffer *buffer, const char *text, size_t length);
 
 /* `strcasecmp` and `tolower` follow the locale, which Readline sets from the environment. Where I
  * is not the capital of i there, as in Turkish, this names a locale in which it is. Call it before

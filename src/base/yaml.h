@@ -41,7 +41,7 @@ enum yaml_outcome {
     YAML_END    /* see `source_failed` */
 };
 
-/* Reads documents from `source`, which must outlive the stream. NULL when memory runs out. */
+/* Reads documents from `source`, which must outlive the stream.  */
 struct yaml_stream *yaml_stream_open(struct source *source);
 
 /* Reads the next document that is not empty. Each map of a list of maps counts as a document, and
@@ -78,7 +78,7 @@ size_t yaml_stream_guessed_line(const struct yaml_stream *stream);
 void yaml_stream_close(struct yaml_stream *stream);
 
 /* A copy of a value, or the value that a text stands for, in one block for the caller to free.
- * NULL on failure. */
+ * `yaml_parse` gives NULL on failure. */
 struct yaml_value *yaml_copy(const struct yaml_value *value);
 struct yaml_value *yaml_parse(const char *text, struct error *error);
 

@@ -1,9 +1,22 @@
+/* The commands that study a position or a game: `analyze`, `explain`, `hint`, `opening` and
+ * `review`. */
 #include "base/json.h"
 #include "base/machine.h"
 #include "base/progress.h"
-#include "cli/cli.h"
+#include "base/words.h"
+#include "cli/batch.h"
+#include "coach/coach.h"
+#include "coach/review.h"
 #include "core/notation.h"
+#include "opening/book.h"
 #include "view/analysis.h"
+#include "view/board.h"
+#include "view/opening.h"
+#include "view/style.h"
+
+#include <string.h>
+
+/* `backrank analyze` */
 
 #define DEFAULT_SECONDS 1.0
 #define BRIEF_SECONDS 3.0
@@ -19,7 +32,7 @@ struct search_watcher {
     double seconds; /* 0 for no limit */
 };
 
-static void show_progress(const struct search_result *result, void *context)
+static void show_search_progress(const struct search_result *result, void *context)
 {
     struct search_watcher *watcher = context;
     const struct search_line *best = &result->lines[0];
@@ -31,7 +44,8 @@ static void show_progress(const struct search_result *result, void *context)
             score_name(watcher->game, best->score).text);
 }
 
-static bool read_request(const struct cli *cli, struct search_request *request, struct error *error)
+static bool read_search_request(const struct cli *cli, struct search_request *request,
+                                struct error *error)
 {
     const struct options *options = &cli->options;
     /* A search that is not timed is expected to repeat exactly, which takes one thread. */
@@ -56,7 +70,7 @@ static void add_score(struct json *json, const struct game *game, const struct s
     json_real(json, "chances", score_chances(game, line->score), 3);
 }
 
-static void print_json(const struct line *line, const struct search_result *result)
+static void print_search_json(const struct line *line, const struct search_result *result)
 {
     struct json json = json_begin(stdout);
     if (result->line_count > 0) {
@@ -102,14 +116,14 @@ static void analyze(const struct cli *cli, struct engine *engine, const struct l
     struct search_watcher watcher = {line->game, progress_begin(cli_progress_stream()),
                                      request->seconds};
     request->stop = cli_catch_interrupt();
-    request->report = show_progress;
+    request->report = show_search_progress;
     request->context = &watcher;
     struct search_result result;
     engine_search(engine, line, request, &result);
     progress_clear(&watcher.progress);
     cli_close_endgames(tables);
-    if (options_has(&cli->options, "json"))
-        print_json(line, &result);
+    if (cli->json)
+        print_search_json(line, &result);
     else
         analysis_print(stdout, cli->colour, line, &result);
 }
@@ -127,19 +141,20 @@ static enum status run_analyze(const struct cli *cli)
     struct position position;
     struct search_request request;
     struct error error;
-    if (!read_request(cli, &request, &error) || !cli_position(cli, &game, &position, &error))
+    if (!read_search_request(cli, &request, &error) || !cli_position(cli, &game, &position, &error))
+        return cli_fail(cli, &error);
+    struct engine *engine = engine_new(game, hash_megabytes(&request), &error);
+    if (!engine)
         return cli_fail(cli, &error);
     struct line line = {0};
-    struct engine *engine = engine_new(game, hash_megabytes(&request), &error);
-    const bool ready = engine && line_begin(&line, game, &position);
-    if (ready)
-        analyze(cli, engine, &line, &request);
+    line_begin(&line, game, &position);
+    analyze(cli, engine, &line, &request);
     line_free(&line);
     engine_free(engine);
-    return ready ? STATUS_OK : cli_fail(cli, &error);
+    return STATUS_OK;
 }
 
-static const struct option_spec options[] = {
+static const struct option_spec analyze_options[] = {
     OPTION_POSITION,
     OPTION_SIZE,
     {.name = "time", .value = "TIME", .help = "search this long (1s, if nothing else limits it)"},
@@ -156,6 +171,412 @@ const struct command analyze_command = {
     .summary = "Find the best moves in a position, with their scores",
     .details = "A score is in pieces for the side to move, with the share of the point that it\n"
                "can expect. Ctrl-C ends the search and prints what it has found.\n",
-    .options = options,
+    .options = analyze_options,
     .run = run_analyze,
+};
+
+/* What `explain` and `hint` share: one position, and a coach to ask about it */
+
+static const struct option_spec coach_options[] = {
+    OPTION_POSITION,
+    OPTION_SIZE,
+    {.name = "time", .value = "TIME", .help = "search this long, not a short fixed amount"},
+    {.name = "nodes", .value = "N", .help = "search this many positions (500k)"},
+    OPTION_JSON,
+    {0},
+};
+
+static bool read_limits(const struct options *options, struct analyst_limits *limits,
+                        struct error *error)
+{
+    *limits = (struct analyst_limits){.nodes = options_has(options, "time") ? 0 : EXPLAIN_NODES};
+    if (!options_time(options, "time", &limits->seconds, error) ||
+        !options_count(options, "nodes", 1, UINT32_MAX, &limits->nodes, error))
+        return false;
+    limits->threads = limits->nodes > 0 ? 1 : machine_cores();
+    *limits = coach_limits(*limits);
+    return true;
+}
+
+/* Reads those options, and calls `answer` with a coach and a line that holds the position. */
+static enum status ask_coach(const struct cli *cli,
+                             void (*answer)(const struct cli *cli, struct analyst *coach,
+                                            const struct line *line))
+{
+    const struct game *game;
+    struct position position;
+    struct analyst_limits limits;
+    struct error error;
+    if (!read_limits(&cli->options, &limits, &error) ||
+        !cli_position(cli, &game, &position, &error))
+        return cli_fail(cli, &error);
+    struct endgames *tables = endgames_open_ready(game);
+    struct line line = {0};
+    struct analyst coach = {0};
+    line_begin(&line, game, &position);
+    const bool ready = analyst_prepare(&coach, game, tables, &limits, &error);
+    if (ready)
+        answer(cli, &coach, &line);
+    analyst_free(&coach);
+    line_free(&line);
+    cli_close_endgames(tables);
+    return ready ? STATUS_OK : cli_fail(cli, &error);
+}
+
+/* `backrank explain` */
+
+static void print_explanation_json(const struct line *line, const struct explanation *explanation)
+{
+    struct json json = json_begin(stdout);
+    json_string(&json, "position", position_name(line->game, line_position(line)).text);
+    json_open_array(&json, "findings");
+    for (int i = 0; i < explanation->count; i++) {
+        const struct finding *finding = &explanation->findings[i];
+        json_open_object(&json, NULL);
+        json_string(&json, "kind", finding_kind_name(finding->kind));
+        json_string(&json, "side", side_name(finding->side));
+        json_open_array(&json, "squares");
+        for (uint64_t rest = finding->squares; rest != 0;)
+            json_string(&json, NULL, square_name(line->game, bits_pop(&rest)).text);
+        json_close_array(&json);
+        json_string(&json, "text", finding->words.text);
+        json_close_object(&json);
+    }
+    json_close_array(&json);
+    json_end(&json);
+}
+
+static void print_explanation(const struct cli *cli, const struct line *line,
+                              const struct explanation *explanation)
+{
+    const struct position *position = line_position(line);
+    struct board_view view = {.colour = cli->colour};
+    view.marks[BOARD_NOTED] = explanation_squares(explanation);
+    board_draw(stdout, line->game, position, &view);
+    if (line_ending(line) == ENDING_NONE)
+        printf("%s to move.\n", side_title(position->turn));
+    explanation_print(stdout, cli->colour, SCREEN_COLUMNS, line, explanation);
+}
+
+static void explain(const struct cli *cli, struct analyst *coach, const struct line *line)
+{
+    struct explanation explanation;
+    coach_explain(coach, line, &explanation);
+    if (cli->json)
+        print_explanation_json(line, &explanation);
+    else
+        print_explanation(cli, line, &explanation);
+}
+
+static enum status run_explain(const struct cli *cli)
+{
+    return ask_coach(cli, explain);
+}
+
+const struct command explain_command = {
+    .name = "explain",
+    .summary = "Say what matters in a position, most urgent first",
+    .details = "The squares that it speaks of are marked on the board. Whatever it says can be\n"
+               "won has been proven. --json lists the less urgent findings too.\n",
+    .options = coach_options,
+    .run = run_explain,
+};
+
+/* `backrank hint` */
+
+static void print_hint_json(const struct line *line, const struct reason *reason, const char *text)
+{
+    const struct ideas ideas = reason_ideas(reason);
+    struct json json = json_begin(stdout);
+    json_string(&json, "position", position_name(line->game, line_position(line)).text);
+    if (reason->best.length > 0)
+        json_string(&json, "move", move_name(line->game, reason->best.moves[0]).text);
+    else
+        json_null(&json, "move");
+    json_open_array(&json, "ideas");
+    for (int i = 0; i < ideas.count; i++)
+        json_string(&json, NULL, ideas.names[i]);
+    json_close_array(&json);
+    json_string(&json, "text", text);
+    json_end(&json);
+}
+
+static void hint(const struct cli *cli, struct analyst *coach, const struct line *line)
+{
+    struct reason reason = {0};
+    struct sentence words = {0};
+    if (line_ending(line) == ENDING_NONE) {
+        coach_hint(coach, line, &reason);
+        words = reason_as_hint(line->game, &reason);
+    } else {
+        line_describe_ending(line, words.text, sizeof words.text);
+        sentence_add(&words, ".");
+    }
+    if (cli->json)
+        print_hint_json(line, &reason, words.text);
+    else
+        style_print(stdout, cli->colour, STYLE_PLAIN, SCREEN_COLUMNS, words.text);
+}
+
+static enum status run_hint(const struct cli *cli)
+{
+    return ask_coach(cli, hint);
+}
+
+const struct command hint_command = {
+    .name = "hint",
+    .summary = "Suggest a move, and give the reason for it",
+    .details = "It says what the move wins, defends, attacks, prepares or prevents, and what is\n"
+               "wrong with the natural move. --json names those reasons as ideas.\n",
+    .options = coach_options,
+    .run = run_hint,
+};
+
+/* `backrank opening` */
+
+static void print_opening_json(const struct line *line)
+{
+    const struct book book = book_built_in(line->game);
+    struct book_moves list;
+    book_list(&book, line_position(line), &list);
+    struct json json = json_begin(stdout);
+    opening_add_title(&json, "name", line);
+    json_open_array(&json, "book");
+    for (int i = 0; i < list.count; i++) {
+        json_open_object(&json, NULL);
+        json_string(&json, "move", move_name(line->game, list.moves[i].move).text);
+        json_integer(&json, "score", list.moves[i].score);
+        json_close_object(&json);
+    }
+    json_close_array(&json);
+    json_end(&json);
+}
+
+static bool read_opening(const struct cli *cli, struct line *line, struct error *error)
+{
+    const struct game *game = NULL;
+    struct position start;
+    if (!cli_read_line(cli, line, error))
+        return false;
+    if (!line->game && cli_position(cli, &game, &start, error))
+        line_begin(line, game, &start);
+    return line->game != NULL;
+}
+
+static enum status run_opening(const struct cli *cli)
+{
+    const struct surface surface = cli_surface(cli);
+    struct line line = {0};
+    struct error error;
+    const bool read = read_opening(cli, &line, &error);
+    if (read && cli->json)
+        print_opening_json(&line);
+    else if (read)
+        opening_print(&surface, &line);
+    line_free(&line);
+    return read ? STATUS_OK : cli_fail(cli, &error);
+}
+
+static const struct option_spec opening_options[] = {
+    {.name = "after", .value = "MOVES", .help = "played from the start, or from --position"},
+    OPTION_POSITION,
+    OPTION_JSON,
+    {0},
+};
+
+const struct command opening_command = {
+    .name = "opening",
+    .summary = "Name an opening, and show the book's moves",
+    .details = "The book's moves come best first, each with its score for the side to move.\n",
+    .options = opening_options,
+    .run = run_opening,
+};
+
+/* `backrank review` */
+
+struct review_request {
+    struct batch batch;
+    struct output output;
+    struct review_job job;
+    size_t first;
+    size_t last;
+    size_t number; /* of the latest game that was read */
+    size_t printed;
+    enum status status; /* of the games that matter: a fault in another is ignored */
+    bool writing;       /* annotated games */
+};
+
+static void show_review_progress(int done, int total, void *context)
+{
+    struct review_request *request = context;
+    progress_update(&request->batch.progress, PROGRESS_UNKNOWN, "Reviewing game %s: %d%%",
+                    words_count_name(request->number).text, 100 * done / total);
+}
+
+static void add_judged_move(struct json *json, const struct review *review, int ply)
+{
+    const struct game *game = review->line->game;
+    const struct judgement *judgement = review_at(review, ply);
+    const struct search_line *best = &judgement->better.best;
+    json_open_object(json, NULL);
+    json_integer(json, "ply", ply);
+    json_string(json, "side", side_name(review_mover(review, ply)));
+    json_string(json, "move", move_name(game, judgement->move).text);
+    json_integer(json, "score", judgement->score);
+    if (score_win_in(judgement->score) != 0)
+        json_integer(json, "win_in", score_win_in(judgement->score));
+    json_string(json, "best", move_name(game, best->moves[0]).text);
+    json_integer(json, "best_score", best->score);
+    json_real(json, "loss", judgement->loss, 3);
+    json_string(json, "verdict", verdict_name(judgement->verdict));
+    json_string(json, "text", review_comment(review, ply).text);
+    json_close_object(json);
+}
+
+static void print_review_json(const struct batch *batch, const struct reading *reading,
+                              const struct review *review)
+{
+    struct json json = json_begin(stdout);
+    json_string(&json, "file", batch->path);
+    json_count(&json, "number", reading->number);
+    json_string(&json, "game", reading->record.game->name);
+    opening_add_title(&json, "opening", review->line);
+    opening_add_exit(&json, review->line);
+    if (review->turning_point > 0)
+        json_integer(&json, "turning_point", review->turning_point);
+    else
+        json_null(&json, "turning_point");
+    json_open_array(&json, "moves");
+    for (int ply = 1; ply <= review->line->plies; ply++)
+        add_judged_move(&json, review, ply);
+    json_close_array(&json);
+    json_end(&json);
+}
+
+static bool write_review(struct review_request *request, struct reading *reading,
+                         const struct review *review, struct error *error)
+{
+    const struct cli *cli = request->batch.cli;
+    progress_clear(&request->batch.progress);
+    if (request->writing) {
+        if (!review_annotate(review, &reading->record, error))
+            return false;
+        output_add(&request->output, &request->batch, reading);
+        if (request->output.path == NULL)
+            return true;
+    }
+    if (cli->json) {
+        print_review_json(&request->batch, reading, review);
+        return true;
+    }
+    if (request->printed++ > 0)
+        putchar('\n');
+    cli_print_heading(cli, reading);
+    putchar('\n');
+    const struct surface surface = cli_surface(cli);
+    review_print(&surface, review);
+    return true;
+}
+
+static void review_game(struct review_request *request, struct reading *reading)
+{
+    struct review_job *job = &request->job;
+    if (job->tables == NULL || job->tables->game != reading->record.game) {
+        cli_close_endgames(job->tables);
+        job->tables = endgames_open_ready(reading->record.game);
+    }
+    struct review review;
+    struct error error;
+    if (!review_line(&review, &reading->main_line, job, &error) ||
+        !write_review(request, reading, &review, &error))
+        batch_abort(&request->batch, &error);
+    review_free(&review);
+    (void)fflush(stdout);
+}
+
+/* A file that is annotated in place keeps the games that were not asked for. */
+static void review_if_wanted(struct batch *batch, struct reading *reading, void *context)
+{
+    struct review_request *request = context;
+    const bool in_place = request->output.in_place;
+    const bool wanted = reading->number >= request->first && reading->number <= request->last;
+    request->number = reading->number;
+    if (!wanted && !in_place) {
+        batch->status = request->status;
+        return;
+    }
+    batch_report(batch, reading);
+    if (reading->status == READING_LEGAL && wanted)
+        review_game(request, reading);
+    else if (reading->status == READING_LEGAL)
+        output_add(&request->output, batch, reading);
+    batch->stop = batch->stop || (reading->number == request->last && !in_place);
+    request->status = batch->status;
+}
+
+static bool read_review_request(const struct cli *cli, struct review_request *request,
+                                struct error *error)
+{
+    const struct options *options = &cli->options;
+    const char *path = options_text(options, "output");
+    struct review_job *job = &request->job;
+    *request = (struct review_request){
+        .job = {.limits.seconds = options_has(options, "nodes") ? 0 : REVIEW_SECONDS,
+                .jobs = machine_cores(),
+                .report = show_review_progress,
+                .context = request},
+        .first = 1,
+        .last = SIZE_MAX,
+        .writing = path != NULL || options_has(options, "to"),
+    };
+    if (cli->json && request->writing && (path == NULL || strcmp(path, "-") == 0))
+        return error_set(error, "usage", "with --json, name a file for the games with --output");
+    return cli_number_range(cli, &request->first, &request->last, error) &&
+           options_time(options, "time", &job->limits.seconds, error) &&
+           options_count(options, "nodes", 1, UINT32_MAX, &job->limits.nodes, error) &&
+           options_int(options, "jobs", 1, MAX_PARALLEL_THREADS, &job->jobs, error) &&
+           batch_begin(&request->batch, cli, error) &&
+           output_begin(&request->output, &request->batch, error);
+}
+
+static enum status run_review(const struct cli *cli)
+{
+    struct review_request request;
+    struct error error;
+    if (!read_review_request(cli, &request, &error))
+        return cli_fail(cli, &error);
+    request.job.limits.stop = request.batch.interrupt;
+    batch_run(&request.batch, review_if_wanted, &request);
+    cli_close_endgames(request.job.tables);
+    if (request.batch.status == STATUS_OK && request.number < request.first) {
+        error_set(&error, "no-game", "there is no game %zu: the file holds %zu", request.first,
+                  request.number);
+        request.batch.status = cli_refuse_file(cli->options.operands[0], &error);
+    }
+    return output_finish(&request.output, &request.batch);
+}
+
+static const struct option_spec review_options[] = {
+    {.name = "number", .value = "N", .help = "only this game, from 1, or a range: 10-20"},
+    {.name = "time", .value = "TIME", .help = "for each move (100ms); a doubtful one gets more"},
+    {.name = "nodes", .value = "N", .help = "for each move, for a review that repeats exactly"},
+    {.name = "jobs", .value = "N", .help = "moves to judge at a time (every core)"},
+    {.name = "output", .letter = 'o', .value = "FILE", .help = "write the annotated games here"},
+    OPTION_TO,
+    OPTION_FROM,
+    OPTION_JSON,
+    {0},
+};
+
+const struct command review_command = {
+    .name = "review",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Find a game's mistakes, and what was better",
+    .details = "Each move is graded by the winning chances that it gave up. Annotated games keep\n"
+               "their own comments, marks and variations, and an earlier review's are replaced.\n"
+               "The output may be the input itself.\n",
+    .options = review_options,
+    .run = run_review,
 };

@@ -1,12 +1,102 @@
 #include "cli/batch.h"
 
+#include "base/file.h"
 #include "base/machine.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "cli/walk.h"
 #include "record/document.h"
+#include "view/publish.h"
 
+#include <assert.h>
+#include <dirent.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The files that an operand stands for: itself, or those in and below a folder */
+
+struct walker {
+    const struct folder_walk *walk;
+    bool found;
+    bool stopped;
+};
+
+static void complain(struct walker *walker, const char *folder, int cause)
+{
+    struct error error;
+    error_set(&error, "cannot-read", "cannot read %s: %s", folder, strerror(cause));
+    if (walker->walk->complain)
+        walker->walk->complain(folder, &error, walker->walk->context);
+    walker->found = true;
+}
+
+/* Reading a pipe could wait for ever, and reading one's own output would never end. A link that
+ * leads nowhere is left for the visitor to report. */
+static bool is_unfit(const char *path)
+{
+    struct stat file;
+    struct stat output;
+    if (stat(path, &file) != 0)
+        return false;
+    return !S_ISREG(file.st_mode) || (fstat(STDOUT_FILENO, &output) == 0 &&
+                                      output.st_dev == file.st_dev && output.st_ino == file.st_ino);
+}
+
+static void walk_folder(struct walker *walker, const char *folder);
+
+/* A link to a folder is not followed, so that the walk ends. */
+static void walk_entry(struct walker *walker, const char *folder, const char *name)
+{
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    char path[FILE_PATH_SIZE];
+    struct stat status;
+    if (snprintf(path, sizeof path, "%s%s%s", folder, slash, name) >= FILE_PATH_SIZE) {
+        complain(walker, folder, ENAMETOOLONG);
+    } else if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        walk_folder(walker, path);
+    } else if (walker->walk->wants(name) && !is_unfit(path)) {
+        walker->stopped = !walker->walk->visit(path, walker->walk->context);
+        walker->found = true;
+    }
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static void walk_folder(struct walker *walker, const char *folder)
+{
+    struct dirent **entries;
+    const int count = scandir(folder, &entries, is_visible, alphasort);
+    if (count < 0) {
+        complain(walker, folder, errno);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        if (!walker->stopped)
+            walk_entry(walker, folder, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+bool walk_operand(const struct folder_walk *walk, const char *operand)
+{
+    struct stat status;
+    if (strcmp(operand, "-") == 0 || stat(operand, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        walk->visit(operand, walk->context);
+        return true;
+    }
+    struct walker walker = {.walk = walk};
+    walk_folder(&walker, operand);
+    return walker.found;
+}
+
+/* Reading every game of every file */
 
 enum {
     WARNINGS_SHOWN = 3, /* of each kind */
@@ -87,6 +177,12 @@ void batch_report(struct batch *batch, const struct reading *reading)
     }
 }
 
+size_t batch_games(const struct batch *batch)
+{
+    return batch->games[READING_LEGAL] + batch->games[READING_ILLEGAL] +
+           batch->games[READING_UNREADABLE];
+}
+
 size_t batch_warnings(const struct batch *batch)
 {
     size_t count = 0;
@@ -118,14 +214,7 @@ static bool goes_on(struct batch *batch)
     return !batch->stop && !ferror(stdout);
 }
 
-/* A batch with what it does to each game. */
-struct tour {
-    struct batch *batch;
-    batch_visitor *visit;
-    void *context;
-};
-
-static void read_games(struct batch *batch, batch_visitor *visit, void *context)
+static void read_games(struct batch *batch)
 {
     struct error error;
     struct reader *reader = reader_open(batch->path, &batch->options, &error);
@@ -134,7 +223,7 @@ static void read_games(struct batch *batch, batch_visitor *visit, void *context)
         batch->games[reading->status]++;
         if (reading->status != READING_LEGAL)
             raise_status(batch, STATUS_BAD_INPUT);
-        visit(batch, reading, context);
+        batch->visit(batch, reading, batch->context);
         if (reading->number % GAMES_A_REDRAW == 0) {
             const double share = reader_progress(reader);
             progress_update(&batch->progress, share > 0 ? share : PROGRESS_UNKNOWN,
@@ -149,12 +238,11 @@ static void read_games(struct batch *batch, batch_visitor *visit, void *context)
 
 static bool read_file(const char *path, void *context)
 {
-    const struct tour *tour = context;
-    struct batch *batch = tour->batch;
+    struct batch *batch = context;
     const struct safe_text name = text_safe(path);
     batch->path = path;
     batch->name = name.text;
-    read_games(batch, tour->visit, tour->context);
+    read_games(batch);
     batch->path = batch->name = NULL;
     return !batch->stop && !ferror(stdout);
 }
@@ -164,31 +252,242 @@ static bool may_hold_games(const char *name)
     return format_of_ending(name) != FORMAT_UNKNOWN;
 }
 
-static void refuse_folder(const char *folder, const struct error *error, void *context)
+static void refuse_folder(const char *folder, const struct error *error, void *batch)
 {
-    const struct tour *tour = context;
-    raise_status(tour->batch, cli_refuse_file(folder, error));
+    raise_status(batch, cli_refuse_file(folder, error));
 }
 
-static void read_file_or_folder(const char *operand, struct tour *tour)
+static void read_file_or_folder(const char *operand, struct batch *batch)
 {
-    if (walk_operand(&(struct folder_walk){may_hold_games, read_file, refuse_folder, tour},
+    if (walk_operand(&(struct folder_walk){may_hold_games, read_file, refuse_folder, batch},
                      operand))
         return;
     struct error error;
     error_set(&error, "cannot-read", "the folder %s has no .yaml, .pdn or .txt file", operand);
-    refuse_folder(operand, &error, tour);
+    refuse_folder(operand, &error, batch);
 }
 
 void batch_run(struct batch *batch, batch_visitor *visit, void *context)
 {
     const struct cli *cli = batch->cli;
-    struct tour tour = {batch, visit, context};
+    batch->visit = visit;
+    batch->context = context;
     for (int i = 0; i < cli->options.operand_count && goes_on(batch); i++) {
         if (cli->command->max_operands > 1)
-            read_file_or_folder(cli->options.operands[i], &tour);
+            read_file_or_folder(cli->options.operands[i], batch);
         else
-            read_file(cli->options.operands[i], &tour);
+            read_file(cli->options.operands[i], batch);
     }
     sum_up_warnings(batch);
+}
+
+/* Where `convert`, `find` and `review` write games: standard output, or a file */
+
+enum {
+    TO_HTML = FORMAT_LINES - FORMAT_YAML + 1 /* its place in --to */
+};
+
+/* Whether reading `input`, which may be "-", is reading the output's file. */
+static bool is_own_file(const struct output *output, const char *input)
+{
+    return strcmp(input, "-") == 0 ? file_is_open_as(output->path, STDIN_FILENO)
+                                   : file_same(output->path, input);
+}
+
+static bool note_input(const char *path, void *context)
+{
+    struct output *output = context;
+    output->in_place = output->in_place || is_own_file(output, path);
+    return !output->in_place;
+}
+
+static bool begin_file(struct output *output, struct batch *batch, enum format format,
+                       struct error *error)
+{
+    const struct options *options = &batch->cli->options;
+    /* The batch will complain of any folder that cannot be read. */
+    const struct folder_walk walk = {may_hold_games, note_input, NULL, output};
+    for (int i = 0; i < options->operand_count && access(output->path, F_OK) == 0; i++)
+        walk_operand(&walk, options->operands[i]);
+    const struct destination destination = {
+        .path = output->path,
+        .format = format,
+        .was_read = output->in_place,
+        .options = batch->options,
+    };
+    /* --to says what the file is to hold, whatever its name. */
+    const bool by_name =
+        !options_has(options, "to") && medium_of_ending(output->path) != MEDIUM_HTML;
+    if ((by_name && !replacement_check(&destination, error)) ||
+        !replacement_begin(&output->replacement, &destination, error))
+        return false;
+    if (output->in_place && output->replacement.file.direct &&
+        S_ISREG(output->replacement.file.old.st_mode)) {
+        replacement_abandon(&output->replacement);
+        return error_set(error, "cannot-write", "cannot add to %s while it is being read",
+                         output->path);
+    }
+    output->writer = &output->replacement.writer;
+    batch->interrupt = cli_catch_interrupt();
+    /* Once the list's reader has gone, the user is still to learn that no file was written. */
+    if (!output->replacement.file.direct)
+        signal(SIGPIPE, SIG_IGN);
+    return true;
+}
+
+bool output_begin(struct output *output, struct batch *batch, struct error *error)
+{
+    const struct options *options = &batch->cli->options;
+    const char *path = options_text(options, "output");
+    int to = -1;
+    if (!options_choice(options, "to", &to, error))
+        return false;
+    const enum format format = to == TO_HTML ? FORMAT_UNKNOWN : (enum format)(FORMAT_YAML + to);
+    *output = (struct output){
+        .path = path != NULL && strcmp(path, "-") != 0 ? path : NULL,
+        .standard = {.stream = stdout, .format = format != FORMAT_UNKNOWN ? format : FORMAT_YAML},
+    };
+    if (output->path != NULL && !begin_file(output, batch, format, error))
+        return false;
+    if (output->path == NULL && (path != NULL || to >= 0))
+        output->writer = &output->standard;
+    /* A file that held games under a page's name goes on doing so. */
+    const bool named_page = to < 0 && output->path != NULL && !output->in_place &&
+                            medium_of_ending(output->path) == MEDIUM_HTML;
+    if (to == TO_HTML || named_page) {
+        output->page.stream = output->writer->stream;
+        output->writer->layout = LAYOUT_USUAL;
+    }
+    return true;
+}
+
+static void warn_of_loss(struct output *output, struct batch *batch, const struct reading *reading)
+{
+    const enum format format = output->writer->format;
+    const char *loss = record_loss(&reading->record, format);
+    if (loss == NULL)
+        return;
+    struct error warning;
+    error_set(&warning, "loss", "game %zu and any like it: the format %s leaves out %s",
+              reading->number, format_name(format), loss);
+    warning.line = reading->line;
+    warning.column = 1;
+    progress_clear(&batch->progress);
+    cli_warning(batch->name, &warning);
+    output->warned = true;
+}
+
+static void refuse_game(struct batch *batch, const struct reading *reading,
+                        const struct error *cause)
+{
+    struct error error;
+    error_set(&error, cause->code, "game %zu: %s [%s]", reading->number, cause->message,
+              cause->code);
+    error.line = cause->line > 0 && !error_is(cause, "limit") ? cause->line : reading->line;
+    error.column = error.line == cause->line ? cause->column : 1;
+    progress_clear(&batch->progress);
+    cli_error(batch->name, &error);
+    raise_status(batch, STATUS_BAD_INPUT);
+}
+
+static bool write_record(struct output *output, const struct record *record, struct error *error)
+{
+    if (output->page.stream == NULL)
+        return writer_add(output->writer, record, error);
+    const struct computer computer = document_computer(record);
+    web_page_add_game(&output->page, record,
+                      computer.plays ? side_other(computer.side) : SIDE_WHITE);
+    return true;
+}
+
+static bool write_reading(struct output *output, const struct reading *reading, struct error *error)
+{
+    struct puzzle puzzle;
+    if (output->page.stream == NULL || !reading_is_puzzle(reading))
+        return write_record(output, &reading->record, error);
+    if (!puzzle_read(&puzzle, reading, error))
+        return false;
+    web_page_add_puzzle(&output->page, &puzzle);
+    return true;
+}
+
+bool output_add_new(struct output *output, const struct record *record, struct error *error)
+{
+    const char *loss = record_loss(record, output->writer->format);
+    if (loss != NULL && output->page.stream == NULL && !output->warned) {
+        struct error warning;
+        error_set(&warning, "loss", "the format %s leaves out %s",
+                  format_name(output->writer->format), loss);
+        cli_warning(NULL, &warning);
+        output->warned = true;
+    }
+    const bool written = write_record(output, record, error);
+    output->count += written;
+    return written;
+}
+
+bool output_add(struct output *output, struct batch *batch, const struct reading *reading)
+{
+    assert(output->writer != NULL && reading->status == READING_LEGAL);
+    FILE *stream = output->writer->stream;
+    const bool shared = output->replacement.file.shares_stdout;
+    if (output->page.stream == NULL && !output->warned)
+        warn_of_loss(output, batch, reading);
+    if (output->path == NULL || shared)
+        progress_clear(&batch->progress);
+    if (shared)
+        fflush(stdout);
+    struct error error;
+    if (!write_reading(output, reading, &error)) {
+        refuse_game(batch, reading, &error);
+        return false;
+    }
+    output->count++;
+    if (shared)
+        fflush(stream);
+    if (output->in_place && is_own_file(output, batch->path))
+        output->replacement.latest = reading->number;
+    batch->stop = batch->stop || ferror(stream) != 0;
+    return true;
+}
+
+/* Why the file must not be put in place, or NULL. */
+static const char *why_not_commit(const struct output *output, const struct batch *batch)
+{
+    const struct new_file *file = &output->replacement.file;
+    /* Committing reports a failure of the file itself. */
+    if (file->direct || ferror(file->stream))
+        return NULL;
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return "standard output failed";
+    if (batch->status == STATUS_FAILED)
+        return "the input was not read to its end";
+    if (output->count == 0)
+        return "there is no game to write";
+    if (batch->status != STATUS_OK && access(output->path, F_OK) == 0)
+        return "some games were left out; name a new file to get the others";
+    return NULL;
+}
+
+enum status output_finish(struct output *output, const struct batch *batch)
+{
+    if (output->replacement.file.shares_stdout)
+        fflush(stdout);
+    web_page_finish(&output->page);
+    if (output->path == NULL)
+        return batch->status;
+    struct error error;
+    struct receipt receipt;
+    const char *why = why_not_commit(output, batch);
+    if (why != NULL) {
+        replacement_abandon(&output->replacement);
+        error_set(&error, "not-written", "%s was not %s: %s", output->path,
+                  access(output->path, F_OK) == 0 ? "changed" : "written", why);
+        (batch->status == STATUS_OK && !ferror(stdout) ? cli_warning : cli_error)(NULL, &error);
+    } else if (!replacement_commit(&output->replacement, &receipt, &error)) {
+        return cli_fail(batch->cli, &error);
+    } else if (receipt.warning.code != NULL) {
+        cli_warning(NULL, &receipt.warning);
+    }
+    return batch->status;
 }

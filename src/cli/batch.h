@@ -1,10 +1,34 @@
-/* Reading every game of every file, for the commands that take FILE... */
+/* What the commands that take FILE... share: walking folders, reading games and writing them. */
 #ifndef BACKRANK_CLI_BATCH_H
 #define BACKRANK_CLI_BATCH_H
 
+#include "base/error.h"
 #include "base/progress.h"
 #include "cli/cli.h"
 #include "record/reader.h"
+#include "record/replacement.h"
+#include "view/page.h"
+
+/* The files that an operand stands for: itself, or those in and below a folder */
+
+struct folder_walk {
+    /* Whether a file in a folder is wanted, by its name. */
+    bool (*wants)(const char *name);
+
+    /* Is given each file, and returns whether to go on. */
+    bool (*visit)(const char *path, void *context);
+
+    /* Is told of a folder that cannot be read, as "cannot-read", and the walk goes on; or NULL. */
+    void (*complain)(const char *folder, const struct error *error, void *context);
+    void *context;
+};
+
+/* Visits the operand, or if it is a folder, the files that are wanted, in the order of their names.
+ * Hidden ones are left out, and so is one that standard output is being written to. Returns false
+ * where it was a folder that had nothing to visit or complain of. */
+bool walk_operand(const struct folder_walk *walk, const char *operand);
+
+/* Reading every game of every file */
 
 /* clang-format off */
 #define OPTION_FROM {.name = "from", .value = "yaml|pdn|lines", .help = "read this format, whatever the content looks like"}, OPTION_ENCODING
@@ -21,11 +45,17 @@ struct warning_kind {
     size_t count;
 };
 
+struct batch;
+typedef void batch_visitor(struct batch *batch, struct reading *reading, void *context);
+
 struct batch {
     const struct cli *cli;
     struct reader_options options;
     const atomic_bool *interrupt; /* ends the run once it is set; or NULL */
     bool stop;                    /* set this to end the run after the current game */
+
+    batch_visitor *visit;
+    void *context; /* for `visit` */
 
     const char *path; /* of the current file, as given */
     const char *name; /* the same, safe to show */
@@ -41,8 +71,6 @@ bool batch_read_options(const struct cli *cli, struct reader_options *options, s
 /* Sets up a batch for the command's operands. */
 bool batch_begin(struct batch *batch, const struct cli *cli, struct error *error);
 
-typedef void batch_visitor(struct batch *batch, struct reading *reading, void *context);
-
 /* Hands each game to `visit`. It reports what is wrong with a file as a whole, and keeps `status`.
  * To a command that takes several files, a folder stands for those in and below it. */
 void batch_run(struct batch *batch, batch_visitor *visit, void *context);
@@ -53,7 +81,41 @@ void batch_report(struct batch *batch, const struct reading *reading);
 /* Prints an error that is in no file, and ends the run as failed. */
 void batch_abort(struct batch *batch, const struct error *error);
 
+/* All the games that were read, legal or not. */
+size_t batch_games(const struct batch *batch);
+
 /* All the warnings that were reported, shown or not. */
 size_t batch_warnings(const struct batch *batch);
+
+/* Where `convert`, `find` and `review` write games: standard output, or a file */
+
+/* clang-format off */
+#define OPTION_TO {.name = "to", .value = "yaml|pdn|lines|html", .help = "write the games in this format"}
+#define OPTION_GAMES_OUTPUT {.name = "output", .letter = 'o', .value = "FILE", .help = "write them to this file, whose ending can tell the format"}
+/* clang-format on */
+
+/* It must not be moved. */
+struct output {
+    const char *path;      /* NULL for standard output */
+    struct writer *writer; /* one of the two below; NULL without --to and --output */
+    struct writer standard;
+    struct replacement replacement;
+    struct web_page page; /* where it has a stream, the writer's, it takes the games instead */
+    size_t count;         /* of games written */
+    bool in_place;        /* the file is one of the inputs */
+    bool warned;          /* of what the format cannot hold */
+};
+
+/* Reads --to and --output, and begins the file. After success, call `output_finish`. */
+bool output_begin(struct output *output, struct batch *batch, struct error *error);
+
+/* Writes a legal game, or reports why it cannot be written and returns false. */
+bool output_add(struct output *output, struct batch *batch, const struct reading *reading);
+
+/* Writes a game that was read from nowhere. */
+bool output_add_new(struct output *output, const struct record *record, struct error *error);
+
+/* Puts the file in place, if it is complete. Returns the command's exit status. */
+enum status output_finish(struct output *output, const struct batch *batch);
 
 #endif

@@ -1,15 +1,21 @@
 #include "cli/cli.h"
 
+#include "base/memory.h"
 #include "base/source.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "core/notation.h"
 #include "games/games.h"
+#include "repl/repl.h"
+#include "view/style.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
+
+/* Errors */
 
 static void diagnose(const char *file, const char *kind, const struct error *error)
 {
@@ -47,6 +53,16 @@ enum status cli_fail(const struct cli *cli, const struct error *error)
                                                                             : STATUS_FAILED;
 }
 
+enum status cli_usage(const struct cli *cli, const char *format, ...)
+{
+    struct error error;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&error, "usage", format, arguments);
+    va_end(arguments);
+    return cli_fail(cli, &error);
+}
+
 enum status cli_file_status(const struct error *error)
 {
     const bool unread = error_is(error, "cannot-read") || error_is(error, "no-memory");
@@ -68,6 +84,8 @@ enum status cli_refuse_game_or_file(const char *operand, const struct error *err
         error_append(&refusal, "; did you mean the game '%s'?", nearest.best);
     return cli_refuse_file(operand, &refusal);
 }
+
+/* Games, positions, ranges and moves on the command line */
 
 bool cli_parse_game(const char *text, const struct game **game, struct error *error)
 {
@@ -137,12 +155,130 @@ bool cli_position(const struct cli *cli, const struct game **game, struct positi
     return true;
 }
 
+bool cli_read_range(const char *text, int most, int *low, int *high)
+{
+    const char *dash = strchr(text, '-');
+    struct word start;
+    struct error error;
+    snprintf(start.text, sizeof start.text, "%.*s", (int)strcspn(text, "-"), text);
+    return words_int(start.text, 1, most, low, &error) &&
+           words_int(dash ? dash + 1 : text, *low, most, high, &error);
+}
+
+bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error)
+{
+    const char *text = options_text(&cli->options, "number");
+    if (!text)
+        return true;
+    int low = 0;
+    int high = 0;
+    if (!cli_read_range(text, INT_MAX, &low, &high))
+        return error_set(error, "usage",
+                         "--number: write a game's number from 1, or a range like 10-20");
+    *first = (size_t)low;
+    *last = (size_t)high;
+    return true;
+}
+
+/* Reads the moves as a file's would be read, so that a line can be pasted from one. */
+static bool read_moves(const struct game *game, const char *position, const char *moves,
+                       struct line *line, struct error *error)
+{
+    struct buffer text = {0};
+    buffer_add(&text, position, strlen(position));
+    buffer_add(&text, " | ", strlen(" | "));
+    buffer_add(&text, moves, strlen(moves));
+    for (char *end = text.bytes; (end = strpbrk(end, "\r\n")) != NULL;)
+        *end = ' ';
+    const struct reader_options options = {.game = game, .referee = true};
+    struct reader *reader = reader_open_memory(buffer_text(&text), text.length, &options, error);
+    const struct reading *reading = reader != NULL ? reader_seek(reader, 1, error) : NULL;
+    const bool read = reading != NULL && reading_accept(reading, error);
+    if (read)
+        line_copy(line, &reading->main_line);
+    reader_close(reader);
+    buffer_free(&text);
+    return read;
+}
+
+bool cli_read_line(const struct cli *cli, struct line *line, struct error *error)
+{
+    const char *moves = options_text(&cli->options, "after");
+    const struct game *game = cli->game;
+    struct position_name start = {""};
+    struct position position;
+    if (options_has(&cli->options, "position")) {
+        if (!cli_position(cli, &game, &position, error))
+            return false;
+        start = position_name(game, &position);
+    } else if (moves == NULL || *text_skip_spaces(moves) == '\0') {
+        return true;
+    }
+    if (read_moves(game, start.text, moves != NULL ? moves : "", line, error))
+        return true;
+    const struct error cause = *error;
+    return error_set(error, "bad-position", "--after: %s", cause.message);
+}
+
+/* Output, the prompt and Ctrl-C */
+
+void cli_print_heading(const struct cli *cli, const struct reading *reading)
+{
+    const struct record *record = &reading->record;
+    const enum side first = record->game->rules.start.turn;
+    const char *event = record_tag(record, "Event");
+    struct error heading;
+    error_set(&heading, "", "Game %zu: %s", reading->number, record->game->title);
+    for (int i = 0; i < SIDES; i++) {
+        const enum side side = i == 0 ? first : side_other(first);
+        if (record->players[side])
+            error_append(&heading, ", %s (%s)", record->players[side], side_title(side));
+    }
+    if (event)
+        error_append(&heading, ", %s", event);
+    style_print(stdout, cli->colour, STYLE_STRONG, 0, heading.message);
+}
+
+enum status cli_open_prompt(const struct cli *cli, prompt_setup *set_up)
+{
+    const bool terminal = isatty(STDIN_FILENO);
+    const char *color = options_text(&cli->options, "color");
+    const struct repl_options options = {
+        .script = terminal ? NULL : stdin,
+        .out = stdout,
+        .diagnostics = stderr,
+        .colour = cli->colour && (terminal || (color && strcasecmp(color, "auto") != 0)),
+        .keep_going = options_has(&cli->options, "keep-going"),
+        .seed = cli->seed,
+    };
+    struct error error;
+    int display = -1;
+    if (!options_choice(&cli->options, "display", &display, &error))
+        return cli_fail(cli, &error);
+    struct repl *repl = repl_new(&options);
+    if (display >= 0)
+        repl_midend(repl)->settings.display = (enum display)display;
+    enum status status = set_up(cli, repl);
+    if (status == STATUS_OK && !repl_run(repl))
+        status = STATUS_BAD_INPUT;
+    repl_free(repl);
+    return status;
+}
+
 void cli_close_endgames(struct endgames *tables)
 {
     struct error warning;
     while (endgames_take_warning(tables, &warning))
         cli_warning(NULL, &warning);
     endgames_close(tables);
+}
+
+struct surface cli_surface(const struct cli *cli)
+{
+    return (struct surface){.out = stdout,
+                            .colour = cli->colour,
+                            .columns = SCREEN_COLUMNS,
+                            .prose_columns = SCREEN_COLUMNS};
 }
 
 FILE *cli_progress_stream(void)

@@ -4,6 +4,8 @@
 
 #include "base/options.h"
 #include "core/endgames.h"
+#include "record/reader.h"
+#include "view/renderer.h"
 
 #include <limits.h>
 #include <stdatomic.h>
@@ -23,6 +25,7 @@ struct cli {
     const char *encoding;    /* --encoding, where the command has it; or NULL */
     uint64_t seed;           /* --seed, or a fresh one */
     bool colour;             /* whether to colour standard output */
+    bool json;               /* --json, where the command has it */
 };
 
 /* One row gives dispatch, help, the manual page and completion. */
@@ -44,14 +47,23 @@ struct command {
 #define OPTION_ENCODING {.name = "encoding", .value = "NAME", .help = "read files in this encoding, such as WINDOWS-1251"}
 #define OPTION_POSITION {.name = "position", .value = "POSITION", .help = "start from this position"}
 #define OPTION_SIZE {.name = "size", .value = "SIZE", .help = "a smaller board, as files x ranks: 5x6"}
+#define OPTION_KEEP_GOING {.name = "keep-going", .help = "in a script, go on after a refused line"}
+#define OPTION_DISPLAY {.name = "display", .value = DISPLAY_CHOICES, .help = "keep the board in place, scroll, or use words"}
 /* clang-format on */
 
-/* Each file src/cli/NAME.c defines NAME_command. */
-extern const struct command play_command, replay_command, learn_command, puzzle_command,
-    check_command, convert_command, find_command, moves_command, perft_command, analyze_command,
-    solve_command, explain_command, hint_command, review_command, run_command, endgames_command,
-    engine_command, match_command, tournament_command, bench_command, opening_command,
-    drill_command, stats_command, resume_command; /* run when no command is named */
+/* The commands, by their files. `resume_command` is run when none is named. */
+extern const struct command play_command, resume_command, replay_command; /* play.c */
+extern const struct command learn_command, puzzle_command, drill_command,
+    stats_command;                                                        /* practice.c */
+extern const struct command check_command, convert_command, find_command; /* records.c */
+extern const struct command analyze_command, explain_command, hint_command, opening_command,
+    review_command;                                        /* analyze.c */
+extern const struct command moves_command, perft_command;  /* perft.c */
+extern const struct command engine_command, bench_command; /* engine.c */
+extern const struct command solve_command, endgames_command, run_command, match_command,
+    tournament_command; /* a file each */
+
+/* Errors */
 
 /* Prints `FILE:LINE:COLUMN: error: MESSAGE` on standard error, leaving out what is not known.
  * `file` is NULL for a fault that is in no file. */
@@ -64,6 +76,9 @@ void cli_warning(const char *file, const struct error *warning);
  * STATUS_BAD_INPUT for a position that was refused, and otherwise STATUS_FAILED. */
 enum status cli_fail(const struct cli *cli, const struct error *error);
 
+/* `cli_fail` for a fault of usage. */
+enum status cli_usage(const struct cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* The status for a fault of a file: STATUS_FAILED where it could not be read at all. */
 enum status cli_file_status(const struct error *error);
 
@@ -73,6 +88,8 @@ enum status cli_refuse_file(const char *path, const struct error *error);
 /* `cli_refuse_file` for an operand GAME|FILE, which may be a game's name that was mistyped. */
 enum status cli_refuse_game_or_file(const char *operand, const struct error *error);
 
+/* Games, positions, ranges and moves on the command line */
+
 /* Reads a game's name. Fails with the code "usage". */
 bool cli_parse_game(const char *text, const struct game **game, struct error *error);
 
@@ -81,8 +98,33 @@ bool cli_parse_game(const char *text, const struct game **game, struct error *er
 bool cli_position(const struct cli *cli, const struct game **game, struct position *position,
                   struct error *error);
 
+/* Reads "12" or "10-20", with numbers from 1 to `most`. */
+bool cli_read_range(const char *text, int most, int *low, int *high);
+
+/* Reads --number, as "12" or "10-20". Without it the results are left alone. */
+bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error);
+
+/* Reads --position and --after into a zeroed line, which stays so where neither is given. */
+bool cli_read_line(const struct cli *cli, struct line *line, struct error *error);
+
+/* Output, the prompt and Ctrl-C */
+
+/* Prints a line that names a readable game and its players. */
+void cli_print_heading(const struct cli *cli, const struct reading *reading);
+
+struct repl;
+
+/* Gives the prompt its game, or prints why it cannot. */
+typedef enum status prompt_setup(const struct cli *cli, struct repl *repl);
+
+/* Runs the prompt: on the terminal, or else on standard input as a script. */
+enum status cli_open_prompt(const struct cli *cli, prompt_setup *set_up);
+
 /* Prints any warning that the tables hold, and closes them. Accepts NULL. */
 void cli_close_endgames(struct endgames *tables);
+
+/* Standard output, as a screen of the usual width. */
+struct surface cli_surface(const struct cli *cli);
 
 /* The stream for `progress_begin`: standard error if it is a terminal, or else NULL. */
 FILE *cli_progress_stream(void);

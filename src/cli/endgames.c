@@ -1,25 +1,22 @@
-/* backrank endgames: builds, lists and checks the endgame tables. */
+/* `backrank endgames`: builds, lists and checks the endgame tables. */
 #include "core/endgames.h"
 #include "base/json.h"
 #include "base/machine.h"
-#include "base/memory.h"
-#include "base/parallel.h"
 #include "base/progress.h"
 #include "base/words.h"
 #include "cli/cli.h"
 #include "games/games.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const double MEGABYTE = 1e6;
-static const double WORTH_FORETELLING = 3; /* seconds */
+static const double LONG_BUILD_SECONDS = 3; /* from here on, a build says what it will take */
 
 enum {
     MOST_MEGABYTES = 1000000
 };
 
-/* One run of an action. */
+/* One run of a subcommand. */
 struct table_action {
     const struct cli *cli;
     struct endgames *tables;
@@ -27,7 +24,6 @@ struct table_action {
     struct progress progress;
     const char *doing;
     const char *table; /* as --table names it, or NULL */
-    bool json;
 };
 
 static void add_summary(struct table_summary *total, const struct table_summary *table)
@@ -55,52 +51,52 @@ static int sum_tables(struct endgames *tables, int mover, int other, struct tabl
 
 static void show_progress(uint64_t done, uint64_t total, void *context)
 {
-    struct table_action *errand = context;
-    progress_update(&errand->progress, (double)done / (double)total, "%s the %d-piece tables",
-                    errand->doing, errand->job.pieces);
+    struct table_action *action = context;
+    progress_update(&action->progress, (double)done / (double)total, "%s the %d-piece tables",
+                    action->doing, action->job.pieces);
 }
 
-static void foretell(const struct table_estimate *estimate, void *context)
+static void print_estimate(const struct table_estimate *estimate, void *context)
 {
-    const struct table_action *errand = context;
-    if (estimate->seconds >= WORTH_FORETELLING && !errand->json)
+    const struct table_action *action = context;
+    if (estimate->seconds >= LONG_BUILD_SECONDS && !action->cli->json)
         printf("This takes about %s on %d thread%s, %s of memory and %s of disk.\n"
                "Ctrl-C stops it, and the same command goes on from there.\n",
-               words_duration_name(estimate->seconds).text, errand->job.threads,
-               words_plural((uint64_t)errand->job.threads), words_bytes_name(estimate->memory).text,
+               words_duration_name(estimate->seconds).text, action->job.threads,
+               words_plural((uint64_t)action->job.threads), words_bytes_name(estimate->memory).text,
                words_bytes_name(estimate->disk).text);
     fflush(stdout);
 }
 
 /* Ends a job that went well with a line about the tables that it covered. `checked` is 0 after a
  * build. */
-static void write_outcome(const struct table_action *errand, uint64_t checked)
+static void write_outcome(const struct table_action *action, uint64_t checked)
 {
     struct table_summary total = {0};
-    for (int mover = 1; mover < errand->job.pieces; mover++)
-        for (int other = 1; mover + other <= errand->job.pieces; other++)
-            sum_tables(errand->tables, mover, other, &total);
+    for (int mover = 1; mover < action->job.pieces; mover++)
+        for (int other = 1; mover + other <= action->job.pieces; other++)
+            sum_tables(action->tables, mover, other, &total);
     const uint64_t positions = total.wins + total.draws + total.losses;
-    const double seconds = machine_seconds() - errand->progress.started;
-    if (errand->json) {
+    const double seconds = machine_seconds() - action->progress.started;
+    if (action->cli->json) {
         struct json json = json_begin(stdout);
-        json_integer(&json, "pieces", errand->job.pieces);
+        json_integer(&json, "pieces", action->job.pieces);
         json_count(&json, "positions", positions);
         json_count(&json, "bytes", total.bytes);
         json_real(&json, "seconds", seconds, 3);
         if (checked > 0)
             json_count(&json, "checked", checked);
         json_end(&json);
-    } else if (errand->table) {
-        printf("The table %s is consistent in %s positions (%s).\n", errand->table,
+    } else if (action->table) {
+        printf("The table %s is consistent in %s positions (%s).\n", action->table,
                words_count_name(checked).text, words_duration_name(seconds).text);
     } else if (checked > 0 && checked < positions) {
         printf("A sample of the tables of up to %d pieces is consistent: %s positions (%s).\n",
-               errand->job.pieces, words_count_name(checked).text,
+               action->job.pieces, words_count_name(checked).text,
                words_duration_name(seconds).text);
     } else {
         printf("The tables of up to %d pieces are %s: %s positions, %.1f MB (%s).\n",
-               errand->job.pieces, checked > 0 ? "consistent" : "ready",
+               action->job.pieces, checked > 0 ? "consistent" : "ready",
                words_count_name(positions).text, (double)total.bytes / MEGABYTE,
                words_duration_name(seconds).text);
     }
@@ -116,38 +112,38 @@ static bool warn(struct endgames *tables)
     return error_is(&warning, "bad-table");
 }
 
-static enum status build(struct table_action *errand)
+static enum status build(struct table_action *action)
 {
     struct error error;
-    errand->doing = "Building";
-    const bool built = errand->tables->game->endgames->build(errand->tables, &errand->job, &error);
-    progress_clear(&errand->progress);
+    action->doing = "Building";
+    const bool built = action->tables->game->endgames->build(action->tables, &action->job, &error);
+    progress_clear(&action->progress);
     if (!built) {
         if (error_is(&error, "stopped"))
             error_append(&error, "; the same command goes on from here");
-        return cli_fail(errand->cli, &error);
+        return cli_fail(action->cli, &error);
     }
-    write_outcome(errand, 0);
+    write_outcome(action, 0);
     return STATUS_OK;
 }
 
-static enum status verify(struct table_action *errand)
+static enum status verify(struct table_action *action)
 {
     struct error error;
-    errand->doing = "Verifying";
-    if (errand->job.pieces == 0)
-        errand->job.pieces = endgames_pieces(errand->tables);
+    action->doing = "Verifying";
+    if (action->job.pieces == 0)
+        action->job.pieces = endgames_pieces(action->tables);
     uint64_t checked;
     const bool sound =
-        errand->tables->game->endgames->verify(errand->tables, &errand->job, &checked, &error);
-    progress_clear(&errand->progress);
+        action->tables->game->endgames->verify(action->tables, &action->job, &checked, &error);
+    progress_clear(&action->progress);
     if (!sound) {
-        const enum status status = cli_fail(errand->cli, &error);
+        const enum status status = cli_fail(action->cli, &error);
         return error_is(&error, "bad-table") ? STATUS_BAD_INPUT : status;
     }
     /* A default table that was damaged has been rebuilt by now, but it was still found so. */
-    const bool repaired = warn(errand->tables);
-    write_outcome(errand, checked);
+    const bool repaired = warn(action->tables);
+    write_outcome(action, checked);
     return repaired ? STATUS_BAD_INPUT : STATUS_OK;
 }
 
@@ -205,40 +201,41 @@ static void write_overview(struct endgames *tables)
     putchar('\n');
 }
 
-static enum status list(struct table_action *errand)
+static enum status list(struct table_action *action)
 {
-    struct endgames *tables = errand->tables;
+    struct endgames *tables = action->tables;
     struct table_summary table;
     warn(tables);
-    if (!errand->json)
+    if (!action->cli->json)
         write_overview(tables);
-    for (int i = 0; errand->json && tables->game->endgames->summary(tables, i, &table); i++)
+    for (int i = 0; action->cli->json && tables->game->endgames->summary(tables, i, &table); i++)
         write_json(&table);
     return STATUS_OK;
 }
 
-struct action {
+struct subcommand {
     const char *name;
     int min_operands;
     int max_operands;
-    const char *options; /* those that only this action takes, as "a|b" */
-    enum status (*run)(struct table_action *errand);
+    const char *options; /* those that only this one takes, as "a|b" */
+    enum status (*run)(struct table_action *action);
 };
 
-static const struct action actions[] = {{"build", 1, 1, "memory", build},
-                                        {"status", 0, 0, "", list},
-                                        {"verify", 0, 1, "sample|table", verify}};
+static const struct subcommand subcommands[] = {{"build", 1, 1, "memory", build},
+                                                {"status", 0, 0, "", list},
+                                                {"verify", 0, 1, "sample|table", verify}};
 
-static const struct action *find_action(const struct options *options, struct error *error)
+static const struct subcommand *find_subcommand(const struct options *options, struct error *error)
 {
     const int count = options->operand_count - 1;
-    for (const struct action *action = actions; action < actions + COUNT_OF(actions); action++) {
-        if (strcmp(options->operands[0], action->name) != 0)
+    for (const struct subcommand *subcommand = subcommands;
+         subcommand < subcommands + COUNT_OF(subcommands); subcommand++) {
+        if (strcmp(options->operands[0], subcommand->name) != 0)
             continue;
-        if (count >= action->min_operands && count <= action->max_operands)
-            return action;
+        if (count >= subcommand->min_operands && count <= subcommand->max_operands)
+            return subcommand;
         if (count == 0)
-            error_set(error, "usage", "%s needs the number of pieces", action->name);
+            error_set(error, "usage", "%s needs the number of pieces", subcommand->name);
         else
             error_set(error, "usage", "unexpected argument '%s'", options->operands[count]);
         return NULL;
@@ -247,14 +244,16 @@ static const struct action *find_action(const struct options *options, struct er
     return NULL;
 }
 
-/* Refuses an option that belongs to another action. */
-static bool suits(const struct options *options, const struct action *chosen, struct error *error)
+/* Refuses an option that belongs to another subcommand. */
+static bool suits(const struct options *options, const struct subcommand *chosen,
+                  struct error *error)
 {
     for (const struct option_spec *option = endgames_command.options; option->name; option++)
-        for (const struct action *action = actions; action < actions + COUNT_OF(actions); action++)
-            if (action != chosen && options_has(options, option->name) &&
-                words_choice(action->options, option->name) >= 0)
-                return error_set(error, "usage", "--%s is for %s", option->name, action->name);
+        for (const struct subcommand *subcommand = subcommands;
+             subcommand < subcommands + COUNT_OF(subcommands); subcommand++)
+            if (subcommand != chosen && options_has(options, option->name) &&
+                words_choice(subcommand->options, option->name) >= 0)
+                return error_set(error, "usage", "--%s is for %s", option->name, subcommand->name);
     return true;
 }
 
@@ -274,17 +273,9 @@ static const struct game *find_game(const struct cli *cli, struct error *error)
 static bool read_table(const char *name, const struct game *game, struct table_job *job,
                        struct error *error)
 {
-    static const char SHAPE[] = "0m0k-0m0k";
-    bool shaped = strlen(name) == strlen(SHAPE);
-    int *counts[] = {&job->mover.men, &job->mover.kings, &job->other.men, &job->other.kings};
-    for (size_t i = 0, count = 0; shaped && SHAPE[i]; i++) {
-        const int letter = tolower((unsigned char)name[i]);
-        shaped = SHAPE[i] == '0' ? isdigit(letter) != 0 : letter == SHAPE[i];
-        if (SHAPE[i] == '0')
-            *counts[count++] = letter - '0';
-    }
-    if (!shaped)
-        return error_set(error, "usage", "--table: '%s' is not a name such as 2m2k-1m2k", name);
+    if (!game->endgames->read_name(name, &job->mover, &job->other))
+        return error_set(error, "usage", "--table: '%s' is not a name such as %s", name,
+                         game->endgames->name_example);
     const int pieces = force_size(job->mover) + force_size(job->other);
     const int most = job->pieces > 0 ? job->pieces : game->endgames->max_pieces;
     if (force_size(job->mover) == 0 || force_size(job->other) == 0 || pieces > most)
@@ -315,32 +306,27 @@ static bool read_job(const struct options *options, const struct game *game, str
     return read;
 }
 
-static enum status run(const struct cli *cli)
+static enum status run_endgames(const struct cli *cli)
 {
     struct error error;
-    struct table_action errand = {
+    struct table_action action = {
         .cli = cli,
-        .job = {.report = show_progress, .context = &errand, .foretell = foretell},
+        .job = {.report = show_progress, .context = &action, .foretell = print_estimate},
         .progress = progress_begin(cli_progress_stream()),
-        .table = options_text(&cli->options, "table"),
-        .json = options_has(&cli->options, "json")};
-    const struct action *action = find_action(&cli->options, &error);
+        .table = options_text(&cli->options, "table")};
+    const struct subcommand *subcommand = find_subcommand(&cli->options, &error);
     const struct game *game =
-        action && suits(&cli->options, action, &error) ? find_game(cli, &error) : NULL;
-    if (!game || !read_job(&cli->options, game, &errand.job, &error))
+        subcommand && suits(&cli->options, subcommand, &error) ? find_game(cli, &error) : NULL;
+    if (!game || !read_job(&cli->options, game, &action.job, &error))
         return cli_fail(cli, &error);
-    errand.job.stop = cli_catch_interrupt();
-    errand.tables = endgames_open_ready(game);
-    if (!errand.tables) {
-        out_of_memory();
-        return cli_fail(cli, &error);
-    }
-    const enum status status = action->run(&errand);
-    endgames_close(errand.tables);
+    action.job.stop = cli_catch_interrupt();
+    action.tables = endgames_open_ready(game);
+    const enum status status = subcommand->run(&action);
+    endgames_close(action.tables);
     return status;
 }
 
-static const struct option_spec options[] = {
+static const struct option_spec endgames_options[] = {
     {.name = "threads", .value = "N", .help = "work on N threads (default: every core)"},
     {.name = "memory", .value = "MB", .help = "build within about this much memory"},
     {.name = "sample", .value = "N", .help = "verify only N positions, picked by --seed"},
@@ -359,6 +345,6 @@ const struct command endgames_command = {
                "goes on where an earlier one stopped, and replaces damaged files. 'status'\n"
                "counts the wins, draws and losses. 'verify' checks values against the rules.\n"
                "The files are kept in $XDG_CACHE_HOME/backrank.\n",
-    .options = options,
-    .run = run,
+    .options = endgames_options,
+    .run = run_endgames,
 };

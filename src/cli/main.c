@@ -1,15 +1,89 @@
-/* Finds the command, reads the options that all commands share, and runs it. */
+/* The table of commands, the help that is drawn from it, and `main`. */
 #include "base/file.h"
 #include "base/random.h"
 #include "base/source.h"
 #include "base/text.h"
-#include "cli/help.h"
+#include "base/words.h"
+#include "cli/cli.h"
+#include "games/games.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+static const struct command *const commands[] = {
+    &play_command,   &replay_command,     &learn_command,   &puzzle_command, &drill_command,
+    &stats_command,  &check_command,      &convert_command, &find_command,   &run_command,
+    &review_command, &analyze_command,    &explain_command, &hint_command,   &opening_command,
+    &solve_command,  &endgames_command,   &moves_command,   &perft_command,  &engine_command,
+    &match_command,  &tournament_command, &bench_command,
+};
+
+/* The options that every command takes. */
+static const struct option_spec common_options[] = {
+    {.name = "game", .value = "GAME", .help = "breakthrough or checkers, where nothing else tells"},
+    {.name = "seed", .value = "N", .help = "make the computer's choices repeatable"},
+    {.name = "color",
+     .value = "auto|always|never",
+     .help = "when to use colour; NO_COLOR turns auto off",
+     .implied = "always"},
+    {.name = "help", .help = "show this help", .letter = 'h'},
+    {.name = "version", .help = "show the version"},
+    {0},
+};
+
+/* The command of this name, or NULL with the error set. */
+static const struct command *command_named(const char *name, struct error *error)
+{
+    struct nearest nearest = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(commands[i]->name, name) == 0)
+            return commands[i];
+        nearest_offer(&nearest, commands[i]->name);
+    }
+    error_set(error, "usage", "unknown command '%s'", name);
+    if (games_find(name))
+        error_append(error, "; did you mean 'play %s'?", name);
+    else if (nearest.best)
+        error_append(error, "; did you mean '%s'?", nearest.best);
+    return NULL;
+}
+
+static void write_overview(FILE *stream)
+{
+    fputs("Usage: backrank [COMMAND] [OPTION]...\n"
+          "Play and study Breakthrough and checkers. With no command, resume the last game.\n"
+          "\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-12s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\nOptions of every command:\n", stream);
+    options_write_help(stream, common_options);
+    fputs("\n'backrank COMMAND --help' tells more. A FILE may be - for standard input.\n"
+          "Exit status: 0 all well, 1 the input is wrong, 2 the work could not be done.\n",
+          stream);
+}
+
+/* Writes the help for a command, or with NULL, for the program. */
+static void write_help(FILE *stream, const struct command *command)
+{
+    if (!command) {
+        write_overview(stream);
+        return;
+    }
+    fprintf(stream, "Usage: backrank %s %s%s[OPTION]...\n%s.\n", command->name,
+            command->operands ? command->operands : "", command->operands ? " " : "",
+            command->summary);
+    if (command->details)
+        fprintf(stream, "\n%s", command->details);
+    fputs("\nOptions:\n", stream);
+    options_write_help(stream, command->options);
+    options_write_help(stream, common_options);
+}
+
+/* Reading the command line, and running the command */
 
 /* In the order of the words of --color. */
 enum color_choice {
@@ -31,6 +105,7 @@ static bool read_common_options(struct cli *cli, struct error *error)
     const char *game = options_text(&cli->options, "game");
     int color = COLOR_AUTO;
     cli->seed = random_fresh_seed();
+    cli->json = options_has(&cli->options, "json");
     cli->encoding = options_text(&cli->options, "encoding");
     if (!source_check_encoding(cli->encoding, error) ||
         (game && !cli_parse_game(game, &cli->game, error)) ||
@@ -76,7 +151,7 @@ static bool read_command_line(struct cli *cli, int count, char **words, bool *he
     const int place = options_first_operand(common_options, count, words);
     *help = place < count && strcmp(words[place], "help") == 0;
     const int named = place + *help;
-    if (named < count && !(cli->command = command_find(words[named], error)))
+    if (named < count && !(cli->command = command_named(words[named], error)))
         return false;
     const struct command *command = cli->command ? cli->command : &resume_command;
     cli->options = (struct options){.tables = {command->options, common_options}};
@@ -99,11 +174,14 @@ static enum status run(int count, char **words)
         return cli_fail(&cli, &error);
     if (options_has(&cli.options, "version")) {
         puts("backrank " PACKAGE_VERSION "\n"
-             "Free software under the GNU GPL, version 3 or later, with no warranty.");
+             "Copyright (C) 2026-2027 the Backrank authors\n"
+             "License GPLv3+: GNU GPL version 3 or later <https://gnu.org/licenses/gpl.html>.\n"
+             "This is free software: you are free to change and redistribute it.\n"
+             "There is NO WARRANTY, to the extent permitted by law.");
         return STATUS_OK;
     }
     if (help) {
-        help_write(stdout, cli.command);
+        write_help(stdout, cli.command);
         return STATUS_OK;
     }
     if (!cli.command)

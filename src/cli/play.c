@@ -1,11 +1,18 @@
-/* `backrank play`, and `backrank` alone. */
+/* The commands that open a game: `play` and `replay`. */
 #include "cli/batch.h"
-#include "cli/bot_options.h"
-#include "cli/open_prompt.h"
+#include "cli/bots.h"
 #include "games/games.h"
+#include "repl/repl.h"
+#include "view/board.h"
+#include "view/scoresheet.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* `backrank play`, and `backrank` alone */
 
 /* The set-up that the options ask for, read before anything is changed. */
-struct wishes {
+struct play_request {
     enum level level;
     double seconds;
     struct entrant bot; /* with no command where there is none */
@@ -34,46 +41,44 @@ static bool seat_bot(const struct entrant *bot, struct midend *midend, struct er
     return true;
 }
 
-static bool read_wishes(const struct cli *cli, struct wishes *wishes, struct error *error)
+static bool read_play_request(const struct cli *cli, struct play_request *request,
+                              struct error *error)
 {
     const char *level = options_text(&cli->options, "level");
-    if (level && !level_parse_or_auto(level, &wishes->level))
+    if (level && !level_parse_or_auto(level, &request->level))
         return error_set(error, "usage", "--level: choose auto, " LEVEL_CHOICES);
     const char *clock = options_text(&cli->options, "clock");
-    if (clock && !time_control_parse_or_off(clock, &wishes->clock, error))
+    if (clock && !time_control_parse_or_off(clock, &request->clock, error))
         return error_set(error, "usage",
                          "--clock: '%.40s' is not a clock such as 5m+3s, 10m or off", clock);
-    return options_time(&cli->options, "time", &wishes->seconds, error) &&
-           read_bot(&cli->options, &wishes->bot, error);
-}
-
-static bool read_side(const struct cli *cli, const struct game *game, enum side *side,
-                      struct error *error)
-{
-    return game_parse_side(game, options_text(&cli->options, "side"), side) ||
-           error_set(error, "usage", "--side: choose white or black");
+    return options_time(&cli->options, "time", &request->seconds, error) &&
+           read_bot(&cli->options, &request->bot, error);
 }
 
 /* Asking for a level or a side is asking for the computer, unless --friend is there too. */
-static bool grant_wishes(const struct cli *cli, const struct wishes *wishes, struct midend *midend,
-                         struct error *error)
+static bool apply_request(const struct cli *cli, const struct play_request *request,
+                          struct midend *midend, struct error *error)
 {
     const bool level = options_has(&cli->options, "level");
-    const bool sided = options_has(&cli->options, "side");
     const bool friend = options_has(&cli->options, "friend");
-    enum side side = SIDE_WHITE;
+    const char *side_text = options_text(&cli->options, "side");
     if (options_has(&cli->options, "time"))
-        midend->settings.seconds = wishes->seconds;
-    if (options_has(&cli->options, "clock") && !session_set_clock(&midend->game, wishes->clock))
+        midend->settings.seconds = request->seconds;
+    if (options_has(&cli->options, "clock"))
+        session_set_clock(&midend->game, request->clock);
+    if (level)
+        midend_set_level(midend, request->level);
+    if (side_text) {
+        enum side side = SIDE_WHITE;
+        if (!game_parse_side(session_game(&midend->game), side_text, &side))
+            return error_set(error, "usage", "--side: choose white or black");
+        midend_set_side(midend, side);
+    }
+    if (request->bot.command && !seat_bot(&request->bot, midend, error))
         return false;
-    if (level && !midend_set_level(midend, wishes->level))
-        return false;
-    if (sided && (!read_side(cli, session_game(&midend->game), &side, error) ||
-                  !midend_set_side(midend, side)))
-        return false;
-    if (wishes->bot.command)
-        return seat_bot(&wishes->bot, midend, error) && midend_set_friend(midend, false);
-    return !(friend || level || sided) || midend_set_friend(midend, friend);
+    if (request->bot.command || friend || level || side_text)
+        midend_set_friend(midend, friend);
+    return true;
 }
 
 static bool has_start(const struct cli *cli)
@@ -86,10 +91,8 @@ static enum status start_game(const struct cli *cli, const struct game *named, s
     struct error error;
     struct cli asked = *cli;
     asked.game = named ? named : cli->game;
-    if (cli->game && asked.game != cli->game) {
-        error_set(&error, "usage", "--game %s contradicts %s", cli->game->name, asked.game->name);
-        return cli_fail(cli, &error);
-    }
+    if (cli->game && asked.game != cli->game)
+        return cli_usage(cli, "--game %s contradicts %s", cli->game->name, asked.game->name);
     const struct game *game = NULL;
     struct position start;
     if (!cli_position(&asked, &game, &start, &error) || !repl_start(repl, game, &start, &error))
@@ -116,10 +119,8 @@ static enum status load_game(const struct cli *cli, const char *path, struct rep
     struct error error;
     struct game_source source = {.path = path};
     int number = 1;
-    if (has_start(cli)) {
-        error_set(&error, "usage", "a file gives its own start; leave out --position and --size");
-        return cli_fail(cli, &error);
-    }
+    if (has_start(cli))
+        return cli_usage(cli, "a file gives its own start; leave out --position and --size");
     if (!options_int(&cli->options, "number", 1, INT_MAX, &number, &error) ||
         !batch_read_options(cli, &source.options, &error))
         return cli_fail(cli, &error);
@@ -148,24 +149,24 @@ static enum status choose_game(const struct cli *cli, struct repl *repl)
     return starts ? start_game(cli, named, repl) : STATUS_OK;
 }
 
-static enum status set_up(const struct cli *cli, struct repl *repl)
+static enum status set_up_play(const struct cli *cli, struct repl *repl)
 {
     struct error error;
-    struct wishes wishes = {0};
-    if (!read_wishes(cli, &wishes, &error))
+    struct play_request request = {0};
+    if (!read_play_request(cli, &request, &error))
         return cli_fail(cli, &error);
     const enum status status = choose_game(cli, repl);
-    if (status == STATUS_OK && !grant_wishes(cli, &wishes, repl_midend(repl), &error))
+    if (status == STATUS_OK && !apply_request(cli, &request, repl_midend(repl), &error))
         return cli_fail(cli, &error);
     return status;
 }
 
-static enum status run(const struct cli *cli)
+static enum status run_play(const struct cli *cli)
 {
-    return open_prompt(cli, set_up);
+    return cli_open_prompt(cli, set_up_play);
 }
 
-static const struct option_spec options[] = {
+static const struct option_spec play_options[] = {
     {.name = "level", .value = "LEVEL", .help = "easy, medium, hard, expert, 1 to 20, or auto"},
     {.name = "side", .value = "white|black", .help = "your side; otherwise you move first"},
     {.name = "friend", .help = "two people play"},
@@ -199,13 +200,141 @@ const struct command play_command = {
                "\n"
                "When standard input is not a terminal its lines are a script, and the saved\n"
                "state is left alone. The first refused line ends the script with status 1.\n",
-    .options = options,
-    .run = run,
+    .options = play_options,
+    .run = run_play,
 };
 
 const struct command resume_command = {
     .name = "backrank",
     .summary = "Take up the last game",
     .options = (const struct option_spec[]){OPTION_DISPLAY, {0}},
-    .run = run,
+    .run = run_play,
+};
+
+/* `backrank replay` */
+
+struct replay_request {
+    struct game_source source; /* the first game */
+    size_t last;
+    int ply;
+};
+
+static bool read_replay_request(const struct cli *cli, struct replay_request *request,
+                                struct error *error)
+{
+    *request = (struct replay_request){.source = {.path = cli->options.operands[0], .number = 1},
+                                       .last = 1};
+    return cli_number_range(cli, &request->source.number, &request->last, error) &&
+           options_int(&cli->options, "ply", 0, RECORD_MAX_PLIES, &request->ply, error) &&
+           batch_read_options(cli, &request->source.options, error);
+}
+
+static enum status set_up_replay(const struct cli *cli, struct repl *repl)
+{
+    struct replay_request request;
+    struct error error;
+    if (!read_replay_request(cli, &request, &error))
+        return cli_fail(cli, &error);
+    if (!repl_replay(repl, &request.source, request.ply, &error))
+        return cli_refuse_file(request.source.path, &error);
+    return STATUS_OK;
+}
+
+static void print_ply(const struct cli *cli, const struct record *record, const struct line *line,
+                      const struct node *node)
+{
+    const struct line_step *step = &line->steps[node->ply];
+    struct board_view view = {.colour = cli->colour};
+    putchar('\n');
+    scoresheet_print_notes(stdout, record, node, 0);
+    if (node->ply > 0)
+        board_mark_played(view.marks, line->game, &step[-1].position, step->move);
+    board_draw(stdout, line->game, &step->position, &view);
+}
+
+static bool print_moves(const struct cli *cli, struct reading *reading, int ply,
+                        struct error *error)
+{
+    struct session session;
+    session_adopt(&session, reading_take(reading));
+    const struct sentence ending = session_ending(&session);
+    const bool found = session_visit_ply(&session, ply, error);
+    for (const struct node *node = session.cursor; found && node; node = node->next)
+        print_ply(cli, &session.record, &reading->main_line, node);
+    if (found && !sentence_is_empty(&ending) && reading->status == READING_LEGAL)
+        printf("\n%s.\n", ending.text);
+    session_free(&session);
+    return found;
+}
+
+/* A game with a refused move is shown as far as that move. */
+static enum status print_game(const struct cli *cli, const struct replay_request *request,
+                              struct reading *reading)
+{
+    struct error error;
+    for (size_t i = 0; i < reading->warnings.count; i++) {
+        error = fault_describe(&reading->warnings.faults[i]);
+        cli_warning(request->source.path, &error);
+    }
+    if (reading->status != READING_UNREADABLE) {
+        cli_print_heading(cli, reading);
+        if (!print_moves(cli, reading, request->ply, &error))
+            return cli_refuse_file(request->source.path, &error);
+    }
+    return reading_accept(reading, &error) ? STATUS_OK
+                                           : cli_refuse_file(request->source.path, &error);
+}
+
+static enum status print_games(const struct cli *cli, const struct replay_request *request)
+{
+    const char *path = request->source.path;
+    struct error error;
+    struct reader *reader = reader_open(path, &request->source.options, &error);
+    struct reading *reading = reader ? reader_seek(reader, request->source.number, &error) : NULL;
+    enum status status = reading ? STATUS_OK : cli_refuse_file(path, &error);
+    for (; reading && reading->number <= request->last; reading = reader_next(reader)) {
+        if (reading->number > request->source.number)
+            putchar('\n');
+        const enum status outcome = print_game(cli, request, reading);
+        status = outcome > status ? outcome : status;
+    }
+    if (reading && !options_has(&cli->options, "number")) {
+        error_set(&error, "more-games", "only the first game is shown; --number chooses others");
+        cli_warning(path, &error);
+    } else if (!reading && status == STATUS_OK && reader_failed(reader, &error)) {
+        status = cli_refuse_file(path, &error);
+    }
+    reader_close(reader);
+    return status;
+}
+
+static enum status run_replay(const struct cli *cli)
+{
+    struct replay_request request;
+    struct error error;
+    if (!read_replay_request(cli, &request, &error))
+        return cli_fail(cli, &error);
+    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && strcmp(request.source.path, "-") != 0)
+        return cli_open_prompt(cli, set_up_replay);
+    return print_games(cli, &request);
+}
+
+static const struct option_spec replay_options[] = {
+    {.name = "number", .value = "N", .help = "the game, from 1, or a range to print: 10-20"},
+    {.name = "ply", .value = "N", .help = "begin after this many plies"},
+    OPTION_FROM,
+    OPTION_DISPLAY,
+    {0},
+};
+
+const struct command replay_command = {
+    .name = "replay",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Step through a recorded game",
+    .details = "On a terminal it opens the prompt on the game, with no computer opponent: Enter\n"
+               "steps forward. Otherwise it prints each move of the main line with its board.\n",
+    .options = replay_options,
+    .run = run_replay,
 };

@@ -1,19 +1,199 @@
+/* `backrank run`: checks scenarios, puzzles and lessons. */
 #include "base/file.h"
+#include "base/memory.h"
 #include "base/progress.h"
-#include "cli/cli.h"
-#include "cli/tap.h"
-#include "cli/test_point.h"
-#include "cli/walk.h"
+#include "base/source.h"
+#include "base/text.h"
+#include "cli/batch.h"
+#include "core/notation.h"
 #include "games/games.h"
 #include "practice/lesson.h"
 #include "practice/puzzle.h"
 #include "practice/scenario.h"
 #include "record/document.h"
+#include "view/board.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* What was found out about one document. A zeroed one has failed. */
+struct test_point {
+    const char *path;              /* NULL where the fault is in no file */
+    const struct reading *reading; /* NULL where it is in no document */
+    bool passed;
+    bool skipped;
+    struct failure failure;
+    struct puzzle puzzle; /* has a game where the document was read as one */
+    int tables_wanted;    /* by a goal of a lesson, which is therefore not proven; or 0 */
+    bool has_first_moves;
+    struct first_moves first_moves;
+};
+
+/* A test point in the Test Anything Protocol */
+
+static void write_field(FILE *stream, const char *label, const char *text)
+{
+    if (text[0] != '\0')
+        fprintf(stream, "  %-11s %s\n", label, text);
+}
+
+static void write_failure(FILE *stream, const char *path, const struct game *game,
+                          const struct failure *failure)
+{
+    const struct error *error = &failure->error;
+    fputs(path && !source_error_names_file(error) ? text_safe(path).text : "backrank", stream);
+    if (error->line > 0)
+        fprintf(stream, ":%zu:%zu", error->line, error->column > 0 ? error->column : 1);
+    fprintf(stream, ": error: %s\n", error->message);
+    write_field(stream, "expected:", failure->expected.text);
+    write_field(stream, "found:", failure->found.text);
+    write_field(stream,
+                error_is(error, "refuted") ? "refutation:" : "best play:", failure->play.text);
+    if (failure->has_position) {
+        write_field(stream, "position:", position_name(game, &failure->position).text);
+        board_draw(stream, game, &failure->position, &(struct board_view){.small = true});
+    }
+}
+
+/* Prints the failure as comments. `game` may be NULL where it has no position. */
+static void print_failure(const char *path, const struct game *game, const struct failure *failure)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = memory_stream_open(&text, &size);
+    write_failure(stream, path, game, failure);
+    memory_stream_close(stream);
+    char *rest = NULL;
+    for (const char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+        printf("# %s\n", line);
+    free(text);
+    /* A harness hides the comments, but passes standard error on. */
+    if (!isatty(STDOUT_FILENO)) {
+        fflush(stdout);
+        cli_error(path, &failure->error);
+    }
+}
+
+static void print_tap(size_t number, const char *name, const struct test_point *point)
+{
+    const struct safe_text safe = text_safe(name);
+    printf("%s %zu - ", point->passed ? "ok" : "not ok", number);
+    /* A bare # would begin a directive, and "# TODO" would turn a failure into a pass. */
+    for (const char *letter = safe.text; *letter != '\0'; letter++) {
+        if (*letter == '#' || *letter == '\\')
+            putchar('\\');
+        putchar(*letter);
+    }
+    puts(point->skipped ? " # SKIP a legal game, with no steps and no goal" : "");
+    if (!point->passed)
+        print_failure(point->path, point->reading ? point->reading->record.game : NULL,
+                      &point->failure);
+    else if (point->tables_wanted > 0)
+        printf("# a goal is only unrefuted; its proof needs `backrank endgames build %d`\n",
+               point->tables_wanted);
+}
+
+/* A test point in JSON */
+
+static const char *kind_name(const struct reading *reading)
+{
+    if (reading_is_puzzle(reading))
+        return "puzzle";
+    if (document_kind(reading) == DOCUMENT_GAME)
+        return reading->status == READING_UNREADABLE ? NULL : "game";
+    return document_kind(reading) == DOCUMENT_SCENARIO ? "scenario" : "lesson";
+}
+
+static void add_document(struct json *json, const struct reading *reading)
+{
+    if (!reading) {
+        for (const char *const *key =
+                 (const char *const[]){"number", "line", "game", "name", "kind", NULL};
+             *key; key++)
+            json_null(json, *key);
+        return;
+    }
+    json_count(json, "number", reading->number);
+    json_count(json, "line", reading->line);
+    json_string(json, "game", reading->record.game ? reading->record.game->name : NULL);
+    json_string(json, "name", reading_name(reading));
+    json_string(json, "kind", kind_name(reading));
+}
+
+static void add_sentence(struct json *json, const char *key, const struct sentence *sentence)
+{
+    json_string(json, key, sentence_is_empty(sentence) ? NULL : sentence->text);
+}
+
+static void add_failure(struct json *json, const struct test_point *point)
+{
+    const struct failure *failure = &point->failure;
+    json_open_object(json, NULL);
+    json_string(json, "code", failure->error.code);
+    json_count(json, "line", failure->error.line);
+    json_count(json, "column", failure->error.column);
+    json_string(json, "message", failure->error.message);
+    add_sentence(json, "expected", &failure->expected);
+    add_sentence(json, "found", &failure->found);
+    add_sentence(json, "play", &failure->play);
+    if (failure->has_position)
+        json_string(json, "position",
+                    position_name(point->reading->record.game, &failure->position).text);
+    else
+        json_null(json, "position");
+    json_close_object(json);
+}
+
+static void add_moves(struct json *json, const char *key, const struct test_point *point,
+                      const struct move_list *list)
+{
+    if (!point->has_first_moves) {
+        json_null(json, key);
+        return;
+    }
+    json_open_array(json, key);
+    for (int i = 0; i < list->count; i++)
+        json_string(json, NULL, move_name(point->puzzle.game, list->moves[i]).text);
+    json_close_array(json);
+}
+
+static void add_first_moves(struct json *json, const struct test_point *point)
+{
+    const struct first_moves *moves = &point->first_moves;
+    add_moves(json, "first_moves", point, &moves->proven);
+    add_moves(json, "unsettled_moves", point, &moves->open);
+    if (point->has_first_moves && (moves->proven.count > 1 || moves->open.count == 0))
+        json_bool(json, "unique", moves->proven.count == 1);
+    else
+        json_null(json, "unique");
+}
+
+static void print_json(const struct test_point *point)
+{
+    struct json json = json_begin(stdout);
+    json_string(&json, "file", point->path);
+    add_document(&json, point->reading);
+    json_bool(&json, "ok", point->passed);
+    json_bool(&json, "skipped", point->skipped);
+    json_open_array(&json, "errors");
+    if (!point->passed)
+        add_failure(&json, point);
+    json_close_array(&json);
+    if (point->tables_wanted > 0)
+        json_integer(&json, "tables_wanted", point->tables_wanted);
+    if (point->puzzle.game) {
+        puzzle_add_json(&json, &point->puzzle);
+        add_first_moves(&json, point);
+    }
+    json_end(&json);
+}
+
+/* Checking the documents */
 
 struct scenario_run {
     const struct cli *cli;
     uint64_t nodes;
-    bool json;
     struct analyst analysts[GAME_COUNT]; /* those in use come first; they own their tables */
     struct progress progress;
     size_t points;
@@ -27,20 +207,11 @@ static void report(struct scenario_run *run, const char *name, const struct test
     const enum status status = point->passed ? STATUS_OK : cli_file_status(&point->failure.error);
     run->status = status > run->status ? status : run->status;
     run->skipped += point->skipped;
-    if (run->json) {
-        run->points++;
-        test_point_print_json(point);
-    } else if (!point->passed) {
-        tap_fail(&run->points, name, point->path,
-                 point->reading ? point->reading->record.game : NULL, &point->failure);
-    } else if (point->skipped) {
-        tap_skip(&run->points, name, "a legal game, with no steps and no goal");
-    } else {
-        tap_pass(&run->points, name);
-        if (point->tables_wanted > 0)
-            printf("# a goal is only unrefuted; its proof needs `backrank endgames build %d`\n",
-                   point->tables_wanted);
-    }
+    run->points++;
+    if (run->cli->json)
+        print_json(point);
+    else
+        print_tap(run->points, name, point);
     fflush(stdout);
 }
 
@@ -79,7 +250,8 @@ static bool check_puzzle(const struct scenario_run *run, struct analyst *analyst
     const bool proven = puzzle_prove(analyst, puzzle, &point->failure);
     /* Where only the solution is at fault, the setter wants the right moves all the more. */
     const bool has_goal = proven || !position_equal(&point->failure.position, &puzzle->position);
-    point->has_first_moves = run->json && has_goal && puzzle->position.turn == puzzle->goal.side;
+    point->has_first_moves =
+        run->cli->json && has_goal && puzzle->position.turn == puzzle->goal.side;
     if (point->has_first_moves)
         puzzle_sort_first_moves(analyst, puzzle, &point->first_moves);
     return proven;
@@ -180,7 +352,6 @@ static enum status run_all(const struct cli *cli)
 {
     struct scenario_run run = {.cli = cli,
                                .nodes = analyst_repeatable_limits().proof_nodes,
-                               .json = options_has(&cli->options, "json"),
                                .progress = progress_begin(cli_progress_stream())};
     struct error error;
     if (!options_count(&cli->options, "nodes", 1, INT64_MAX, &run.nodes, &error))
@@ -192,8 +363,8 @@ static enum status run_all(const struct cli *cli)
         error_set(&error, "no-game", "nothing to check: no scenario or puzzle was found");
         fail(&run, "something to check", NULL, &error);
     }
-    if (!run.json)
-        tap_end(run.points);
+    if (!cli->json)
+        printf("1..%zu\n", run.points);
     for (int i = 0; i < GAME_COUNT; i++) {
         struct endgames *tables = run.analysts[i].tables;
         analyst_free(&run.analysts[i]);
@@ -202,7 +373,7 @@ static enum status run_all(const struct cli *cli)
     return run.status;
 }
 
-static const struct option_spec options[] = {
+static const struct option_spec run_options[] = {
     {.name = "nodes", .value = "N", .help = "the budget for one proof (20M)"},
     OPTION_ENCODING,
     OPTION_JSON,
@@ -219,6 +390,6 @@ const struct command run_command = {
                "and below it. A position with a result and no moves is a puzzle. The verdicts\n"
                "are the same on every machine. --json also tries every first move of a puzzle,\n"
                "and says whether only one reaches the goal.\n",
-    .options = options,
+    .options = run_options,
     .run = run_all,
 };

@@ -1,7 +1,7 @@
+/* `backrank solve`: proves a position, and keeps the work of a long run in a checkpoint. */
 #include "base/file.h"
 #include "base/json.h"
 #include "base/machine.h"
-#include "base/parallel.h"
 #include "base/progress.h"
 #include "base/words.h"
 #include "cli/cli.h"
@@ -217,7 +217,7 @@ static void solve_and_print(const struct cli *cli, struct solver *solver,
 
     const struct solver_progress progress = solver_progress_so_far(solver);
     const bool unfinished = solution.value == VALUE_UNKNOWN && progress.moves > 0;
-    if (options_has(&cli->options, "json")) {
+    if (cli->json) {
         print_json(game, &solution, unfinished ? &progress : NULL);
         return;
     }
@@ -249,7 +249,7 @@ static enum status run_solve(const struct cli *cli)
     return ready ? STATUS_OK : cli_fail(cli, &error);
 }
 
-static const struct option_spec options[] = {
+static const struct option_spec solve_options[] = {
     OPTION_POSITION,
     OPTION_SIZE,
     {.name = "time", .value = "TIME", .help = "give up after this long (1m; never with --size)"},
@@ -268,6 +268,6 @@ const struct command solve_command = {
                "it ignores the game's history and the 40-move rule. When the time runs out, or\n"
                "at Ctrl-C, the value is unknown. A run of 10 seconds or more saves its work, and\n"
                "the same command goes on from there.\n",
-    .options = options,
+    .options = solve_options,
     .run = run_solve,
 };

@@ -1,4 +1,4 @@
-#include "cli/match_options.h"
+#include "cli/bots.h"
 
 #include "base/file.h"
 #include "base/machine.h"
@@ -8,9 +8,107 @@
 #include "opening/catalogue.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* The options of every command that runs a bot */
+
+enum {
+    EVERY_PLACE = -1
+};
+
+/* Steps past "2:" or "B:", and returns that place, from 0. */
+static int read_place(const char **text)
+{
+    const char *word = *text;
+    const size_t digits = strspn(word, "0123456789");
+    const size_t length = digits > 0 ? digits : *word && strchr("ABab", *word);
+    if (length == 0 || word[length] != ':')
+        return EVERY_PLACE;
+    *text += length + 1;
+    if (digits == 0)
+        return *word == 'B' || *word == 'b';
+    const long place = strtol(word, NULL, 10);
+    return place >= 1 && place <= INT_MAX ? (int)place - 1 : INT_MAX;
+}
+
+static bool give_option(const char *given, struct entrant entrants[], int count,
+                        struct error *error)
+{
+    const char *setting = given;
+    const int place = read_place(&setting);
+    int takers = 0;
+    if (strcspn(setting, "=") == 0 || strpbrk(setting, "\r\n"))
+        return error_set(error, "usage", "--option: '%s' is not NAME=VALUE", given);
+    for (int i = 0; i < count; i++) {
+        struct entrant *entrant = &entrants[i];
+        if (entrant->kind != ENTRANT_BOT || (place != EVERY_PLACE && place != i))
+            continue;
+        if (entrant->option_count == MAX_BOT_OPTIONS)
+            return error_set(error, "usage", "a bot takes at most %d options", MAX_BOT_OPTIONS);
+        entrant->options[entrant->option_count++] = setting;
+        takers++;
+    }
+    return takers > 0 || error_set(error, "usage", "--option %s: %s " BOT_PREFIX "COMMAND", given,
+                                   place == EVERY_PLACE ? "no player is" : "that player is not");
+}
+
+bool bot_options_read(const struct options *options, struct entrant entrants[], int count,
+                      struct error *error)
+{
+    const char *given;
+    for (int i = 0; (given = options_nth(options, "option", i)) != NULL; i++)
+        if (!give_option(given, entrants, count, error))
+            return false;
+    return true;
+}
+
+void bot_options_check(const struct entrant *entrant, const struct bot *bot)
+{
+    for (int i = 0; i < entrant->option_count; i++) {
+        const char *setting = entrant->options[i];
+        struct error warning;
+        error_set(&warning, "unknown-option", "%.200s does not list the option '%.*s'",
+                  entrant->name, (int)strcspn(setting, "="), setting);
+        if (!bot_has_option(bot, setting))
+            cli_warning(NULL, &warning);
+    }
+}
+
+bool bot_log_open(const struct options *options, struct bot_log *log, struct error *error)
+{
+    static const char *const others[] = {"output", "openings"};
+    const char *path = options_text(options, "log");
+    *log = (struct bot_log){.opened = machine_seconds()};
+    if (!path)
+        return true;
+    const bool is_file = strcmp(path, "-") != 0;
+    for (size_t i = 0; i < COUNT_OF(others) && is_file; i++) {
+        const char *other = options_text(options, others[i]);
+        if (other && (strcmp(path, other) == 0 || file_same(path, other)))
+            return error_set(error, "usage", "--log and --%s name the same file", others[i]);
+    }
+    log->stream = is_file ? fopen(path, "ae") : stderr;
+    return log->stream ||
+           error_set(error, "cannot-write", "cannot write %s: %s", path, strerror(errno));
+}
+
+enum status bot_log_close(const struct cli *cli, struct bot_log *log, enum status status)
+{
+    if (!log->stream || log->stream == stderr)
+        return status;
+    const bool failed = ferror(log->stream) != 0;
+    if (fclose(log->stream) == 0 && !failed)
+        return status;
+    struct error error;
+    error_set(&error, "cannot-write", "could not write all of %s",
+              options_text(&cli->options, "log"));
+    return cli_fail(cli, &error);
+}
+
+/* The command line of `match` and `tournament` */
 
 #define DEFAULT_SECONDS 0.1
 #define DEFAULT_MARGIN 0.1
@@ -93,8 +191,8 @@ static bool read_entrant(const struct options *options, int index, struct match_
         return options_blame("endgame-pieces", error);
     if (part_of(options, "book", index, part) && !read_switch(part, &entrant->book, error))
         return options_blame("book", error);
-    if (part_of(options, "weights", index, part) && !(setup->weights[index] = xstrdup(part)))
-        return out_of_memory();
+    if (part_of(options, "weights", index, part))
+        setup->weights[index] = xstrdup(part);
     entrant->weights = setup->weights[index];
     if (entrant->seconds == 0 && entrant->nodes == 0 && entrant->clock.seconds == 0)
         entrant->seconds = DEFAULT_SECONDS;
@@ -107,8 +205,6 @@ static bool read_entrants(const struct options *options, struct match_setup *set
     const int count = options->operand_count;
     assert(count >= SEATS && count <= MAX_ENTRANTS);
     setup->entrants = xcalloc((size_t)count, sizeof *setup->entrants);
-    if (!setup->entrants)
-        return out_of_memory();
     bool sound = check_parts(options, error);
     for (int i = 0; sound && i < count; i++)
         sound = read_entrant(options, i, setup, error);
@@ -186,13 +282,13 @@ static bool names_deck(const char *path)
 
 static enum status read_openings(const struct cli *cli, const char *path, struct match_setup *setup)
 {
-    static const char *const rivals[] = {"position", "size", "opening-plies"};
+    static const char *const excluded[] = {"position", "size", "opening-plies"};
     const struct options *options = &cli->options;
     const char *output = options_text(options, "output");
     struct error error = {0};
-    for (size_t i = 0; i < COUNT_OF(rivals); i++)
-        if (options_has(options, rivals[i]))
-            error_set(&error, "usage", "--openings cannot go with --%s", rivals[i]);
+    for (size_t i = 0; i < COUNT_OF(excluded); i++)
+        if (options_has(options, excluded[i]))
+            error_set(&error, "usage", "--openings cannot go with --%s", excluded[i]);
     if (output && file_same(path, output))
         error_set(&error, "usage", "the output would overwrite the openings");
     const bool deck = names_deck(path);
@@ -233,14 +329,13 @@ static void add_condition(struct buffer *words, const char *name, const char *va
         buffer_add_scrubbed(words, parts[i], strlen(parts[i]));
 }
 
-bool match_conditions(const struct options *options, struct buffer *words)
+void match_conditions(const struct options *options, struct buffer *words)
 {
     for (size_t i = 0; i < COUNT_OF(listed_options); i++)
         add_condition(words, listed_options[i], options_text(options, listed_options[i]));
     for (int i = 0; options_nth(options, "option", i); i++)
         add_condition(words, "option", options_nth(options, "option", i));
     buffer_cut(words, text_trim(buffer_text(words), words->length));
-    return !words->failed || out_of_memory();
 }
 
 enum status match_setup_close(const struct cli *cli, struct match_setup *setup, enum status status)
@@ -250,4 +345,68 @@ enum status match_setup_close(const struct cli *cli, struct match_setup *setup, 
     free(setup->entrants);
     openings_free(&setup->openings);
     return bot_log_close(cli, &setup->log, status);
+}
+
+/* What those two do round the games */
+
+bool match_try_bot(const struct match_plan *plan, const struct entrant *entrant,
+                   char name[BOT_NAME_SIZE], struct error *error)
+{
+    const struct bot_setup setup = {.timeout = plan->timeout, .log = plan->log, .stop = plan->stop};
+    struct bot *bot = entrant_new_bot(entrant, setup);
+    bot_set_label(bot, "%s", entrant->name);
+    const bool ready = bot_new_game(bot, &plan->openings->lines[0], 0, error);
+    if (ready)
+        bot_options_check(entrant, bot);
+    snprintf(name, BOT_NAME_SIZE, "%s", bot_name(bot));
+    bot_free(bot);
+    return ready || bot_is_at_fault(error) || entrant_blame(entrant, error);
+}
+
+bool match_may_print_games(const struct cli *cli, struct error *error)
+{
+    return !cli->json ||
+           error_set(error, "usage", "the games and --json cannot share standard output");
+}
+
+static bool needs_tables(const struct match_plan *plan)
+{
+    for (int i = 0; i < plan->schedule.entrants; i++)
+        if (entrant_is_expert(&plan->entrants[i]) && plan->entrants[i].endgame_pieces > 0)
+            return true;
+    return false;
+}
+
+bool match_run_games(struct match_plan *plan, const struct match_observer *observer,
+                     struct progress *progress, struct error *error)
+{
+    /* Waiting for the tables gives the first games the same players as the last. */
+    if (needs_tables(plan))
+        plan->tables = endgames_open_ready(plan->openings->lines[0].game);
+    const bool logging_there = plan->log && plan->log->stream == stderr;
+    *progress = progress_begin(logging_there ? NULL : cli_progress_stream());
+    const bool played = match_play(plan, observer, error);
+    progress_clear(progress);
+    cli_close_endgames(plan->tables);
+    plan->tables = NULL;
+    return played;
+}
+
+void match_warn_of_forfeit(const struct match_game *game)
+{
+    if (!game->forfeit.code)
+        return;
+    struct error warning;
+    error_set(&warning, game->forfeit.code, "game %d is forfeited: %s", game->fixture.number,
+              game->forfeit.message);
+    cli_warning(NULL, &warning);
+    if (game->evidence)
+        fputs(game->evidence, stderr);
+}
+
+bool match_ran_through(const struct match_plan *plan, int games, struct error *error)
+{
+    const int planned = schedule_games(&plan->schedule);
+    return !*plan->stop || games == planned ||
+           error_set(error, "stopped", "interrupted after %d of %d games", games, planned);
 }

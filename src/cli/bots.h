@@ -1,10 +1,35 @@
-/* The command line of `match` and `tournament`. */
-#ifndef BACKRANK_CLI_MATCH_OPTIONS_H
-#define BACKRANK_CLI_MATCH_OPTIONS_H
+/* What the commands that run bots and matches share. */
+#ifndef BACKRANK_CLI_BOTS_H
+#define BACKRANK_CLI_BOTS_H
 
+#include "arena/entrant.h"
 #include "arena/match.h"
-#include "base/buffer.h"
-#include "cli/bot_options.h"
+#include "base/memory.h"
+#include "base/progress.h"
+#include "cli/cli.h"
+
+/* The options of every command that runs a bot */
+
+/* clang-format off */
+#define OPTION_BOT_OPTION {.name = "option", .value = "NAME=VALUE", .help = "set a UCI option of the bot; may be repeated", .repeatable = true}
+#define OPTION_BOT_LOG {.name = "log", .value = "FILE", .help = "add all that is said to and by bots to this file"}
+/* clang-format on */
+
+/* Gives each bot the values of --option that are for it: those with no "PLACE:" before them, and
+ * those with its own place. */
+bool bot_options_read(const struct options *options, struct entrant entrants[], int count,
+                      struct error *error);
+
+/* Warns of each of its options that a bot, which has been started, does not list. */
+void bot_options_check(const struct entrant *entrant, const struct bot *bot);
+
+/* Opens the file of --log, which is standard error for "-". Without one the stream is NULL. */
+bool bot_log_open(const struct options *options, struct bot_log *log, struct error *error);
+
+/* Returns `status`, or where the log could not be written, says so and returns STATUS_FAILED. */
+enum status bot_log_close(const struct cli *cli, struct bot_log *log, enum status status);
+
+/* The command line of `match` and `tournament` */
 
 /* The rows that the two share. */
 /* clang-format off */
@@ -49,9 +74,29 @@ struct match_setup {
 enum status match_setup_read(const struct cli *cli, uint64_t seed, struct match_setup *setup);
 
 /* Adds the options that decide how well the players play, as words of a command line. */
-bool match_conditions(const struct options *options, struct buffer *words);
+void match_conditions(const struct options *options, struct buffer *words);
 
 /* Returns `status`, unless the log could not be written. */
 enum status match_setup_close(const struct cli *cli, struct match_setup *setup, enum status status);
+
+/* What those two do round the games */
+
+/* Starts a bot once, to learn its name and warn of options that it lacks. The name is empty if it
+ * gives none. It fails for a bot that cannot play at all, and not for one that will forfeit. */
+bool match_try_bot(const struct match_plan *plan, const struct entrant *entrant,
+                   char name[BOT_NAME_SIZE], struct error *error);
+
+/* Fails where standard output is needed for --json. */
+bool match_may_print_games(const struct cli *cli, struct error *error);
+
+/* `match_play`, with the endgame tables that the players need, and a line of progress. */
+bool match_run_games(struct match_plan *plan, const struct match_observer *observer,
+                     struct progress *progress, struct error *error);
+
+/* Prints a warning with its evidence, if the game was forfeited. */
+void match_warn_of_forfeit(const struct match_game *game);
+
+/* Fails, as "stopped", where Ctrl-C left games unplayed. */
+bool match_ran_through(const struct match_plan *plan, int games, struct error *error);
 
 #endif
