@@ -20,7 +20,7 @@ backrank.1: backrank$(EXEEXT) doc/manual.awk doc/manual.roff
 		-f $(srcdir)/doc/manual.awk $(srcdir)/doc/manual.roff > $@.tmp && mv $@.tmp $@
 
 completiondir = $(datadir)/bash-completion/completions
-FIND_DOCS = cd $(srcdir) && find README.md doc/*.md doc/*.svg examples -type f
+FIND_DOCS = cd $(srcdir) && find README.md NEWS COPYING doc/*.md doc/*.svg examples -type f
 
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(completiondir)'

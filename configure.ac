@@ -1,4 +1,4 @@
-AC_INIT([Backrank], [0.1.0], [], [backrank])
+AC_INIT([Backrank], [0.3], [], [backrank])
 AC_CONFIG_AUX_DIR([.aux])
 AC_CONFIG_SRCDIR([src/core/game.h])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])

@@ -38,7 +38,19 @@ expect() {
     }
 }
 
+# Prints each link of the pages below a folder that leads to no file.
+broken_links() {
+    local page target
+    grep -rEo --include='*.md' --include=NEWS '\]\([^)#:]+[)#]' "$1" |
+        while IFS=: read -r page target; do
+            target=${target:2:${#target}-3}
+            [[ -e ${page%/*}/$target ]] || echo "$page: $target is not installed"
+        done
+}
+
 [[ $(ls "$prefix/bin") == backrank ]]
+backrank --version | sed -n 1p | expect '^backrank [0-9]+\.[0-9]+'
+broken_links "$prefix/share/doc/backrank" | diff /dev/null -
 printf 'e2-e3\nsave game.yaml\n' | backrank play breakthrough --level expert --time 10ms >/dev/null
 backrank check game.yaml --json | expect '"status":"legal".*"plies":2'
 backrank run "$(grep -rl '^goal:' "$examples" | sort | sed -n 1p)" | expect '^ok 1'
