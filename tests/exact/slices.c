@@ -3,10 +3,7 @@
 
 #include "base/parallel.h"
 #include "games/checkers/tables/build.h"
-#include "games/checkers/tables/estimate.h"
-#include "games/checkers/tables/lookup.h"
-#include "games/checkers/tables/sliced.h"
-#include "games/checkers/tables/verify.h"
+#include "games/checkers/tables/probe.h"
 
 #include <unistd.h>
 
@@ -19,7 +16,8 @@ static struct tablebase *sliced_from(int pieces, const char *folder, uint32_t ba
     ck_assert_ptr_nonnull(tablebase);
     tablebase->bandings.band_armies = band_armies;
     for (int i = 0; i < TABLE_COUNT; i++)
-        tablebase->tables[i].counted &= layout_pieces(&tablebase->tables[i].layout) < pieces;
+        if (layout_pieces(&tablebase->tables[i].layout) >= pieces)
+            table_set_format(&tablebase->tables[i], false);
     return tablebase;
 }
 
@@ -68,7 +66,8 @@ TEST_EACH(slices_hold_the_same_values_as_tables_with_lengths, COUNT_OF(slicings)
                   0);
     build(sliced, 4);
     for (int i = 0; layout_pieces(&sliced->tables[i].layout) <= 4; i++) {
-        ck_assert(sliced->tables[i].sliced != sliced->tables[i].counted);
+        ck_assert((sliced->tables[i].summary.longest == PLIES_UNKNOWN) ==
+                  (layout_pieces(&sliced->tables[i].layout) >= slicings[row].pieces));
         assert_same_counts(&sliced->tables[i], &((struct tablebase *)whole)->tables[i]);
     }
     struct random random = {5};
@@ -95,9 +94,10 @@ static bool build_forgetfully(struct tablebase *tablebase, struct table *table, 
 {
     const struct table_job job = {.pieces = 3, .threads = 2};
     struct work work;
-    struct slice_store store = {0};
-    const bool built = work_begin(&work, tablebase, &job, error) &&
-                       store_make(&store, &work, 0, error) && sliced_build(&store, table, error);
+    struct slice_store store;
+    ck_assert(work_begin(&work, tablebase, &job, error));
+    store_make(&store, &work, 0);
+    const bool built = sliced_build(&store, table, error);
     ck_assert_uint_eq(store.bytes, 0);
     store_free(&store);
     work_end(&work);
@@ -248,16 +248,17 @@ TEST(a_sample_finds_wrong_values)
     endgames_close(tables);
 }
 
-TEST(a_released_table_with_no_lengths_is_still_read)
+/* Tables are a cache, and an early release kept those with no lengths in cells. */
+TEST(a_table_in_the_other_format_is_built_again)
 {
-    assert_status(
-        shell(formatted("cp '%s' .", source_path("tests/frozen/checkers-5m0k-1m0k.table"))), 0);
-    struct tablebase *tablebase = tablebase_new(checkers(), ".");
-    struct table *table = tablebase_table(tablebase, (struct force){5, 0}, (struct force){1, 0});
+    struct tablebase *tablebase = sliced_from(2, copy_shared_tables(), BAND_ARMIES);
+    struct table *table = tablebase_table(tablebase, (struct force){0, 1}, (struct force){0, 1});
+    assert_status(shell(formatted("test -f '%s/checkers-0m1k-0m1k.table'", tablebase->folder)), 0);
+    ck_assert_int_eq(tablebase_map(tablebase, table), TABLE_MISSING);
+    build(tablebase, 2);
     ck_assert(tablebase_is_stored(tablebase, table));
-    ck_assert_uint_eq(table->summary.wins + table->summary.draws + table->summary.losses, 2330640);
-    const struct position position = position_from("W:W21,22,23,24,25:B1");
-    ck_assert_int_eq(lookup_cell(tablebase, &position), CELL_WIN);
+    const struct position position = position_from("W:WK1:BK32");
+    ck_assert_int_eq(lookup_value(tablebase, &position).value, VALUE_DRAW);
     tablebase_free(tablebase);
 }
 

@@ -2,8 +2,8 @@
 #include "common.h"
 
 #include "base/memory.h"
-#include "games/checkers/tables/cell.h"
-#include "games/checkers/tables/tablebase.h"
+#include "games/checkers/tables/index.h"
+#include "games/checkers/tables/probe.h"
 
 #include <stdlib.h>
 #include <unistd.h>

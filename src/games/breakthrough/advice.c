@@ -1,10 +1,71 @@
-/* What matters in a position of Breakthrough. */
-#include "games/breakthrough/advice.h"
-
+/* What the coach can say of Breakthrough: of a position, of a move, and in general. */
+#include "core/advice.h"
 #include "core/game.h"
 #include "core/notation.h"
+#include "games/breakthrough/breakthrough.h"
 
-extern const struct tip breakthrough_tips[];
+/* ---- Who bears on which square ---- */
+
+/* The side's pieces that could take on these squares. */
+static uint64_t covering(const struct position *position, enum side side, uint64_t squares)
+{
+    return position->pieces[side] & breakthrough_attacks(side_other(side), squares);
+}
+
+static uint64_t covered(const struct position *position, enum side side)
+{
+    return breakthrough_attacks(side, position->pieces[side]) & breakthrough_board(position);
+}
+
+static uint64_t own_half(const struct position *position, enum side side)
+{
+    uint64_t half = 0;
+    for (int row = 0; row < position->ranks / 2; row++)
+        half |= breakthrough_row(position, side, row);
+    return half;
+}
+
+/* The side's pieces that can move onto a square, or take there once it is occupied. */
+static uint64_t attackers(const struct position *position, enum side side, int square)
+{
+    const uint64_t empty = bit(square) & ~position_occupied(position);
+    return covering(position, side, bit(square)) |
+           (position->pieces[side] & breakthrough_ahead(side_other(side), empty));
+}
+
+/* How the side's attackers outnumber the defenders. */
+static int surplus(const struct position *position, enum side side, int square)
+{
+    return bits_count(attackers(position, side, square)) -
+           bits_count(covering(position, side_other(side), bit(square)));
+}
+
+static uint64_t middle_files(const struct position *position)
+{
+    return file_squares((position->files - 1) / 2) | file_squares(position->files / 2);
+}
+
+/* How many files a wing has on this board, or 0 where it is too narrow for wings. */
+static int wing_width(const struct position *position)
+{
+    const int width = position->files * 3 / BOARD_WIDTH;
+    return width > 1 ? width : 0;
+}
+
+static uint64_t wing_squares(const struct position *position, int first_file)
+{
+    return ((bit(wing_width(position)) - 1) << first_file) * file_squares(0);
+}
+
+/* The squares in front of the side's home row on which no guard could take an intruder. */
+static uint64_t unguarded(const struct position *position, enum side side)
+{
+    const uint64_t home = breakthrough_row(position, side, 0) & breakthrough_board(position);
+    return breakthrough_ahead(side, home) &
+           ~breakthrough_attacks(side, home & position->pieces[side]);
+}
+
+/* ---- What matters in a position ---- */
 
 enum {
     FEW_WAITING_MOVES = 4
@@ -248,12 +309,234 @@ static void propose(struct proposals *proposals)
     propose_tempo(proposals);
 }
 
+/* ---- What a move does, for better and for worse ---- */
+
+static struct square_name name_first(const struct deeds *deeds, uint64_t squares)
+{
+    return square_name(deeds->game, bits_first(squares));
+}
+
+static uint64_t edges(const struct position *position)
+{
+    return file_squares(0) | file_squares(position->files - 1);
+}
+
+/* The mover's pieces that have left its first two rows, other than the one that moved. */
+static uint64_t front_pieces(const struct deeds *deeds)
+{
+    const struct position *after = &deeds->after;
+    const enum side side = deeds->before.turn;
+    return after->pieces[side] & ~bit(deeds->move.to) &
+           ~(breakthrough_row(after, side, 0) | breakthrough_row(after, side, 1));
+}
+
+static void describe_runners(struct deeds *deeds)
+{
+    const enum side other = deeds->after.turn;
+    const struct position passed = position_passed(&deeds->before);
+    const int before = advice_runner(deeds->game, &passed, other);
+    const int after = advice_runner(deeds->game, &deeds->after, other);
+    if (before >= 0 && after < 0)
+        deed_add(&deeds->merits, MOTIVE_RUNNER, "keeps %s's piece on %s from running through",
+                 side_title(other), square_name(deeds->game, before).text);
+}
+
+/* Whether the move turns the count on a square that both sides bear on. */
+static void describe_count(struct deeds *deeds, int square)
+{
+    const struct position *before = &deeds->before;
+    const struct position *after = &deeds->after;
+    const enum side side = before->turn;
+    const enum side other = after->turn;
+    const struct square_name name = square_name(deeds->game, square);
+    const int guards = bits_count(covering(after, side, bit(square)));
+    const int theirs = bits_count(covering(after, other, bit(square)));
+    if (!bits_has(after->pieces[other], square) && surplus(before, other, square) > 0 &&
+        surplus(after, other, square) <= 0 && bits_has(own_half(after, side), square)) {
+        deed_add(&deeds->merits, MOTIVE_DEFENCE,
+                 "guards %s, where %s's attackers outnumbered the defenders", name.text,
+                 side_title(other));
+    } else if (!bits_has(after->pieces[side], square) && theirs > 0 && guards > 0 &&
+               surplus(before, side, square) <= 0 && surplus(after, side, square) > 0) {
+        deed_add(&deeds->merits, MOTIVE_EXCHANGE,
+                 "adds an attacker on %s, to outnumber its defenders by %s to %s", name.text,
+                 sentence_number(bits_count(attackers(after, side, square))),
+                 sentence_number(theirs));
+    }
+}
+
+static void describe_support(struct deeds *deeds)
+{
+    const enum side side = deeds->before.turn;
+    const uint64_t before = covered(&deeds->before, side);
+    const uint64_t after = covered(&deeds->after, side);
+    const uint64_t helped = front_pieces(deeds) & after & ~before;
+    const uint64_t left = front_pieces(deeds) & before & ~after;
+    const uint64_t alone = bit(deeds->move.to) & ~after & ~own_half(&deeds->after, side);
+    if (helped != 0 && left == 0)
+        deed_add(&deeds->merits, MOTIVE_SUPPORT, "defends %s, which had no defender",
+                 name_first(deeds, helped).text);
+    if (alone != 0 && deeds->move.captures == 0)
+        deed_add(&deeds->flaws, MOTIVE_SUPPORT, "goes ahead alone, with no defender behind it");
+    if (left != 0)
+        deed_add(&deeds->flaws, MOTIVE_SUPPORT, "leaves %s with no defender",
+                 name_first(deeds, left).text);
+}
+
+static void describe_wing(struct deeds *deeds, int first)
+{
+    const struct position *before = &deeds->before;
+    const enum side side = before->turn;
+    const enum side other = deeds->after.turn;
+    const uint64_t wing = wing_squares(before, first);
+    const int own = bits_count(wing & before->pieces[side]);
+    const int theirs = bits_count(wing & before->pieces[other]);
+    const int last = first + wing_width(before) - 1;
+    if (!bits_has(wing, deeds->move.to))
+        return;
+    if (!bits_has(wing, deeds->move.from) && theirs > own)
+        deed_add(&deeds->merits, MOTIVE_WING,
+                 "brings help to files %c to %c, where %s had %s against %s", 'a' + first,
+                 'a' + last, side_title(other), sentence_number(theirs),
+                 own > 0 ? sentence_number(own) : "none");
+    const int now = bits_count(wing & deeds->after.pieces[side]);
+    if (now > theirs && !bits_has(own_half(before, side), deeds->move.to))
+        deed_add(&deeds->merits, MOTIVE_WING,
+                 "attacks on files %c to %c, where %s has more pieces: %s against %s", 'a' + first,
+                 'a' + last, side_title(side), sentence_number(now),
+                 theirs > 0 ? sentence_number(theirs) : "none");
+}
+
+static void describe_advance(struct deeds *deeds)
+{
+    const struct position *after = &deeds->after;
+    const enum side side = deeds->before.turn;
+    const uint64_t to = bit(deeds->move.to);
+    const uint64_t defenders = covering(after, side, to);
+    const uint64_t neighbours = breakthrough_beside(to) & front_pieces(deeds);
+    if (defenders != 0 && (to & own_half(after, after->turn)) != 0)
+        deed_add(&deeds->merits, MOTIVE_ADVANCE, "gains ground in %s's half, with %s to defend it",
+                 side_title(after->turn), name_first(deeds, defenders).text);
+    if (neighbours != 0)
+        deed_add(&deeds->merits, MOTIVE_PHALANX,
+                 "lines up beside %s, so that each can defend the other's step forward",
+                 name_first(deeds, neighbours).text);
+}
+
+static void describe_centre(struct deeds *deeds)
+{
+    const bool from_edge = bits_has(edges(&deeds->before), deeds->move.from);
+    const bool to_edge = bits_has(edges(&deeds->before), deeds->move.to);
+    if (from_edge && !to_edge)
+        deed_add(&deeds->merits, MOTIVE_CENTRE,
+                 "brings a piece in from the edge, so that it covers two squares and not one");
+    const uint64_t middle = middle_files(&deeds->before);
+    if (bits_has(middle, deeds->move.to) && !bits_has(middle, deeds->move.from))
+        deed_add(&deeds->merits, MOTIVE_CENTRE,
+                 "brings a piece to the middle, from where it can help on either wing");
+    if (to_edge && !from_edge)
+        deed_add(&deeds->flaws, MOTIVE_CENTRE, "goes to the edge, where it covers only one square");
+}
+
+static void describe_home_row(struct deeds *deeds)
+{
+    const struct position *before = &deeds->before;
+    const enum side side = before->turn;
+    const int row = rows_advanced(before, side, deeds->move.from);
+    const uint64_t opened = unguarded(&deeds->after, side) & ~unguarded(before, side);
+    if (opened != 0)
+        deed_add(&deeds->flaws, MOTIVE_HOME_ROW,
+                 "leaves no guard on the home row to take an intruder on %s",
+                 name_first(deeds, opened).text);
+    else if (row == 0 && bits_has(middle_files(before), deeds->move.from))
+        deed_add(&deeds->flaws, MOTIVE_HOME_ROW, "takes a middle guard off the home row");
+    else if (row == 0)
+        deed_add(&deeds->merits, MOTIVE_DEVELOPMENT,
+                 "brings up a spare guard, while the others still cover the row in front of home");
+    else if (row == 1 && (breakthrough_row(before, side, 0) & before->pieces[side]) != 0)
+        deed_add(&deeds->merits, MOTIVE_DEVELOPMENT,
+                 "brings up a piece from the rear, and leaves the home row alone");
+}
+
+static void describe(struct deeds *deeds)
+{
+    const struct position *before = &deeds->before;
+    if (breakthrough_is_over(&deeds->after))
+        return;
+    describe_runners(deeds);
+    const uint64_t to = bit(deeds->move.to);
+    uint64_t ahead = breakthrough_attacks(before->turn, to) | breakthrough_ahead(before->turn, to);
+    for (ahead &= breakthrough_board(before); ahead != 0;)
+        describe_count(deeds, bits_pop(&ahead));
+    describe_support(deeds);
+    describe_wing(deeds, 0);
+    describe_wing(deeds, before->files - wing_width(before));
+    describe_advance(deeds);
+    describe_centre(deeds);
+    describe_home_row(deeds);
+}
+
+/* ---- Tips ---- */
+
+static const struct tip tips[] = {
+    {"home row", "2pp1p2/4P3/8/8/8/8/8/2PPPP2 b", "d8 f8 e7",
+     "An intruder is a piece one step from\n"
+     "winning, and only a capture stops it.\n"
+     "That is the job of the guards on your\n"
+     "home row, the row nearest to you. Here\n"
+     "d8 or f8 must take e7. Keep the guards\n"
+     "back until late, the middle ones above\n"
+     "all: a gap lets an intruder through."},
+    {"support", "2pppp2/8/2p3p1/1P3P2/4P3/8/8/2PPPP2 b", "b5 f5 e4",
+     "A piece attacks the two squares\n"
+     "diagonally ahead of it. So a friend\n"
+     "diagonally behind is a defender: it can\n"
+     "take back. Here e4 defends f5, but b5 is\n"
+     "alone, and c6xb5 wins it for nothing.\n"
+     "Advance in groups."},
+    {"exchange", "2pppp2/8/4p3/3p4/2P1P3/8/8/2PPPP2 w", "d5",
+     "In an exchange, or trade, both sides\n"
+     "take on one square. Before you start,\n"
+     "count the attackers, which can move or\n"
+     "take there, against the defenders. On\n"
+     "the contested d5 White has two to one:\n"
+     "c4xd5 e6xd5 e4xd5 wins a piece."},
+    {"runner", "5pp1/8/8/1P6/8/8/8/4PP2 w", "b5",
+     "A runner is a piece that no defender can\n"
+     "reach in time, like b5 here. If both\n"
+     "sides have one it is a race: count the\n"
+     "moves. Look again after every trade,\n"
+     "which may have opened a file, a column\n"
+     "of the board."},
+    {"tempo", "pppppppp/8/2p5/8/1PP5/8/7P/PPPPPPPP b", "c6 h2",
+     "Tempo is time, counted in moves. When\n"
+     "the fronts lock, whoever steps forward\n"
+     "is taken. A safe waiting move loses\n"
+     "nothing, lands out of attack and leaves\n"
+     "the home row alone. White can wait with\n"
+     "h2. Black cannot, and must give up c6 or\n"
+     "move a guard."},
+    {"wing", "4pppp/4ppp1/8/8/1PP5/8/4PPP1/3PPPP1 w", "a8 b8 c8",
+     "A wing is the three files at one side of\n"
+     "the board. With no defender it is an\n"
+     "open road, as files a to c are here.\n"
+     "Attack where the other side is thin, and\n"
+     "leave someone at home on both wings."},
+    {"sacrifice", "ppp5/8/P1P5/8/8/7p/8/5PPP w", "a6 c6 b8",
+     "A sacrifice gives a piece up for more,\n"
+     "often to pull a guard away. After a6-a7\n"
+     "b8xa7, nothing can take c6-c7.\n"
+     "Such tricks decide the endgame, when few\n"
+     "pieces are left."},
+    {0},
+};
+
 const struct game_advice breakthrough_advice = {
     .themes = 1U << THEME_SACRIFICE | 1U << THEME_EXCHANGE | 1U << THEME_TEMPO | 1U << THEME_WING |
               1U << THEME_RUNNER | 1U << THEME_ENDGAME,
     .endgame_pieces = 12,
-    .tips = breakthrough_tips,
+    .tips = tips,
     .run_length = run_length,
     .propose = propose,
-    .describe = breakthrough_describe,
+    .describe = describe,
 };

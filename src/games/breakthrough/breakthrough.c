@@ -1,13 +1,79 @@
 /* Breakthrough's table. The game was invented by Dan Troyka in 2000. */
-#include "games/breakthrough/notation.h"
-#include "games/breakthrough/rules.h"
+#include "games/breakthrough/breakthrough.h"
 
-extern const struct game_ladder breakthrough_ladder;
-extern const struct game_evaluation breakthrough_evaluation;
-extern const struct game_lesson breakthrough_lesson;
-extern const struct game_proof breakthrough_proof;
-extern const struct game_advice breakthrough_advice;
-extern const struct game_theory breakthrough_theory;
+/* tests/bench/ladder.sh measures each rung against the one below. The named rungs are a promise:
+ * with a seed, they play as in every release. */
+static const struct game_ladder ladder = {
+    .easy = 4,
+    .medium = 7,
+    .hard = 10,
+    .rungs[1] = {.nodes = 40, .noise = 90, .haste = 50, .oversight = 40},
+    .rungs[2] = {.nodes = 40, .noise = 90, .haste = 50, .oversight = 18},
+    .rungs[3] = {.nodes = 40, .noise = 90, .haste = 37},
+    .rungs[4] = {.nodes = 40, .noise = 110, .haste = 20},
+    .rungs[5] = {.nodes = 40, .noise = 90, .haste = 9},
+    .rungs[6] = {.nodes = 200, .noise = 70},
+    .rungs[7] = {.nodes = 1500, .noise = 25},
+    .rungs[8] = {.nodes = 7000, .noise = 18},
+    .rungs[9] = {.nodes = 32000, .noise = 11},
+    .rungs[10] = {.nodes = 150000, .noise = 5},
+    .rungs[11] = {.nodes = 60, .noise = 70},
+    .rungs[12] = {.nodes = 150, .noise = 40},
+    .rungs[13] = {.nodes = 215},
+    .rungs[14] = {.nodes = 540},
+    .rungs[15] = {.nodes = 1300},
+    .rungs[16] = {.nodes = 3000},
+    .rungs[17] = {.nodes = 7500},
+    .rungs[18] = {.nodes = 21000},
+    .rungs[19] = {.nodes = 65000},
+};
+
+EMBED_FILE(breakthrough_course, "examples/lessons/breakthrough-course.yaml");
+EMBED_FILE(breakthrough_puzzles, "examples/puzzles/breakthrough.yaml");
+EMBED_FILE(breakthrough_puzzles_2, "examples/puzzles/breakthrough-2.yaml");
+
+static const struct embedded_file puzzles[] = {
+    {breakthrough_puzzles, breakthrough_puzzles_end},
+    {breakthrough_puzzles_2, breakthrough_puzzles_2_end},
+    {0},
+};
+
+static const struct game_lesson lesson = {
+    .puzzles = puzzles,
+    .course = {breakthrough_course, breakthrough_course_end},
+    .pitch = "be first to get a piece to the far row",
+    .rules = "Breakthrough, invented by Dan Troyka in 2000\n"
+             "\n"
+             "Be the first to get one piece to the far row, or take every enemy piece.\n"
+             "White moves first. Nobody may pass, and there are no draws.\n"
+             "\n"
+             "A piece moves one row forward:          \tIt captures diagonally only:\n"
+             "\t\n"
+             "    3 |  o  |  o  |  o  |               \t    5 | [b] | [b] |     |\n"
+             "    2 |     | (w) |     |               \t    4 |     | (w) |     |\n"
+             "         d     e     f                  \t         d     e     f\n"
+             "\t\n"
+             "It may step straight or diagonally      \tWhite may take d5 and stand there.\n"
+             "onto an empty square.                   \tThe piece on e5 just blocks the way.\n"
+             "\n"
+             "You never have to capture. Only a capture stops an intruder, so keep some\n"
+             "guards at home, and advance with a friend diagonally behind to take back.\n"
+             "\n"
+             "Type a move as two squares: `e2-e3`, or `e4xd5`, or just `e2e3`.\n"
+             "Type one square, such as `e2`, to see where that piece can go.\n"
+             "To learn by playing, type `learn breakthrough`.",
+};
+
+EMBED_FILE(breakthrough_book, "src/games/breakthrough/book.bin");
+
+/* The openings have no settled names, and no ballots. */
+static const struct game_theory theory = {
+    .book = {breakthrough_book, breakthrough_book_end},
+    .book_positions = 10000,
+    .book_plies = 8,
+    .book_margin = 1,
+    .book_ply_cost = 2,
+};
 
 const struct game breakthrough_game = {
     .name = "breakthrough",
@@ -35,10 +101,10 @@ const struct game breakthrough_game = {
     .notation.write_position = breakthrough_write_position,
     .notation.refuse = breakthrough_refuse,
 
-    .ladder = &breakthrough_ladder,
+    .ladder = &ladder,
     .evaluation = &breakthrough_evaluation,
-    .lesson = &breakthrough_lesson,
+    .lesson = &lesson,
     .proof = &breakthrough_proof,
     .advice = &breakthrough_advice,
-    .theory = &breakthrough_theory,
+    .theory = &theory,
 };

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_GAMES_BREAKTHROUGH_COVER_H
 #define BACKRANK_GAMES_BREAKTHROUGH_COVER_H
 
-#include "games/breakthrough/rules.h"
+#include "games/breakthrough/breakthrough.h"
 
 struct cover {
     uint64_t once; /* at least */

@@ -1,7 +1,6 @@
-#include "games/breakthrough/notation.h"
+#include "games/breakthrough/breakthrough.h"
 
 #include "core/notation.h"
-#include "games/breakthrough/rules.h"
 
 #include <ctype.h>
 #include <stdlib.h>

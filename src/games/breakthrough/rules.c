@@ -1,4 +1,4 @@
-#include "games/breakthrough/rules.h"
+#include "games/breakthrough/breakthrough.h"
 
 #include "games/steps.h"
 

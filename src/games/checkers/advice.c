@@ -1,12 +1,16 @@
-/* What matters in a position of checkers. */
-#include "games/checkers/advice.h"
-
+/* What the coach can say of checkers: of a position, of a move, and in general. */
+#include "core/advice.h"
 #include "core/game.h"
 #include "core/notation.h"
+#include "games/checkers/checkers.h"
+
+#include <stdlib.h>
+
+#define CHECKERS_CENTRE (CHECKERS_DARK & UINT64_C(0x00003c3c3c3c0000))
+
+/* ---- What matters in a position ---- */
 
 #define WHITE_HALF UINT64_C(0x00000000ffffffff)
-
-extern const struct tip checkers_tips[];
 
 enum {
     LONGEST_RUN = 4,  /* moves */
@@ -180,12 +184,240 @@ static void propose(struct proposals *proposals)
     propose_for(proposals, side_other(proposals->position->turn), captures.count == 0);
 }
 
+/* ---- What a move does, for better and for worse ---- */
+
+#define HEART (CHECKERS_DARK & UINT64_C(0x0000003c3c000000)) /* 14, 15, 18 and 19 */
+#define EDGES UINT64_C(0x8181818181818181)
+#define SINGLE_CORNERS UINT64_C(0x8000000000000001)
+
+enum {
+    FRONT_ROW = 3, /* from here on a man is out in front of its army */
+    NEAR = 3       /* steps, within which a king troubles a piece */
+};
+
+static uint64_t ahead(enum side side, uint64_t squares)
+{
+    return CHECKERS_DARK &
+           (side == SIDE_WHITE ? squares << 7 | squares << 9 : squares >> 7 | squares >> 9);
+}
+
+static const char *piece_noun(const struct position *position, int square)
+{
+    return bits_has(position->kings, square) ? "king" : "man";
+}
+
+/* The mover's man out in front whose jump would land on `square`, or -1. */
+static int man_backed(const struct deeds *deeds, int square)
+{
+    const struct position *position = &deeds->after;
+    const enum side side = deeds->before.turn;
+    uint64_t men = ahead(side, bit(square)) & position->pieces[side] & ~position->kings & ~EDGES &
+                   ~bit(deeds->move.to);
+    while (men != 0) {
+        const int man = bits_pop(&men);
+        const uint64_t origin = bit(2 * man - square);
+        const uint64_t enemies = position->pieces[side_other(side)];
+        const uint64_t reach = enemies | ahead(side_other(side), enemies);
+        if (rows_advanced(position, side, man) >= FRONT_ROW - 1 &&
+            (origin & reach & ~position->pieces[side]) != 0)
+            return man;
+    }
+    return -1;
+}
+
+static void describe_support(struct deeds *deeds)
+{
+    const int backed = man_backed(deeds, deeds->move.to);
+    const int left = man_backed(deeds, deeds->move.from);
+    if (backed >= 0)
+        deed_add(&deeds->merits, MOTIVE_SUPPORT,
+                 "backs up the man on %s, so that it cannot be jumped from %s",
+                 square_name(deeds->game, backed).text,
+                 square_name(deeds->game, 2 * backed - deeds->move.to).text);
+    if (left >= 0)
+        deed_add(&deeds->flaws, MOTIVE_SUPPORT, "leaves a gap behind the man on %s",
+                 square_name(deeds->game, left).text);
+}
+
+static void describe_runs(struct deeds *deeds)
+{
+    const struct game *game = deeds->game;
+    const enum side other = deeds->after.turn;
+    const struct position passed = position_passed(&deeds->before);
+    const int before = advice_runner(game, &passed, other);
+    const int after = advice_runner(game, &deeds->after, other);
+    if (game->advice->run_length(&deeds->after, deeds->move.to) > 0)
+        deed_add(&deeds->merits, MOTIVE_RUNNER, "runs for a king, and nothing can stop that man");
+    if (deeds->move.captures > 0 || checkers_jumpers(&deeds->after, other) != 0)
+        return;
+    if (before >= 0 && after < 0 && checkers_jumpers(&passed, other) == 0)
+        deed_add(&deeds->merits, MOTIVE_RUNNER, "denies %s's man on %s a free run to a king",
+                 side_title(other), square_name(game, before).text);
+    if (before < 0 && after >= 0)
+        deed_add(&deeds->flaws, MOTIVE_RUNNER, "gives %s's man on %s a free run to a king",
+                 side_title(other), square_name(game, after).text);
+}
+
+static void describe_advance(struct deeds *deeds)
+{
+    const struct position *after = &deeds->after;
+    const enum side side = deeds->before.turn;
+    if (rows_advanced(after, side, deeds->move.to) <= FRONT_ROW)
+        return;
+    uint64_t reach = bit(deeds->move.to);
+    for (int row = FRONT_ROW; row < BOARD_WIDTH; row++)
+        reach |= ahead(side, reach) & checkers_empty(after);
+    const uint64_t goals = reach & checkers_crowning_row(side) & checkers_empty(after);
+    if (goals != 0)
+        deed_add(&deeds->merits, MOTIVE_ADVANCE, "heads for a king: %s's back row is open on %s",
+                 side_title(after->turn), square_name(deeds->game, bits_first(goals)).text);
+}
+
+static int king_steps(int from, int to)
+{
+    const int files = abs(square_file(from) - square_file(to));
+    const int ranks = abs(square_rank(from) - square_rank(to));
+    return files > ranks ? files : ranks;
+}
+
+/* The enemy piece that is nearest to a square. There is one. */
+static int nearest_enemy(const struct deeds *deeds, int square)
+{
+    uint64_t rest = deeds->after.pieces[deeds->after.turn];
+    int nearest = bits_pop(&rest);
+    while (rest != 0) {
+        const int enemy = bits_pop(&rest);
+        if (king_steps(square, enemy) < king_steps(square, nearest))
+            nearest = enemy;
+    }
+    return nearest;
+}
+
+static void describe_king(struct deeds *deeds)
+{
+    const struct move move = deeds->move;
+    const enum side side = deeds->before.turn;
+    const int prey = nearest_enemy(deeds, move.to);
+    const int steps = king_steps(move.to, prey);
+    const bool hunts = position_lead(&deeds->after, side) > 0 ||
+                       (!bits_has(deeds->after.kings, prey) && steps <= NEAR);
+    if (hunts && steps < king_steps(move.from, nearest_enemy(deeds, move.from)))
+        deed_add(&deeds->merits, MOTIVE_PURSUIT,
+                 "closes in on %s's %s on %s, to take its room away", side_title(deeds->after.turn),
+                 piece_noun(&deeds->after, prey), square_name(deeds->game, prey).text);
+    if (bits_has(checkers_crowning_row(side), move.from))
+        deed_add(&deeds->merits, MOTIVE_DEVELOPMENT, "brings the king off the far row, into play");
+}
+
+static void describe_centre(struct deeds *deeds)
+{
+    const uint64_t from = bit(deeds->move.from);
+    const uint64_t to = bit(deeds->move.to);
+    const char *noun = piece_noun(&deeds->before, deeds->move.from);
+    if (((to & CHECKERS_CENTRE) && !(from & CHECKERS_CENTRE)) || ((to & HEART) && !(from & HEART)))
+        deed_add(&deeds->merits, MOTIVE_CENTRE,
+                 "puts a %s in the centre, from where it can reach either side", noun);
+    else if ((from & EDGES & ~SINGLE_CORNERS) && !(to & EDGES))
+        deed_add(&deeds->merits, MOTIVE_CENTRE,
+                 "brings a %s in from the edge, where it had half the moves", noun);
+    if ((to & EDGES) && !(from & EDGES) &&
+        !material_crowns(deeds->game, &deeds->before, deeds->move))
+        deed_add(&deeds->flaws, MOTIVE_CENTRE, "puts a %s on the edge, where it has half the moves",
+                 noun);
+}
+
+/* The back row keeps men from crowning, so it matters while the other side has some. */
+static void describe_back_row(struct deeds *deeds)
+{
+    const struct position *before = &deeds->before;
+    const enum side other = deeds->after.turn;
+    const uint64_t guards = checkers_crowning_row(other) & before->pieces[before->turn];
+    const int from = deeds->move.from;
+    if ((deeds->after.pieces[other] & ~before->kings) == 0)
+        return;
+    if (bits_has(guards & SINGLE_CORNERS, from) && bits_several(guards))
+        deed_add(&deeds->merits, MOTIVE_DEVELOPMENT,
+                 "brings out the corner man, the one that the back row needs least");
+    else if (bits_has(guards, from))
+        deed_add(&deeds->flaws, MOTIVE_BACK_ROW, "opens the back row on %s, where %s could crown",
+                 square_name(deeds->game, from).text, side_title(other));
+    else if (bits_several(guards) && rows_advanced(before, before->turn, from) == 1)
+        deed_add(&deeds->merits, MOTIVE_DEVELOPMENT,
+                 "brings up a spare man, so that the back row can stay at home");
+}
+
+static void describe(struct deeds *deeds)
+{
+    if (deeds->after.pieces[deeds->after.turn] == 0)
+        return;
+    const bool king = bits_has(deeds->before.kings, deeds->move.from);
+    describe_runs(deeds);
+    describe_support(deeds);
+    if (king)
+        describe_king(deeds);
+    else
+        describe_advance(deeds);
+    describe_centre(deeds);
+    if (!king)
+        describe_back_row(deeds);
+}
+
+/* ---- Tips ---- */
+
+static const struct tip tips[] = {
+    {"back row", "B:W29,30,31,32:B18,23", "29 30 31 32",
+     "A man is crowned, and becomes a king, on\n"
+     "the other side's back row. While yours\n"
+     "stays filled, no enemy man can crown.\n"
+     "Move the other men first."},
+    {"centre", "W:W18,21:B1,4", "18 21",
+     "The centre is the eight dark squares in\n"
+     "the middle. A man there has two ways to\n"
+     "go, like 18, and can reach either side\n"
+     "of the board. One on the edge, like 21,\n"
+     "has only one."},
+    {"shot", "B:W19,20,29:B4,8,11,12", "11 16",
+     "Capturing is compulsory, so you can\n"
+     "steer the other side. In a shot you give\n"
+     "a piece so that the capture walks into a\n"
+     "jump of two. Here 11-16 20x11 8x15x24\n"
+     "gives one man and takes two. A piece\n"
+     "given for any other gain is a sacrifice."},
+    {"trade", "B:W22,30:B3,10,14", "14 18",
+     "A trade, or exchange, gives one for one.\n"
+     "When you are ahead, trade: three against\n"
+     "two is hard work, but two against one is\n"
+     "nearly always a win. Here Black can\n"
+     "offer 14-18 22x15 10x19. When you are\n"
+     "behind, keep the pieces on."},
+    {"crowning", "W:W10,31:B4,12", "10 6 1",
+     "A king moves backward too, and can hunt\n"
+     "men from behind. A man that nothing can\n"
+     "stop has a free run to crown, like 10\n"
+     "here. Crowning first often decides a\n"
+     "level game."},
+    {"tempo", "B:W22:B14", "14 22",
+     "Tempo is time, counted in moves. You may\n"
+     "not pass, so the side that runs out of\n"
+     "safe moves loses a piece. Here Black is\n"
+     "to move, and both 14-17 and 14-18 are\n"
+     "taken."},
+    {"block", "B:W32:B28", "28 32",
+     "A side that cannot move has lost, even\n"
+     "with pieces left: that is a block. Black\n"
+     "is to move here, and cannot. It happens\n"
+     "most in the endgame, when few pieces are\n"
+     "left. With very few, Backrank's endgame\n"
+     "tables hold the exact result."},
+    {0},
+};
+
 const struct game_advice checkers_advice = {
     .themes = 1U << THEME_SHOT | 1U << THEME_BLOCK | 1U << THEME_SACRIFICE | 1U << THEME_EXCHANGE |
               1U << THEME_TEMPO | 1U << THEME_CROWNING | 1U << THEME_ENDGAME,
     .endgame_pieces = 6,
-    .tips = checkers_tips,
+    .tips = tips,
     .run_length = run_length,
     .propose = propose,
-    .describe = checkers_describe,
+    .describe = describe,
 };

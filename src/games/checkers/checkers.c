@@ -1,14 +1,71 @@
 /* The table of checkers, which is also called English draughts. */
-#include "games/checkers/notation.h"
-#include "games/checkers/rules.h"
+#include "games/checkers/checkers.h"
 
-extern const struct game_ladder checkers_ladder;
-extern const struct game_evaluation checkers_evaluation;
-extern const struct game_lesson checkers_lesson;
-extern const struct game_proof checkers_proof;
-extern const struct game_endgames checkers_endgames;
-extern const struct game_advice checkers_advice;
-extern const struct game_theory checkers_theory;
+/* tests/bench/ladder.sh measures each rung against the one below. The named rungs are a promise:
+ * with a seed, they play as in every release. */
+static const struct game_ladder ladder = {
+    .easy = 4,
+    .medium = 10,
+    .hard = 15,
+    .rungs[1] = {.nodes = 40, .noise = 110, .haste = 125},
+    .rungs[2] = {.nodes = 40, .noise = 110, .haste = 76},
+    .rungs[3] = {.nodes = 40, .noise = 110, .haste = 42},
+    .rungs[4] = {.nodes = 40, .noise = 110, .haste = 20},
+    .rungs[5] = {.nodes = 40, .noise = 95, .haste = 6},
+    .rungs[6] = {.nodes = 50, .noise = 85},
+    .rungs[7] = {.nodes = 110, .noise = 70},
+    .rungs[8] = {.nodes = 260, .noise = 55},
+    .rungs[9] = {.nodes = 640, .noise = 40},
+    .rungs[10] = {.nodes = 1500, .noise = 25},
+    .rungs[11] = {.nodes = 3800, .noise = 20},
+    .rungs[12] = {.nodes = 9500, .noise = 15},
+    .rungs[13] = {.nodes = 24000, .noise = 11},
+    .rungs[14] = {.nodes = 60000, .noise = 8},
+    .rungs[15] = {.nodes = 150000, .noise = 5},
+    .rungs[16] = {.nodes = 4500},
+    .rungs[17] = {.nodes = 12000},
+    .rungs[18] = {.nodes = 33000},
+    .rungs[19] = {.nodes = 90000},
+};
+
+EMBED_FILE(checkers_course, "examples/lessons/checkers-course.yaml");
+EMBED_FILE(checkers_puzzles, "examples/puzzles/checkers.yaml");
+EMBED_FILE(checkers_classics, "examples/puzzles/classics.yaml");
+EMBED_FILE(checkers_puzzles_2, "examples/puzzles/checkers-2.yaml");
+
+static const struct embedded_file puzzles[] = {
+    {checkers_puzzles, checkers_puzzles_end},
+    {checkers_classics, checkers_classics_end},
+    {checkers_puzzles_2, checkers_puzzles_2_end},
+    {0},
+};
+
+static const struct game_lesson lesson = {
+    .puzzles = puzzles,
+    .course = {checkers_course, checkers_course_end},
+    .pitch = "jump and capture until the other side cannot move",
+    .rules = "Checkers (English draughts)\n"
+             "\n"
+             "You win when the other side has no piece left, or no move. Black moves first.\n"
+             "\n"
+             "  9    :::::10       \tA man steps one square diagonally forward.\n"
+             "    x  :::::     \t\n"
+             "  :::::14   :::::    \tIt captures by jumping forward over an enemy piece to the\n"
+             "  ::::: [b] :::::    \tempty square beyond. Here White jumps 18x9 and takes 14.\n"
+             "  17   :::::18   \t\n"
+             "       ::::: (w)     \tIf you can capture you must, and a jump goes on while it\n"
+             "                     \tcan. Among several captures, choose any.\n"
+             "\n"
+             "A man that reaches the far row becomes a king, =W= or =B=, which ends the turn.\n"
+             "A king steps and jumps backward as well, still one square at a time.\n"
+             "\n"
+             "It is a draw when the same position stands for the third time, or after 40\n"
+             "moves each in which nothing was captured and no man moved.\n"
+             "\n"
+             "Type a move by its squares' numbers: `11-15`, or `22x15x8` for a double jump.\n"
+             "Type one square, such as `11`, to see where that piece can go.\n"
+             "To learn by playing, type `learn checkers`.",
+};
 
 static int jumped_square(int from, int to)
 {
@@ -48,9 +105,9 @@ const struct game checkers_game = {
     .notation.write_position = checkers_write_position,
     .notation.refuse = checkers_refuse,
 
-    .ladder = &checkers_ladder,
+    .ladder = &ladder,
     .evaluation = &checkers_evaluation,
-    .lesson = &checkers_lesson,
+    .lesson = &lesson,
     .proof = &checkers_proof,
     .endgames = &checkers_endgames,
     .advice = &checkers_advice,

@@ -1,7 +1,7 @@
 /* What the search knows about checkers. */
 #include "base/embed.h"
 #include "engine/score.h"
-#include "games/checkers/rules.h"
+#include "games/checkers/checkers.h"
 
 EMBED_FILE(checkers_weights, "src/games/checkers/weights.bin");
 

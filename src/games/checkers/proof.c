@@ -1,6 +1,6 @@
 /* Without its tables, checkers knows only when the game is over. */
 #include "core/proof.h"
-#include "games/checkers/rules.h"
+#include "games/checkers/checkers.h"
 
 enum {
     PIECE_WORTH = 100,

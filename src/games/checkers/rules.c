@@ -1,4 +1,4 @@
-#include "games/checkers/rules.h"
+#include "games/checkers/checkers.h"
 
 #include "games/steps.h"
 

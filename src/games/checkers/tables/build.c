@@ -1,12 +1,274 @@
 #include "games/checkers/tables/build.h"
 
+#include "base/machine.h"
 #include "base/memory.h"
-#include "games/checkers/tables/estimate.h"
-#include "games/checkers/tables/pack.h"
-#include "games/checkers/tables/retrograde.h"
-#include "games/checkers/tables/sliced.h"
+#include "base/parallel.h"
+#include "base/words.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
+
+/* ---- Work ---- */
+
+enum {
+    UNPACK_BLOCKS = 256 /* that a thread takes at a time */
+};
+
+struct unpacking {
+    const struct table *table;
+    union block *blocks;
+    atomic_bool damaged;
+    atomic_bool no_memory;
+};
+
+bool work_begin(struct work *work, struct tablebase *tablebase, const struct table_job *job,
+                struct error *error)
+{
+    *work = (struct work){
+        .tablebase = tablebase, .job = job, .threads = parallel_threads(job->threads), .weight = 1};
+    if (job->pieces < 2 || job->pieces > MAX_TABLE_PIECES)
+        return error_set(error, "usage", "the tables hold from 2 to %d pieces, not %d",
+                         MAX_TABLE_PIECES, job->pieces);
+    set_lists_make(&work->lists, job->pieces);
+    return true;
+}
+
+static void drop_cells(struct table *table)
+{
+    if (!table_is_resident(table)) {
+        large_free(table->cells);
+        table->cells = NULL;
+    }
+}
+
+void work_end(struct work *work)
+{
+    set_lists_free(&work->lists);
+    work_drop_cells(work);
+}
+
+void work_drop_cells(struct work *work)
+{
+    for (int i = 0; i < TABLE_COUNT; i++)
+        drop_cells(&work->tablebase->tables[i]);
+}
+
+void work_advance(struct work *work, uint64_t cells, int thread)
+{
+    const uint64_t share = cells * work->weight;
+    const uint64_t done = atomic_fetch_add(&work->done, share) + share;
+    if (thread == 0 && work->job->report)
+        work->job->report(done, work->total, work->job->context);
+}
+
+void work_skip(struct work *work, uint64_t cells)
+{
+    work->total -= cells * work->weight;
+}
+
+static void unpack_blocks(void *context, size_t item, int thread)
+{
+    (void)thread;
+    struct unpacking *unpacking = context;
+    ZSTD_DCtx *unpacker = ZSTD_createDCtx();
+    if (!unpacker) {
+        unpacking->no_memory = true;
+        return;
+    }
+    const uint32_t count = table_blocks(unpacking->table);
+    const uint32_t first = (uint32_t)item * UNPACK_BLOCKS;
+    for (uint32_t block = first; block < count && block < first + UNPACK_BLOCKS; block++)
+        if (!table_read_block(unpacking->table, block, unpacker, &unpacking->blocks[block]))
+            unpacking->damaged = true;
+    ZSTD_freeDCtx(unpacker);
+}
+
+bool work_unpack(struct work *work, struct table *table, struct error *error)
+{
+    if (table->cells || !table->counted)
+        return true;
+    struct unpacking unpacking = {.table = table,
+                                  .blocks = large_alloc(table_blocks(table) * sizeof(union block))};
+    if (!unpacking.blocks)
+        return error_no_memory(error);
+    parallel_each(work->threads, (table_blocks(table) + UNPACK_BLOCKS - 1) / UNPACK_BLOCKS,
+                  unpack_blocks, &unpacking);
+    if (unpacking.damaged || unpacking.no_memory) {
+        large_free(unpacking.blocks);
+        return unpacking.damaged ? tablebase_damaged(work->tablebase, table, error)
+                                 : error_no_memory(error);
+    }
+    table->cells = (uint8_t *)unpacking.blocks;
+    return true;
+}
+
+/* The table after the mover crowns a man, or NULL where it has none. */
+static const struct table *after_crowning(struct tablebase *tablebase, const struct table *table)
+{
+    const struct force mover = table->summary.mover;
+    if (mover.men == 0)
+        return NULL;
+    return tablebase_table(tablebase, table->summary.other,
+                           (struct force){mover.men - 1, mover.kings + 1});
+}
+
+bool work_unpack_successors(struct work *work, const struct table *table, struct error *error)
+{
+    struct tablebase *tablebase = work->tablebase;
+    const struct table *crowned = after_crowning(tablebase, table);
+    const struct table *twin_crowned = after_crowning(tablebase, tablebase_twin(tablebase, table));
+    bool needed[TABLE_COUNT];
+    for (int i = 0; i < TABLE_COUNT; i++) {
+        struct table *other = &tablebase->tables[i];
+        needed[i] = other == crowned || other == twin_crowned ||
+                    layout_pieces(&other->layout) < layout_pieces(&table->layout);
+        if (!needed[i] && layout_pieces(&other->layout) == MAX_CELL_PIECES)
+            drop_cells(other);
+    }
+    for (int i = 0; i < TABLE_COUNT; i++)
+        if (needed[i] && !work_unpack(work, &tablebase->tables[i], error))
+            return false;
+    return true;
+}
+
+void summary_add(struct table_summary *summary, uint8_t cell, uint64_t count)
+{
+    const struct exact_value found = cell_value(cell);
+    summary->wins += found.value == VALUE_WIN ? count : 0;
+    summary->draws += found.value == VALUE_DRAW ? count : 0;
+    summary->losses += found.value == VALUE_LOSS ? count : 0;
+    if (count > 0 && found.plies > summary->longest)
+        summary->longest = found.plies;
+}
+
+/* ---- Estimates ---- */
+
+/* These rates are rounded from measurements. */
+enum {
+    COUNTED_NANOSECONDS = 100,
+    SLICED_NANOSECONDS = 7,
+    /* A table with lengths is in memory with its twin and the two that crownings lead to. */
+    TABLES_AT_ONCE = 4,
+    /* Bytes of memory for the slices of the largest tables. Each piece fewer needs a quarter. */
+    SLICING_BASE = 900000000,
+    SLICING_THREAD = 50000000,
+    LEAST_STORE = 200000000,
+    AMPLE_STORE = 1500000000,
+    CACHE_BYTES = 150000000
+};
+
+/* What a byte more of stored slices costs, with the gaps that freed ones leave. */
+static const double STORE_COST = 1.25;
+
+/* Bytes on disk for a cell. Those of a close ending are the hardest to compress. */
+static const double COUNTED_BYTES = 0.2;
+static const double CLOSE_BYTES = 0.015;
+static const double LOPSIDED_BYTES = 0.001;
+
+/* What is free now, for the tablebase's folder. */
+static struct room room_now(const struct tablebase *tablebase)
+{
+    struct room room = {machine_memory(""), UINT64_MAX};
+    struct statvfs status;
+    /* Where there is no such folder, the first file to be written says so. */
+    if (statvfs(tablebase->folder, &status) == 0 && status.f_blocks > 0)
+        room.disk = (uint64_t)status.f_bavail * status.f_frsize;
+    return room;
+}
+
+/* About how many nanoseconds one core takes to build a cell of the table. */
+static uint64_t estimate_cell_time(const struct table *table)
+{
+    return table->counted ? COUNTED_NANOSECONDS : SLICED_NANOSECONDS;
+}
+
+static uint64_t disk_bytes(const struct table *table)
+{
+    const int lead = force_size(table->summary.mover) - force_size(table->summary.other);
+    const double rate = lead * lead <= 1 ? CLOSE_BYTES : LOPSIDED_BYTES;
+    return (uint64_t)((double)table->layout.cells * (table->counted ? COUNTED_BYTES : rate));
+}
+
+static uint64_t counted_memory(const struct tablebase *tablebase, const struct table *table)
+{
+    const int pieces = layout_pieces(&table->layout);
+    uint64_t bytes = pieces == MAX_CELL_PIECES ? TABLES_AT_ONCE * table->layout.cells : 0;
+    for (int i = 0; i < TABLE_COUNT; i++) {
+        const struct table_layout *other = &tablebase->tables[i].layout;
+        if (layout_pieces(other) <= pieces && layout_pieces(other) <= COUNTED_TABLE_PIECES)
+            bytes += other->cells;
+    }
+    return bytes + 2 * disk_bytes(table);
+}
+
+static uint64_t scaled(const struct table *table, uint64_t bytes)
+{
+    return bytes >> 2 * (MAX_TABLE_PIECES - layout_pieces(&table->layout));
+}
+
+/* All that slicing needs but the store. */
+static uint64_t slicing_memory(const struct work *work, const struct table *table)
+{
+    return CACHE_BYTES + scaled(table, SLICING_BASE + (uint64_t)work->threads * SLICING_THREAD);
+}
+
+static uint64_t larger(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+static bool refuse_memory(const struct work *work, uint64_t needed, uint64_t memory,
+                          struct error *error)
+{
+    return error_set(error, "no-memory", "the %d-piece tables need %s of memory, and only %s is %s",
+                     work->job->pieces, words_bytes_name(needed).text,
+                     words_bytes_name(memory).text,
+                     memory == work->job->memory ? "allowed" : "free");
+}
+
+bool estimate_build(const struct work *work, const bool missing[TABLE_COUNT], struct room room,
+                    uint64_t *store_limit, struct error *error)
+{
+    const struct table_job *job = work->job;
+    struct table_estimate estimate = {.seconds = (double)work->total * 1e-9 /
+                                                 fmin(work->threads, machine_cores())};
+    const struct table *sliced = NULL; /* one of the largest */
+    for (int i = 0; i < TABLE_COUNT; i++) {
+        const struct table *table = &work->tablebase->tables[i];
+        if (!missing[i])
+            continue;
+        estimate.disk += disk_bytes(table);
+        if (table->counted)
+            estimate.memory = larger(estimate.memory, counted_memory(work->tablebase, table));
+        else
+            sliced = table;
+    }
+    const uint64_t memory =
+        job->memory > 0 && job->memory < room.memory ? job->memory : room.memory;
+    const uint64_t besides = sliced ? slicing_memory(work, sliced) : 0;
+    const uint64_t least = sliced ? scaled(sliced, LEAST_STORE) : 0;
+    if (larger(estimate.memory, besides + least) > memory)
+        return refuse_memory(work, larger(estimate.memory, besides + least), memory, error);
+    if (estimate.disk > room.disk)
+        return error_set(error, "no-space",
+                         "the %d-piece tables need %s of disk, and only %s is free in %s",
+                         job->pieces, words_bytes_name(estimate.disk).text,
+                         words_bytes_name(room.disk).text, work->tablebase->folder);
+    if (sliced) {
+        /* Unless it was told how much to take, it leaves half of what is spare to others. */
+        const uint64_t spare = (memory - besides - least) / (job->memory > 0 ? 1 : 2);
+        const double more =
+            fmin((double)spare / STORE_COST, (double)(scaled(sliced, AMPLE_STORE) - least));
+        *store_limit = least + (uint64_t)more;
+        estimate.memory = larger(estimate.memory, besides + least + (uint64_t)(more * STORE_COST));
+    }
+    if (job->foretell)
+        job->foretell(&estimate, job->context);
+    return true;
+}
+
+/* ---- Getting the tables, smallest first ---- */
 
 struct table_builder {
     struct work work;
@@ -18,56 +280,21 @@ struct table_builder {
     struct slice_store store; /* made when first needed */
 };
 
-static bool store(struct table_builder *builder, struct table *table, struct error *error)
-{
-    struct tablebase *tablebase = builder->work.tablebase;
-    struct image image;
-    if (!pack_table(&builder->work, table, &image, error))
-        return false;
-    const bool written = tablebase_write(tablebase, table, image, error);
-    free(image.bytes);
-    if (written)
-        return tablebase_map(tablebase, table) == TABLE_SOUND ||
-               tablebase_blame(tablebase, table, error);
-    if (builder->must_store)
-        return false;
-    struct error warning;
-    error_set(&warning, "no-cache", "the endgame tables will not be kept: %s", error->message);
-    tablebase_warn(tablebase, &warning);
-    return true;
-}
-
-static bool allocate(struct table *table, struct error *error)
-{
-    if (!table->cells)
-        table->cells = large_alloc(table->layout.cells);
-    return table->cells || error_no_memory(error);
-}
-
-static bool build_counted(struct table_builder *builder, struct table *table, struct table *twin,
-                          struct error *error)
-{
-    return work_unpack_successors(&builder->work, table, error) && allocate(table, error) &&
-           allocate(twin, error) && retrograde_solve(&builder->work, table, error) &&
-           store(builder, table, error) && (twin == table || store(builder, twin, error));
-}
-
 static bool build_sliced(struct table_builder *builder, struct table *table, struct error *error)
 {
     work_drop_cells(&builder->work);
-    return (builder->store.work ||
-            store_make(&builder->store, &builder->work, builder->store_limit, error)) &&
-           sliced_build(&builder->store, table, error);
+    if (!builder->store.work)
+        store_make(&builder->store, &builder->work, builder->store_limit);
+    return sliced_build(&builder->store, table, error);
 }
 
-static bool build_pair(struct table_builder *builder, struct table *table, struct table *twin,
-                       struct error *error)
+static bool build_pair(struct table_builder *builder, struct table *table, struct error *error)
 {
     /* Until it is whole again, nothing may probe it. */
     struct tablebase *tablebase = builder->work.tablebase;
     if (atomic_load(&tablebase->pieces) >= layout_pieces(&table->layout))
         atomic_store(&tablebase->pieces, layout_pieces(&table->layout) - 1);
-    return table->counted ? build_counted(builder, table, twin, error)
+    return table->counted ? retrograde_build(&builder->work, table, builder->must_store, error)
                           : build_sliced(builder, table, error);
 }
 
@@ -84,7 +311,7 @@ static uint64_t pair_cells(const struct table *table, const struct table *twin)
 }
 
 /* Raises the tablebase's count of pieces as far as its tables go. */
-static void announce(struct tablebase *tablebase)
+static void update_piece_count(struct tablebase *tablebase)
 {
     int pieces = MAX_TABLE_PIECES;
     for (int i = TABLE_COUNT - 1; i >= 0; i--) {
@@ -103,7 +330,7 @@ static bool obtain_pair(struct table_builder *builder, struct table *table, stru
     if (builder->missing[table - work->tablebase->tables]) {
         /* Another program may have built it meanwhile. */
         if (!pair_is_stored(work->tablebase, table))
-            return build_pair(builder, table, twin, error);
+            return build_pair(builder, table, error);
         work_skip(work, pair_cells(table, twin));
     }
     return !table_is_resident(table) ||
@@ -140,7 +367,8 @@ static bool obtain_all(struct table_builder *builder, struct error *error)
                         error))
         return false;
     for (int i = 0; i < builder->count; i++)
-        if (!work_goes_on(work, error) || !obtain_pair(builder, builder->firsts[i], error))
+        if (!table_job_goes_on(work->job, error) ||
+            !obtain_pair(builder, builder->firsts[i], error))
             return false;
     return true;
 }
@@ -167,11 +395,11 @@ void build_on_opening(struct tablebase *tablebase)
     for (int i = 0; i < TABLE_COUNT; i++) {
         struct table *table = &tablebase->tables[i];
         if (!table->cells && tablebase_map(tablebase, table) == TABLE_DAMAGED) {
-            tablebase_blame(tablebase, table, &error);
+            tablebase_damaged(tablebase, table, &error);
             tablebase_warn(tablebase, &error);
         }
     }
-    announce(tablebase);
+    update_piece_count(tablebase);
 }
 
 bool build_tables(struct tablebase *tablebase, const struct table_job *job, struct error *error)
@@ -179,9 +407,9 @@ bool build_tables(struct tablebase *tablebase, const struct table_job *job, stru
     if (!run(tablebase, job, true, error)) {
         /* A file that was found damaged is no longer mapped. */
         if (atomic_load(&tablebase->pieces) > DEFAULT_TABLE_PIECES)
-            announce(tablebase);
+            update_piece_count(tablebase);
         return false;
     }
-    announce(tablebase);
+    update_piece_count(tablebase);
     return true;
 }

@@ -1,8 +1,6 @@
 /* The checkers tables as the rest of the program sees them. */
 #include "base/parallel.h"
 #include "games/checkers/tables/build.h"
-#include "games/checkers/tables/lookup.h"
-#include "games/checkers/tables/verify.h"
 
 #include <ctype.h>
 #include <stdlib.h>

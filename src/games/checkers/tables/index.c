@@ -1,6 +1,10 @@
 #include "games/checkers/tables/index.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
+
+/* ---- The index ---- */
 
 #define CHOOSE_0(n) 1
 #define CHOOSE_1(n) (n)
@@ -65,43 +69,37 @@ static uint32_t list_steps(uint64_t kings, uint32_t steps[])
     return count;
 }
 
-static bool list_all_steps(struct set_list *list, int size)
+static void list_all_steps(struct set_list *list, int size)
 {
     const size_t count = binomials[size][CHECKERS_SQUARES];
-    list->first_step = calloc(count + 1, sizeof(uint32_t));
-    list->steps = calloc(count * (size_t)size * KING_DIRECTIONS + 1, sizeof(uint32_t));
-    if (!list->first_step || !list->steps)
-        return false;
+    list->first_step = xcalloc(count + 1, sizeof(uint32_t));
+    list->steps = xcalloc(count * (size_t)size * KING_DIRECTIONS + 1, sizeof(uint32_t));
     for (uint32_t number = 0; number < count; number++) {
         const uint32_t first = list->first_step[number];
         list->first_step[number + 1] =
             first + list_steps(list->squares[SIDE_WHITE][number], list->steps + first);
     }
-    return true;
 }
 
-static bool make_list(struct set_list *list, int size)
+static void make_list(struct set_list *list, int size)
 {
     const size_t count = binomials[size][CHECKERS_SQUARES];
-    list->squares[SIDE_WHITE] = calloc(count, sizeof(uint64_t));
-    list->squares[SIDE_BLACK] = calloc(count, sizeof(uint64_t));
-    if (!list->squares[SIDE_WHITE] || !list->squares[SIDE_BLACK])
-        return false;
+    list->squares[SIDE_WHITE] = xcalloc(count, sizeof(uint64_t));
+    list->squares[SIDE_BLACK] = xcalloc(count, sizeof(uint64_t));
     for (uint32_t number = 0; number < count; number++) {
         list->squares[SIDE_WHITE][number] = set_squares(number, size);
         list->squares[SIDE_BLACK][number] = bits_reverse(list->squares[SIDE_WHITE][number]);
     }
-    return size > MAX_COUNTED_GROUP || list_all_steps(list, size);
+    if (size <= MAX_COUNTED_GROUP)
+        list_all_steps(list, size);
 }
 
-bool set_lists_make(struct set_lists *lists, int pieces, struct error *error)
+void set_lists_make(struct set_lists *lists, int pieces)
 {
     assert(pieces <= MAX_GROUP + 1);
     *lists = (struct set_lists){0};
     for (int size = 0; size < pieces; size++)
-        if (!make_list(&lists->of_size[size], size))
-            return error_no_memory(error);
-    return true;
+        make_list(&lists->of_size[size], size);
 }
 
 void set_lists_free(struct set_lists *lists)
@@ -113,6 +111,21 @@ void set_lists_free(struct set_lists *lists)
         free(list->first_step);
         free(list->steps);
     }
+}
+
+uint8_t *set_advances(int men)
+{
+    const uint32_t count = binomials[men][MAN_SQUARES];
+    uint8_t *advances = xcalloc(count, 1);
+    uint64_t set = bit(men) - 1;
+    for (uint32_t number = 0; number < count && set; number++) {
+        for (uint64_t left = set; left;)
+            advances[number] += (uint8_t)(bits_pop(&left) / (BOARD_WIDTH / 2));
+        /* Gosper's hack: the next larger word with as many bits. */
+        const uint64_t carried = set + (set & -set);
+        set = carried | (set ^ carried) >> (bits_first(set) + 2);
+    }
+    return advances;
 }
 
 struct index_walk walk_from(const struct table_layout *layout, const struct set_lists *lists,
@@ -128,4 +141,165 @@ struct index_walk walk_from(const struct table_layout *layout, const struct set_
         index /= layout->sets[group];
     }
     return walk;
+}
+
+/* ---- Bands ---- */
+
+enum {
+    MAX_ADVANCE = MAX_GROUP * (BOARD_WIDTH - 2)
+};
+
+/* A counting sort, the most advanced first. */
+static void sort_by_advance(const uint8_t advances[], uint32_t count, uint32_t sorted[])
+{
+    uint32_t starts[MAX_ADVANCE + 2] = {0};
+    for (uint32_t number = 0; number < count; number++)
+        starts[MAX_ADVANCE - advances[number] + 1]++;
+    for (int i = 1; i <= MAX_ADVANCE; i++)
+        starts[i] += starts[i - 1];
+    for (uint32_t number = 0; number < count; number++)
+        sorted[starts[MAX_ADVANCE - advances[number]]++] = number;
+}
+
+/* The sets of men that the next band takes. One that is half full ends with its advance, since
+ * bands of a single advance can be solved side by side. */
+static uint32_t band_length(const uint32_t men[], uint32_t count, const uint8_t advances[],
+                            uint32_t most)
+{
+    uint32_t length = 1;
+    while (length < count && length < most &&
+           (2 * length < most || advances[men[length]] == advances[men[length - 1]]))
+        length++;
+    return length;
+}
+
+static void cut_bands(struct banding *banding, struct force force, const uint8_t advances[],
+                      uint32_t band_armies)
+{
+    const uint32_t count = binomials[force.men][MAN_SQUARES];
+    const uint32_t king_sets = binomials[force.kings][CHECKERS_SQUARES];
+    for (uint32_t first = 0; first < count; banding->count++) {
+        const uint32_t *men = banding->men + first;
+        const uint32_t length = band_length(men, count - first, advances, band_armies / king_sets);
+        struct band *band = &banding->bands[banding->count];
+        *band = (struct band){.force = force,
+                              .number = banding->count,
+                              .men = men,
+                              .men_sets = length,
+                              .king_sets = king_sets,
+                              .armies = length * king_sets,
+                              .words = (length * king_sets + WORD_LANES - 1) / WORD_LANES};
+        if (first > 0)
+            band->level = band[-1].level + (advances[band[-1].men[0]] != advances[men[length - 1]]);
+        for (uint32_t i = 0; i < length; i++)
+            banding->places[men[i]] = (struct army_place){band, i * king_sets};
+        first += length;
+    }
+}
+
+const struct banding *bandings_make(struct bandings *bandings, struct force force)
+{
+    assert(force.men + force.kings <= MAX_GROUP);
+    struct banding *banding = &bandings->of[force.men][force.kings];
+    if (banding->bands)
+        return banding;
+    const uint32_t count = binomials[force.men][MAN_SQUARES];
+    uint8_t *advances = set_advances(force.men);
+    /* Room for a band a set: the pages that are not needed are never touched. */
+    banding->bands = xcalloc(count, sizeof *banding->bands);
+    banding->men = xcalloc(count, sizeof *banding->men);
+    banding->places = xcalloc(count, sizeof *banding->places);
+    sort_by_advance(advances, count, banding->men);
+    cut_bands(banding, force, advances, bandings->band_armies);
+    free(advances);
+    return banding;
+}
+
+void bandings_free(struct bandings *bandings)
+{
+    for (int men = 0; men <= MAX_GROUP; men++) {
+        for (int kings = 0; kings <= MAX_GROUP; kings++) {
+            const struct banding *banding = &bandings->of[men][kings];
+            free(banding->bands);
+            free(banding->men);
+            free(banding->places);
+        }
+    }
+}
+
+/* ---- Slices ---- */
+
+enum {
+    FEW_ROWS = 6 /* up to here, a tile is quicker to flip bit by bit than to transpose */
+};
+
+/* Swaps the two off-diagonal quarters of each square of twice `width` rows along the diagonal. */
+static inline void swap_quarters(value_word tile[WORD_LANES], int width, uint64_t low)
+{
+    for (int square = 0; square < WORD_LANES; square += 2 * width) {
+#pragma GCC unroll 4
+        for (int row = square; row < square + width; row++) {
+            const value_word differing = (tile[row] >> width ^ tile[row + width]) & low;
+            tile[row] ^= differing << width;
+            tile[row + width] ^= differing;
+        }
+    }
+}
+
+static void transpose(value_word tile[WORD_LANES])
+{
+    swap_quarters(tile, 32, UINT64_C(0x00000000ffffffff));
+    swap_quarters(tile, 16, UINT64_C(0x0000ffff0000ffff));
+    swap_quarters(tile, 8, UINT64_C(0x00ff00ff00ff00ff));
+    swap_quarters(tile, 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
+    swap_quarters(tile, 2, UINT64_C(0x3333333333333333));
+    swap_quarters(tile, 1, UINT64_C(0x5555555555555555));
+}
+
+/* Flips a tile into a column of words, `stride` apart, and returns the ones that it changed. */
+static uint64_t flip_tile(value_word tile[WORD_LANES], uint64_t busy, value_word *column,
+                          size_t stride)
+{
+    const bool few = bits_count(busy) <= FEW_ROWS;
+    uint64_t touched = 0;
+    while (busy) {
+        const int row = bits_pop(&busy);
+        uint64_t lanes = tile[row][PLANE_WON] | tile[row][PLANE_SAFE];
+        touched |= lanes;
+        while (few && lanes) {
+            const int lane = bits_pop(&lanes);
+            column[(size_t)lane * stride] ^= (tile[row] >> lane & 1) << row;
+        }
+    }
+    if (few)
+        return touched;
+    transpose(tile);
+    for (uint64_t lanes = touched; lanes;) {
+        const int lane = bits_pop(&lanes);
+        column[(size_t)lane * stride] ^= tile[lane];
+    }
+    return touched;
+}
+
+void slice_flip_across(const struct slice *slice, uint32_t first, uint32_t count,
+                       const value_word flips[], uint64_t changed[])
+{
+    assert(first % WORD_LANES == 0 && count <= WORD_LANES);
+    const size_t words = slice->rows->words;
+    for (uint32_t word = 0; word < words; word++) {
+        value_word tile[WORD_LANES];
+        uint64_t busy = 0;
+        for (uint32_t row = 0; row < count; row++) {
+            tile[row] = flips[row * words + word];
+            busy |= (uint64_t)((tile[row][PLANE_WON] | tile[row][PLANE_SAFE]) != 0) << row;
+        }
+        if (!busy)
+            continue;
+        for (uint32_t row = count; row < WORD_LANES; row++)
+            tile[row] = both_planes(0);
+        value_word *column = slice_row(slice, word * WORD_LANES) + first / WORD_LANES;
+        const uint64_t touched = flip_tile(tile, busy, column, slice->lanes->words);
+        if (changed)
+            changed[word] |= touched;
+    }
 }

@@ -1,11 +1,11 @@
-/* With the men fixed, the kings' steps form a small closed game, which here is called a frame. A
+/* Building a table with lengths by retrograde analysis, whole in memory.
+ *
+ * With the men fixed, the kings' steps form a small closed game, which here is called a frame. A
  * man's move or a capture leaves the frame for good. So frames are solved from the most advanced
  * men backward, each within the processor's cache, and those of equal advance side by side. */
-#include "games/checkers/tables/retrograde.h"
-
+#include "base/memory.h"
 #include "base/parallel.h"
-#include "games/checkers/tables/cell.h"
-#include "games/checkers/tables/lookup.h"
+#include "games/checkers/tables/build.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -196,7 +196,7 @@ static void close_half(const struct half *half)
 
 static void open_half(struct work *work, const struct half *half, struct scratch *scratch)
 {
-    for (uint32_t row = 0; row < half->rows && !work_is_stopped(work); row++) {
+    for (uint32_t row = 0; row < half->rows && !table_job_is_stopped(work->job); row++) {
         open_row(work->tablebase, half, row, scratch->present);
         scratch->unreported += half->columns;
         if (scratch->unreported >= REPORT_CELLS) {
@@ -223,7 +223,7 @@ static void solve_frame(const struct analysis *analysis, const uint32_t men[SIDE
         return;
     for (int plies = 0; plies < MAX_CELL_PLIES; plies++) {
         const uint8_t cell = cell_lasting(plies);
-        if (!scratch->present[cell] || work_is_stopped(analysis->work))
+        if (!scratch->present[cell] || table_job_is_stopped(analysis->work->job))
             continue;
         for (int side = 0; side < count; side++)
             if (spread(&halves[side], cell, &halves[count - 1 - side]))
@@ -242,40 +242,16 @@ static void solve_frames(void *context, size_t item, int thread)
     const uint8_t *end = advances + analysis->tables[1]->layout.sets[MOVER_MEN];
     const uint8_t *at = analysis->tables[0] == analysis->tables[1] ? advances + item : advances;
     for (; wanted >= 0 && (at = memchr(at, wanted, (size_t)(end - at))); at++) {
-        if (work_is_stopped(analysis->work))
+        if (table_job_is_stopped(analysis->work->job))
             return;
         const uint32_t men[SIDES] = {(uint32_t)item, (uint32_t)(at - advances)};
         solve_frame(analysis, men, &analysis->scratches[thread]);
     }
 }
 
-/* The sum of the ranks of each set of the mover's men, or NULL when memory ran out. */
-static uint8_t *list_advances(const struct work *work, const struct table_layout *layout)
-{
-    const uint64_t *sets = work->lists.of_size[layout->pieces[MOVER_MEN]].squares[SIDE_WHITE];
-    uint8_t *advances = calloc(layout->sets[MOVER_MEN], 1);
-    for (uint32_t number = 0; advances && number < layout->sets[MOVER_MEN]; number++)
-        for (uint64_t left = sets[number]; left;)
-            advances[number] += (uint8_t)square_rank(bits_pop(&left));
-    return advances;
-}
-
-static bool make_scratches(struct analysis *analysis, int threads)
-{
-    const struct table_layout *layout = &analysis->tables[0]->layout;
-    const size_t cells = (size_t)SIDES * layout->sets[OTHER_KINGS] * layout->sets[MOVER_KINGS];
-    analysis->scratches = calloc((size_t)threads, sizeof *analysis->scratches);
-    for (int thread = 0; analysis->scratches && thread < threads; thread++) {
-        /* The spare bytes keep the smallest of these off each other's cache lines. */
-        analysis->scratches[thread].untried = malloc(cells + CELL_COUNT);
-        analysis->scratches[thread].thread = thread;
-        if (!analysis->scratches[thread].untried)
-            return false;
-    }
-    return analysis->scratches != NULL;
-}
-
-bool retrograde_solve(struct work *work, struct table *table, struct error *error)
+/* Fills the allocated cells of a table and its twin, whose successors are unpacked. A position with
+ * a capture gets its value too, and a cell that is no position gets CELL_UNKNOWN. */
+static bool retrograde_solve(struct work *work, struct table *table, struct error *error)
 {
     /* The threads share out the sets of the first table's men, so it is the one with more. */
     struct table *twin = tablebase_twin(work->tablebase, table);
@@ -285,20 +261,168 @@ bool retrograde_solve(struct work *work, struct table *table, struct error *erro
     const uint32_t items = layout->sets[MOVER_MEN];
     const int threads = items < (uint32_t)work->threads ? (int)items : work->threads;
     for (int side = 0; side < SIDES; side++)
-        analysis.advances[side] = list_advances(work, &analysis.tables[side]->layout);
-    const bool ready =
-        analysis.advances[0] && analysis.advances[1] && make_scratches(&analysis, threads);
+        analysis.advances[side] = set_advances(analysis.tables[side]->layout.pieces[MOVER_MEN]);
+    const size_t cells = (size_t)SIDES * layout->sets[OTHER_KINGS] * layout->sets[MOVER_KINGS];
+    analysis.scratches = xcalloc((size_t)threads, sizeof *analysis.scratches);
+    bool ready = true;
+    for (int thread = 0; ready && thread < threads; thread++) {
+        /* The spare bytes keep the smallest of these off each other's cache lines. */
+        analysis.scratches[thread].untried = malloc(cells + CELL_COUNT);
+        analysis.scratches[thread].thread = thread;
+        ready = analysis.scratches[thread].untried != NULL;
+    }
 
     analysis.advance = LAST_MAN_RANK * (layout->pieces[MOVER_MEN] + layout->pieces[OTHER_MEN]);
     for (; ready && analysis.advance >= 0; analysis.advance--)
         parallel_each(threads, items, solve_frames, &analysis);
 
-    for (int thread = 0; analysis.scratches && thread < threads; thread++) {
+    for (int thread = 0; thread < threads; thread++) {
         work_advance(work, analysis.scratches[thread].unreported, 0);
         free(analysis.scratches[thread].untried);
     }
     free(analysis.scratches);
     free(analysis.advances[0]);
     free(analysis.advances[1]);
-    return ready ? work_goes_on(work, error) : error_no_memory(error);
+    return ready ? table_job_goes_on(work->job, error) : error_no_memory(error);
+}
+
+/* ---- Compressing and storing ---- */
+
+enum {
+    QUICK_LEVEL = 3, /* of compression, for the tables that a player waits for */
+    THOROUGH_LEVEL = 6
+};
+
+/* What one thread works with. */
+struct packer {
+    ZSTD_CCtx *compressor;
+    uint64_t counts[CELL_COUNT];
+};
+
+struct packing {
+    struct work *work;
+    const struct table *table;
+    struct packer *packers;
+    struct image *blocks; /* one that was not made has no bytes */
+};
+
+/* Copies and counts a block's cells. Those that are never read become CELL_UNKNOWN. */
+static void gather(const struct packing *packing, uint32_t block, uint64_t counts[], uint8_t kept[])
+{
+    const struct table *table = packing->table;
+    const uint8_t *cells = table->cells + (size_t)block * BLOCK_CELLS;
+    const uint32_t count = table_block_cells(table, block);
+    struct index_walk walk = walk_from(&table->layout, &packing->work->lists, block * BLOCK_CELLS);
+    for (uint32_t i = 0; i < count; i++) {
+        struct position position;
+        walk_next(&walk, &position);
+        counts[cells[i]]++;
+        kept[i] = (uint8_t)(cells[i] * (checkers_jumpers(&position, SIDE_WHITE) == 0));
+    }
+}
+
+/* Gives the cells that are never read whatever compresses best: the value before them. */
+static void fill_gaps(uint8_t cells[], uint32_t count)
+{
+    uint8_t last = CELL_DRAW;
+    for (uint32_t i = 0; i < count; i++) {
+        last = cells[i] == CELL_UNKNOWN ? last : cells[i];
+        cells[i] = last;
+    }
+}
+
+static void pack_block(void *context, size_t item, int thread)
+{
+    const struct packing *packing = context;
+    struct packer *packer = &packing->packers[thread];
+    if (!packer->compressor)
+        packer->compressor = ZSTD_createCCtx();
+    if (!packer->compressor || table_job_is_stopped(packing->work->job))
+        return;
+    const uint32_t count = table_block_cells(packing->table, (uint32_t)item);
+    uint8_t cells[BLOCK_CELLS];
+    uint8_t packed[ZSTD_COMPRESSBOUND(BLOCK_CELLS)];
+    gather(packing, (uint32_t)item, packer->counts, cells);
+    fill_gaps(cells, count);
+    const size_t size =
+        ZSTD_compressCCtx(packer->compressor, packed, sizeof packed, cells, count,
+                          table_is_resident(packing->table) ? QUICK_LEVEL : THOROUGH_LEVEL);
+    uint8_t *bytes = ZSTD_isError(size) ? NULL : malloc(size);
+    if (bytes)
+        packing->blocks[item] = (struct image){memcpy(bytes, packed, size), size};
+}
+
+static void summarize(const struct packing *packing, struct table *table)
+{
+    table->summary =
+        (struct table_summary){.mover = table->summary.mover, .other = table->summary.other};
+    for (int thread = 0; thread < packing->work->threads; thread++)
+        for (int cell = 0; cell < CELL_COUNT; cell++)
+            summary_add(&table->summary, (uint8_t)cell, packing->packers[thread].counts[cell]);
+}
+
+static bool pack_blocks(struct packing *packing, struct error *error)
+{
+    const uint32_t count = table_blocks(packing->table);
+    parallel_each(packing->work->threads, count, pack_block, packing);
+    for (int thread = 0; thread < packing->work->threads; thread++)
+        ZSTD_freeCCtx(packing->packers[thread].compressor);
+    for (uint32_t block = 0; block < count; block++)
+        if (!packing->blocks[block].bytes)
+            return table_job_goes_on(packing->work->job, error) && error_no_memory(error);
+    return true;
+}
+
+/* Counts a freshly solved table into its summary, and makes its file. The caller frees the bytes.
+ */
+static bool pack_table(struct work *work, struct table *table, struct image *image,
+                       struct error *error)
+{
+    struct packing packing = {work, table, xcalloc((size_t)work->threads, sizeof(struct packer)),
+                              xcalloc(table_blocks(table), sizeof(struct image))};
+    bool packed = pack_blocks(&packing, error);
+    if (packed) {
+        summarize(&packing, table);
+        packed = table_assemble(table, packing.blocks, image, error);
+    }
+    for (uint32_t block = 0; block < table_blocks(table); block++)
+        free(packing.blocks[block].bytes);
+    free(packing.blocks);
+    free(packing.packers);
+    return packed;
+}
+
+static bool store(struct work *work, struct table *table, bool must_store, struct error *error)
+{
+    struct tablebase *tablebase = work->tablebase;
+    struct image image;
+    if (!pack_table(work, table, &image, error))
+        return false;
+    const bool written = tablebase_write(tablebase, table, image, error);
+    free(image.bytes);
+    if (written)
+        return tablebase_map(tablebase, table) == TABLE_SOUND ||
+               tablebase_damaged(tablebase, table, error);
+    if (must_store)
+        return false;
+    struct error warning;
+    error_set(&warning, "no-cache", "the endgame tables will not be kept: %s", error->message);
+    tablebase_warn(tablebase, &warning);
+    return true;
+}
+
+static bool allocate(struct table *table, struct error *error)
+{
+    if (!table->cells)
+        table->cells = large_alloc(table->layout.cells);
+    return table->cells || error_no_memory(error);
+}
+
+bool retrograde_build(struct work *work, struct table *table, bool must_store, struct error *error)
+{
+    struct table *twin = tablebase_twin(work->tablebase, table);
+    return work_unpack_successors(work, table, error) && allocate(table, error) &&
+           allocate(twin, error) && retrograde_solve(work, table, error) &&
+           store(work, table, must_store, error) &&
+           (twin == table || store(work, twin, must_store, error));
 }

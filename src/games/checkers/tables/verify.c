@@ -1,14 +1,12 @@
-/* This shares nothing with the builders but the look-up: moves come from the rules.
+/* Checking the tables against the rules. This shares nothing with the builders but the look-up:
+ * moves come from the rules.
  *
  * Positions are checked in patches of neighbouring armies against neighbouring armies, whose
  * successors lie in few blocks. A sample is a random choice of patches. */
-#include "games/checkers/tables/verify.h"
-
 #include "base/parallel.h"
 #include "base/random.h"
 #include "core/notation.h"
-#include "games/checkers/tables/lookup.h"
-#include "games/checkers/tables/work.h"
+#include "games/checkers/tables/build.h"
 
 enum {
     PATCH_ARMIES = 64, /* of each side */
@@ -108,7 +106,7 @@ static uint8_t check_position(struct check *check, const struct table *table,
 static void check_patch(void *context, size_t item, int thread)
 {
     struct check *check = context;
-    if (work_is_stopped(check->work))
+    if (table_job_is_stopped(check->work->job))
         return;
     const struct patch patch =
         check->whole ? (struct patch){check->whole, item} : check->sample[item];
@@ -144,7 +142,7 @@ static bool check_patches(struct check *check, uint64_t count, struct error *err
     const struct tablebase *tablebase = check->work->tablebase;
     parallel_each(check->work->threads, count, check_patch, check);
     if (!check->faulty)
-        return work_goes_on(check->work, error);
+        return table_job_goes_on(check->work->job, error);
     return error_set(error, "bad-table",
                      "%s/%s: the value of %s does not follow from its moves; delete the file and "
                      "build it again",
@@ -155,7 +153,7 @@ static bool check_patches(struct check *check, uint64_t count, struct error *err
 static bool check_whole(struct check *check, struct table *table, struct error *error)
 {
     struct work *work = check->work;
-    if (table->sliced)
+    if (!table->counted)
         work_drop_cells(work);
     else if (!work_unpack_successors(work, table, error) || !work_unpack(work, table, error) ||
              !work_unpack(work, tablebase_twin(work->tablebase, table), error))
@@ -216,7 +214,7 @@ static bool check_files(struct check *check, struct error *error)
         const bool damaged = table->file.bytes ? !table_is_intact(table)
                                                : tablebase_map(tablebase, table) == TABLE_DAMAGED;
         if (damaged)
-            return tablebase_blame(tablebase, table, error);
+            return tablebase_damaged(tablebase, table, error);
         if (is_covered(work->job, table)) {
             check->tables[check->count++] = table;
             work->total += summary_positions(&table->summary);

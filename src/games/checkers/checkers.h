@@ -1,9 +1,9 @@
-/* The rules of checkers on bitboards. `struct game_rules` says what each function promises.
+/* What the files of checkers share: the board as bitboards, and the parts of its table.
  *
  * A diagonal step is a shift by 7 or 9. One that leaves the side of the board wraps onto a light
  * square, so masking with the dark squares is the only edge test needed. */
-#ifndef BACKRANK_GAMES_CHECKERS_RULES_H
-#define BACKRANK_GAMES_CHECKERS_RULES_H
+#ifndef BACKRANK_GAMES_CHECKERS_CHECKERS_H
+#define BACKRANK_GAMES_CHECKERS_CHECKERS_H
 
 #include "core/game.h"
 
@@ -61,6 +61,7 @@ static inline uint64_t checkers_steppers(const struct position *position, enum s
            (checkers_falling(position, side) & (empty << 7 | empty << 9));
 }
 
+/* `struct game_rules` says what these promise. */
 void checkers_generate(const struct position *position, struct move_list *list);
 bool checkers_allows_step(const struct position *position, struct move move);
 void checkers_play(const struct position *before, struct move move, struct position *after);
@@ -88,5 +89,22 @@ static inline int checkers_square(int number)
         .pieces = {UINT64_C(0x000000000055aa55), UINT64_C(0xaa55aa0000000000)},                    \
         .turn = SIDE_BLACK, .files = BOARD_WIDTH, .ranks = BOARD_WIDTH                             \
     }
+
+/* `struct game_notation` says what these promise. */
+size_t checkers_read_square(const struct position *position, const char *text, size_t length,
+                            int *square);
+void checkers_write_square(int square, char text[SQUARE_TEXT_SIZE]);
+void checkers_refuse(const struct position *position, const struct route *route,
+                     struct error *error);
+
+bool checkers_resembles_position(const char *text);
+bool checkers_read_position(const char *text, struct position *position, struct error *error);
+void checkers_write_position(const struct position *position, char text[POSITION_TEXT_SIZE]);
+
+extern const struct game_evaluation checkers_evaluation;
+extern const struct game_proof checkers_proof;
+extern const struct game_endgames checkers_endgames;
+extern const struct game_advice checkers_advice;
+extern const struct game_theory checkers_theory;
 
 #endif

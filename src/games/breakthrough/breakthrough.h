@@ -1,6 +1,6 @@
-/* The rules of Breakthrough on bitboards. `struct game_rules` says what each function promises. */
-#ifndef BACKRANK_GAMES_BREAKTHROUGH_RULES_H
-#define BACKRANK_GAMES_BREAKTHROUGH_RULES_H
+/* What the files of Breakthrough share: the board as bitboards, and the parts of its table. */
+#ifndef BACKRANK_GAMES_BREAKTHROUGH_BREAKTHROUGH_H
+#define BACKRANK_GAMES_BREAKTHROUGH_BREAKTHROUGH_H
 
 #include "core/game.h"
 
@@ -64,6 +64,7 @@ static inline bool breakthrough_is_over(const struct position *position)
 void breakthrough_generate_onto(const struct position *position, uint64_t targets,
                                 struct move_list *list);
 
+/* `struct game_rules` says what these promise. */
 void breakthrough_generate(const struct position *position, struct move_list *list);
 void breakthrough_play(const struct position *before, struct move move, struct position *after);
 enum result breakthrough_outcome(const struct position *position, const char **why);
@@ -71,5 +72,17 @@ bool breakthrough_reversible(const struct position *before, struct move move);
 bool breakthrough_validate(const struct position *position, struct error *error);
 bool breakthrough_start_sized(int files, int ranks, struct position *position, struct error *error);
 void breakthrough_mirror(const struct position *position, struct position *twin);
+
+/* `struct game_notation` says what these promise. */
+void breakthrough_write_square(int square, char text[SQUARE_TEXT_SIZE]);
+bool breakthrough_resembles_position(const char *text);
+bool breakthrough_read_position(const char *text, struct position *position, struct error *error);
+void breakthrough_write_position(const struct position *position, char text[POSITION_TEXT_SIZE]);
+void breakthrough_refuse(const struct position *position, const struct route *route,
+                         struct error *error);
+
+extern const struct game_evaluation breakthrough_evaluation;
+extern const struct game_proof breakthrough_proof;
+extern const struct game_advice breakthrough_advice;
 
 #endif

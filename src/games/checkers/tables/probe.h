@@ -1,16 +1,15 @@
-/* The tablebase: all the checkers tables, and where they are kept. */
-#ifndef BACKRANK_GAMES_CHECKERS_TABLES_TABLEBASE_H
-#define BACKRANK_GAMES_CHECKERS_TABLES_TABLEBASE_H
+/* The tablebase: all the checkers tables, where they are kept, and the value of a position. */
+#ifndef BACKRANK_GAMES_CHECKERS_TABLES_PROBE_H
+#define BACKRANK_GAMES_CHECKERS_TABLES_PROBE_H
 
-#include "base/file.h"
-#include "games/checkers/tables/cache.h"
+#include "games/checkers/tables/file.h"
 
 #include <pthread.h>
 
 enum {
     DEFAULT_TABLE_PIECES = 4,
     COUNTED_TABLE_PIECES = 5,
-    MAX_CELL_PIECES = 6, /* up to here, a table with no lengths may be in either format */
+    MAX_CELL_PIECES = 6, /* the most in any table with lengths */
     /* The ways to share out so many pieces among four groups, less those that leave a side none. */
     TABLE_COUNT = (MAX_TABLE_PIECES + 1) * (MAX_TABLE_PIECES + 2) *
                       ((MAX_TABLE_PIECES + 3) * (MAX_TABLE_PIECES + 4) - 24) / 24 +
@@ -32,7 +31,7 @@ struct tablebase {
     atomic_int pieces; /* every table up to here is there; only these may be probed */
     bool has_folder;
     char folder[FILE_PATH_SIZE];
-    struct error homeless; /* why there is no folder */
+    struct error folder_error; /* why there is no folder */
     struct block_cache *cache;
     struct bandings bandings;
 
@@ -47,8 +46,7 @@ struct tablebase {
 };
 
 /* A tablebase with no table in it yet, or NULL when memory ran out. A NULL folder is the user's
- * cache.
- */
+ * cache. */
 struct tablebase *tablebase_new(const struct game *game, const char *folder);
 
 void tablebase_free(struct tablebase *tablebase);
@@ -72,11 +70,10 @@ static inline bool table_is_resident(const struct table *table)
     return table->counted && layout_pieces(&table->layout) <= DEFAULT_TABLE_PIECES;
 }
 
-/* The path of a file among the tables. */
-bool tablebase_path(const struct tablebase *tablebase, const char *name, char path[FILE_PATH_SIZE],
-                    struct error *error);
+/* Fails, with the reason, where there is nowhere to keep the tables. */
+bool tablebase_has_folder(const struct tablebase *tablebase, struct error *error);
 
-/* Maps a table's file afresh, in whichever format it is there. */
+/* Maps a table's file afresh. */
 enum table_state tablebase_map(struct tablebase *tablebase, struct table *table);
 
 /* Maps a table's file afresh if it is there and intact. */
@@ -92,7 +89,24 @@ void tablebase_warn(struct tablebase *tablebase, const struct error *warning);
 bool tablebase_take_warning(struct tablebase *tablebase, struct error *warning);
 
 /* Says that a table's file is damaged, and what to do. Returns false. */
-bool tablebase_blame(const struct tablebase *tablebase, const struct table *table,
+bool tablebase_damaged(const struct tablebase *tablebase, const struct table *table,
                      struct error *error);
+
+/* ---- Probing ----
+ *
+ * A table holds nothing for a position with a capture to make. Its captures are played out
+ * instead, which leads to smaller tables. */
+
+/* The cell of a position whose table, and all that it leads to, are in the tablebase. It is
+ * CELL_UNKNOWN where a file turns out to be damaged. Its length means nothing where
+ * a table with no lengths had a say. */
+uint8_t lookup_cell(struct tablebase *tablebase, const struct position *position);
+
+/* The same for any position at all. */
+struct exact_value lookup_value(struct tablebase *tablebase, const struct position *position);
+
+/* Copies cells of a table with lengths that follow each other, or returns false where a block is damaged. */
+bool block_cache_copy(struct block_cache *cache, const struct table *table, uint32_t index,
+                      uint32_t count, uint8_t cells[]);
 
 #endif
