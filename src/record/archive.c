@@ -94,12 +94,10 @@ static bool same_move(const struct sequel *a, const struct sequel *b)
     return a->game == b->game && a->mover == b->mover && move_equal(a->move, b->move);
 }
 
-bool sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result)
+void sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result)
 {
     struct sequel *items =
         array_reserve(sequels->items, &sequels->capacity, sequels->count + 1, sizeof *items);
-    if (items == NULL)
-        return out_of_memory();
     sequels->items = items;
     size_t index = 0;
     while (index < sequels->count && !same_move(&items[index], sequel))
@@ -114,7 +112,6 @@ bool sequels_count(struct sequels *sequels, const struct sequel *sequel, enum re
         items[index - 1] = items[index];
         items[index] = passed;
     }
-    return true;
 }
 
 bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply, enum result result)
@@ -124,7 +121,8 @@ bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply,
     const struct sequel sequel = {.game = main_line->game,
                                   .mover = main_line->steps[ply].position.turn,
                                   .move = main_line->steps[ply + 1].move};
-    return sequels_count(sequels, &sequel, result);
+    sequels_count(sequels, &sequel, result);
+    return true;
 }
 
 void sequels_print(FILE *stream, const struct sequels *sequels)

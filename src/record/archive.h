@@ -63,7 +63,7 @@ bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply,
                  enum result result);
 
 /* Counts a move, which is that of `sequel`; its own counts are ignored. */
-bool sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result);
+void sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result);
 
 /* Prints the table of moves, with its heading and a last line that says whose results they are. */
 void sequels_print(FILE *stream, const struct sequels *sequels);

@@ -44,18 +44,16 @@ bool chances_store(struct record *record, const double *white)
 {
     struct line line = {0};
     struct buffer text = {0};
-    bool good = record_line(record, node_last(record->root), &line);
-    if (good) {
-        struct word word;
-        for (int ply = 0; ply < line.plies; ply++) {
-            snprintf(word.text, sizeof word.text, "%ld ", lround(white[ply] * (double)PERCENT));
-            buffer_add(&text, word.text, strlen(word.text));
-        }
-        word = seal_of(&line, line.plies);
+    struct word word;
+    record_line(record, node_last(record->root), &line);
+    for (int ply = 0; ply < line.plies; ply++) {
+        snprintf(word.text, sizeof word.text, "%ld ", lround(white[ply] * (double)PERCENT));
         buffer_add(&text, word.text, strlen(word.text));
-        good = text.failed ? out_of_memory() : record_set_tag(record, CHANCES_TAG, text.bytes);
     }
+    word = seal_of(&line, line.plies);
+    buffer_add(&text, word.text, strlen(word.text));
+    record_set_tag(record, CHANCES_TAG, text.bytes);
     buffer_free(&text);
     line_free(&line);
-    return good;
+    return true;
 }

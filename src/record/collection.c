@@ -44,10 +44,7 @@ struct collection {
 
 struct collection *collection_new(void)
 {
-    struct collection *collection = xcalloc(1, sizeof *collection);
-    if (collection == NULL)
-        out_of_memory();
-    return collection;
+    return xcalloc(1, sizeof(struct collection));
 }
 
 void collection_free(struct collection *collection)
@@ -78,26 +75,19 @@ static size_t add_text(struct collection *collection, const char *text)
     return offset;
 }
 
-static bool make_room(struct collection *collection, size_t positions)
-{
-    struct indexed_game *games = array_reserve(collection->games, &collection->game_room,
-                                               collection->size.games + 1, sizeof *games);
-    wchar_t *keys = array_reserve(collection->keys, &collection->key_room, positions, sizeof *keys);
-    struct move *moves =
-        array_reserve(collection->moves, &collection->move_room, positions, sizeof *moves);
-    collection->games = games != NULL ? games : collection->games;
-    collection->keys = keys != NULL ? keys : collection->keys;
-    collection->moves = moves != NULL ? moves : collection->moves;
-    return games != NULL && keys != NULL && moves != NULL && collection->size.games < UINT32_MAX;
-}
-
-static bool add_game(struct collection *collection, const struct reading *reading)
+static void add_game(struct collection *collection, const struct reading *reading)
 {
     const struct record *record = &reading->record;
     const struct line *line = &reading->main_line;
     const size_t first = collection->positions;
-    if (!make_room(collection, first + (size_t)line->plies + 1))
-        return out_of_memory();
+    const size_t positions = first + (size_t)line->plies + 1;
+    assert(collection->size.games < UINT32_MAX);
+    collection->games = array_reserve(collection->games, &collection->game_room,
+                                      collection->size.games + 1, sizeof *collection->games);
+    collection->keys =
+        array_reserve(collection->keys, &collection->key_room, positions, sizeof *collection->keys);
+    collection->moves = array_reserve(collection->moves, &collection->move_room, positions,
+                                      sizeof *collection->moves);
     collection->games[collection->size.games++] = (struct indexed_game){
         .game = record->game,
         .start = record->start,
@@ -117,15 +107,12 @@ static bool add_game(struct collection *collection, const struct reading *readin
         collection->moves[collection->positions++] =
             ply < line->plies ? line->steps[ply + 1].move : (struct move){0};
     }
-    return !collection->texts.failed || out_of_memory();
 }
 
 static bool add_file(struct collection *collection, const char *path, struct error *error)
 {
     struct archive_file *files = array_reserve(collection->files, &collection->file_room,
                                                collection->size.files + 1, sizeof *files);
-    if (files == NULL)
-        return out_of_memory();
     collection->files = files;
     struct archive_file *file = &files[collection->size.files++];
     file->path = add_text(collection, path);
@@ -133,7 +120,7 @@ static bool add_file(struct collection *collection, const char *path, struct err
     if (strcmp(path, "-") == 0 ||
         (stat(path, &file->status) == 0 && !S_ISREG(file->status.st_mode)))
         return error_set(error, "cannot-read", "cannot read %s: it is no regular file", path);
-    return !collection->texts.failed || out_of_memory();
+    return true;
 }
 
 bool collection_add(struct collection *collection, const char *path,
@@ -153,16 +140,14 @@ bool collection_add(struct collection *collection, const char *path,
         if (interrupt != NULL && *interrupt)
             good = error_set(error, "interrupted", "interrupted");
         else if (reading->status == READING_LEGAL)
-            good = add_game(collection, reading);
+            add_game(collection, reading);
         else
             collection->size.left_out++;
     }
     good = good && !reader_failed(reader, error);
-    if (good) {
+    if (good)
         collection->files[collection->size.files - 1].encoding =
             add_text(collection, reader_form(reader).encoding);
-        good = !collection->texts.failed || out_of_memory();
-    }
     reader_close(reader);
     return good;
 }
@@ -208,7 +193,7 @@ static bool reaches(const struct collection *collection, struct hit hit,
     return position_equal(&reached, position);
 }
 
-static bool add_hit(const struct collection *collection, struct hit hit, enum side mover,
+static void add_hit(const struct collection *collection, struct hit hit, enum side mover,
                     struct exploration *exploration)
 {
     const struct indexed_game *entry = &collection->games[hit.game];
@@ -217,11 +202,10 @@ static bool add_hit(const struct collection *collection, struct hit hit, enum si
                                   .move = collection->moves[entry->first + (size_t)hit.ply]};
     struct hit *hits = array_reserve(exploration->hits, &exploration->capacity,
                                      exploration->count + 1, sizeof *hits);
-    if (hits == NULL)
-        return out_of_memory();
     exploration->hits = hits;
     hits[exploration->count++] = hit;
-    return hit.ply == entry->plies || sequels_count(&exploration->sequels, &sequel, entry->result);
+    if (hit.ply < entry->plies)
+        sequels_count(&exploration->sequels, &sequel, entry->result);
 }
 
 bool collection_explore(const struct collection *collection, const struct game *game,

@@ -9,7 +9,7 @@
 
 struct collection;
 
-/* An empty collection, or NULL when memory runs out. */
+/* An empty collection. */
 struct collection *collection_new(void);
 
 /* Accepts NULL. */

@@ -93,7 +93,8 @@ bool document_set_computer(struct record *record, struct computer computer)
     struct word words;
     snprintf(words.text, sizeof words.text, "%s %s", level_name(computer.level),
              side_name(computer.side));
-    return schema_set_words(record, &computer_key, words.text);
+    schema_set_words(record, &computer_key, words.text);
+    return true;
 }
 
 bool document_is_problem(const struct record *record)

@@ -27,7 +27,6 @@ struct computer {
 
 struct computer document_computer(const struct record *record);
 
-/* On failure nothing changes. It cannot fail where the computer does not play. */
 bool document_set_computer(struct record *record, struct computer computer);
 
 /* Whether the record is a position with a result that is still to be earned, and no moves. */

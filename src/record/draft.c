@@ -48,24 +48,6 @@ void draft_free(struct draft *draft)
     draft->token_capacity = 0;
 }
 
-void draft_no_memory(struct draft *draft)
-{
-    struct error error;
-    out_of_memory();
-    draft_fail(draft, &error);
-}
-
-bool draft_grow(struct draft *draft)
-{
-    struct token *tokens =
-        array_grow(draft->tokens, &draft->token_capacity, draft->token_count + 1, sizeof *tokens);
-    if (tokens != NULL)
-        draft->tokens = tokens;
-    else
-        draft_no_memory(draft);
-    return tokens != NULL;
-}
-
 void draft_add(struct draft *draft, enum token_kind kind, const char *text, size_t length,
                struct place place)
 {
@@ -84,11 +66,9 @@ void draft_extend(struct draft *draft, const char *text, size_t length)
 
 void draft_extend_token(struct draft *draft, struct token *token, const char *text, size_t length)
 {
-    assert(draft->text.failed || token->start + token->length == draft->text.length);
+    assert(token->start + token->length == draft->text.length);
     buffer_add(&draft->text, text, length);
     token->length += (uint32_t)length;
-    if (draft->text.failed)
-        draft_no_memory(draft);
 }
 
 void draft_open(struct draft *draft, struct place place)

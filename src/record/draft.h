@@ -109,16 +109,14 @@ static inline void draft_lose(struct draft *draft, enum loss loss)
     draft->reading.losses |= (unsigned)loss;
 }
 
-/* The rare half of `draft_new_token`. */
-bool draft_grow(struct draft *draft);
-
 /* Adds a token whose text is empty so far, or returns NULL once the game is unreadable. */
 static inline struct token *draft_new_token(struct draft *draft, enum token_kind kind)
 {
     draft->moves[draft->depth] += kind == TOKEN_MOVE;
-    if (!draft_readable(draft) ||
-        (draft->token_count == draft->token_capacity && !draft_grow(draft)))
+    if (!draft_readable(draft))
         return NULL;
+    draft->tokens = array_reserve(draft->tokens, &draft->token_capacity, draft->token_count + 1,
+                                  sizeof *draft->tokens);
     struct token *token = &draft->tokens[draft->token_count++];
     *token = (struct token){
         .start = (uint32_t)draft->text.length, .kind = kind, .number = draft->next_number};
@@ -177,9 +175,8 @@ void draft_note_guess(struct draft *draft, size_t line);
 /* Adds to the first error, if there is one, that --from with this format may fit. */
 void draft_suggest(struct draft *draft, enum format format);
 
-/* Refuse the game for its size, or for want of memory. */
+/* Refuses the game for its size. */
 void draft_too_large(struct draft *draft);
-void draft_no_memory(struct draft *draft);
 
 /* The bytes of a file's text to quote in a message, for "%.*s". */
 int quoted_length(const char *text, size_t length);

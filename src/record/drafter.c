@@ -17,7 +17,7 @@ bool drafter_open(struct drafter *drafter, struct source *source,
     if (drafter->options.unlimited)
         source_lift_limit(source);
     source_set_stop(source, drafter->options.stop);
-    return drafter->yaml != NULL && source_set_encoding(source, drafter->options.encoding, error);
+    return source_set_encoding(source, drafter->options.encoding, error);
 }
 
 void drafter_close(struct drafter *drafter)

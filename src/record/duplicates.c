@@ -9,6 +9,7 @@
 #include "record/other_keys.h"
 #include "record/pdn_date.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -76,66 +77,57 @@ static uint64_t hash_tag(const struct tag *tag)
                        form.whole ? pdn_form_text(&form, tag) : tag->value);
 }
 
-static bool add_fact(struct duplicates *duplicates, uint64_t fact)
+static void add_fact(struct duplicates *duplicates, uint64_t fact)
 {
     uint64_t *facts = array_reserve(duplicates->facts, &duplicates->fact_capacity,
                                     duplicates->fact_count + 1, sizeof *facts);
-    if (facts == NULL)
-        return false;
     duplicates->facts = facts;
     facts[duplicates->fact_count++] = fact;
-    return true;
 }
 
 /* `route` is a hash of the moves up to `node`. Those of the main line go without saying. */
-static bool add_line_facts(struct duplicates *duplicates, const struct node *node, uint64_t route,
+static void add_line_facts(struct duplicates *duplicates, const struct node *node, uint64_t route,
                            bool is_main)
 {
     for (;; node = node->next, route = digest_after(route, node->move)) {
         const char *const notes[] = {node->comment, node->preface, node->other_keys};
         for (size_t i = 0; i < sizeof notes / sizeof *notes; i++)
-            if (notes[i] != NULL &&
-                !add_fact(duplicates, digest_text(bits_mix(route + i), notes[i])))
-                return false;
-        if (node->mark != NULL && !add_fact(duplicates, hash_mark(route, node->mark)))
-            return false;
-        if (!is_main && !add_fact(duplicates, route))
-            return false;
+            if (notes[i] != NULL)
+                add_fact(duplicates, digest_text(bits_mix(route + i), notes[i]));
+        if (node->mark != NULL)
+            add_fact(duplicates, hash_mark(route, node->mark));
+        if (!is_main)
+            add_fact(duplicates, route);
         if (node->next == NULL)
-            return true;
+            return;
         for (const struct node *other = node->next->alternative; other != NULL;
              other = other->alternative)
-            if (!add_line_facts(duplicates, other, digest_after(route, other->move), false))
-                return false;
+            add_line_facts(duplicates, other, digest_after(route, other->move), false);
     }
 }
 
-static bool add_key_facts(struct duplicates *duplicates, const struct other_key *key,
+static void add_key_facts(struct duplicates *duplicates, const struct other_key *key,
                           enum fact_kind kind)
 {
     for (; key != NULL; key = key->next)
-        if (!add_fact(duplicates, hash_value(hash_name(bits_mix(kind), key->name), key->value)))
-            return false;
-    return true;
+        add_fact(duplicates, hash_value(hash_name(bits_mix(kind), key->name), key->value));
 }
 
-static bool add_facts(struct duplicates *duplicates, const struct record *record)
+static void add_facts(struct duplicates *duplicates, const struct record *record)
 {
-    bool good = true;
     for (unsigned side = 0; side < SIDES; side++)
         if (heading_says_something(record->players[side]))
-            good = good && add_fact(duplicates, digest_text(bits_mix(FACT_PLAYER + side),
-                                                            record->players[side]));
+            add_fact(duplicates, digest_text(bits_mix(FACT_PLAYER + side), record->players[side]));
     for (size_t i = 0; i < record->tag_count; i++)
         if (heading_says_something(record->tags[i].value))
-            good = good && add_fact(duplicates, hash_tag(&record->tags[i]));
+            add_fact(duplicates, hash_tag(&record->tags[i]));
     if (record->result != RESULT_UNFINISHED)
-        good = good && add_fact(duplicates, bits_mix(FACT_RESULT) + record->result);
+        add_fact(duplicates, bits_mix(FACT_RESULT) + record->result);
     if (record->first_number > 1)
-        good = good && add_fact(duplicates, bits_mix(FACT_NUMBER) + (unsigned)record->first_number);
-    return good && add_key_facts(duplicates, record->other_keys, FACT_KEY) &&
-           add_key_facts(duplicates, record->other_players, FACT_OTHER_PLAYER) &&
-           add_line_facts(duplicates, record->root, bits_mix(FACT_TREE), true);
+        add_fact(duplicates, bits_mix(FACT_NUMBER) + (unsigned)record->first_number);
+    add_key_facts(duplicates, record->other_keys, FACT_KEY);
+    add_key_facts(duplicates, record->other_players, FACT_OTHER_PLAYER);
+    add_line_facts(duplicates, record->root, bits_mix(FACT_TREE), true);
 }
 
 static int compare_facts(const void *a, const void *b)
@@ -194,36 +186,32 @@ static struct holders *new_holders(struct duplicates *duplicates, uint64_t key)
     const size_t place = duplicates->holders_count;
     struct holders *all =
         array_reserve(duplicates->holders, &duplicates->holders_capacity, place + 1, sizeof *all);
-    if (all == NULL)
-        return NULL;
     duplicates->holders = all;
-    if (place == INT_MAX || !key_index_add(&duplicates->shared, key, (int)place))
-        return NULL;
+    assert(place < INT_MAX);
+    key_index_add(&duplicates->shared, key, (int)place);
     all[duplicates->holders_count++] = (struct holders){0};
     return &all[place];
 }
 
 /* Lists a game under each of its facts, unless that is done. */
-static bool list_game(struct duplicates *duplicates, int index)
+static void list_game(struct duplicates *duplicates, int index)
 {
     const struct seen_game *game = &duplicates->games[index];
     if (key_index_find(&duplicates->wholes, game->whole) != NO_PLACE)
-        return true;
+        return;
     for (size_t i = 0; i < game->fact_count; i++) {
         const uint64_t key = holders_key(duplicates, game, i);
         struct holders *holders = find_holders(duplicates, key);
-        if (holders == NULL && (holders = new_holders(duplicates, key)) == NULL)
-            return out_of_memory();
+        if (holders == NULL)
+            holders = new_holders(duplicates, key);
         struct holder *items =
             array_reserve(holders->items, &holders->capacity, holders->count + 1, sizeof *items);
-        if (items == NULL)
-            return out_of_memory();
         holders->items = items;
         items[holders->count++] = (struct holder){game->sketch, (size_t)index};
         if (game->fact_count > holders->most_facts)
             holders->most_facts = game->fact_count;
     }
-    return key_index_add(&duplicates->wholes, game->whole, index);
+    key_index_add(&duplicates->wholes, game->whole, index);
 }
 
 /* Takes the facts from the game's first on as its own, in order and each once. */
@@ -244,14 +232,13 @@ static void settle_facts(struct duplicates *duplicates, struct seen_game *game)
     }
 }
 
-static bool note_path(struct duplicates *duplicates, const char *path)
+static void note_path(struct duplicates *duplicates, const char *path)
 {
     struct buffer *paths = &duplicates->paths;
     if (paths->length == 0 || strcmp(paths->bytes + duplicates->last_path, path) != 0) {
         duplicates->last_path = paths->length;
         buffer_add(paths, path, strlen(path) + 1);
     }
-    return !paths->failed;
 }
 
 bool duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
@@ -261,8 +248,6 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
     const int index = (int)duplicates->count;
     struct seen_game *games = array_reserve(duplicates->games, &duplicates->capacity,
                                             duplicates->count + 1, sizeof *games);
-    if (games == NULL)
-        return out_of_memory();
     duplicates->games = games;
     struct seen_game *game = &games[index];
     *game = (struct seen_game){
@@ -271,8 +256,9 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
         .line = reading->line,
         .first_fact = duplicates->fact_count,
     };
-    if (index == INT_MAX || !note_path(duplicates, path) || !add_facts(duplicates, record))
-        return out_of_memory();
+    assert(index < INT_MAX);
+    note_path(duplicates, path);
+    add_facts(duplicates, record);
     game->path = duplicates->last_path;
     settle_facts(duplicates, game);
     /* Two forfeits have nothing in common for want of moves. */
@@ -283,7 +269,8 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
     *repeat = (struct repeat){.found = first != NO_PLACE};
     if (!repeat->found) {
         duplicates->count++;
-        return key_index_add(&duplicates->firsts, game->moves, index);
+        key_index_add(&duplicates->firsts, game->moves, index);
+        return true;
     }
     repeat->first = (struct sighting){duplicates->paths.bytes + games[first].path,
                                       games[first].number, games[first].line};
@@ -294,7 +281,8 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
         return true;
     }
     duplicates->count++;
-    return list_game(duplicates, index);
+    list_game(duplicates, index);
+    return true;
 }
 
 void duplicates_free(struct duplicates *duplicates)

@@ -58,37 +58,32 @@ static void swap_texts(char **a, char **b)
 
 /* The head of a record: all but its tree */
 
-static bool copy_key(struct other_key **link, const struct other_key *key)
+static void copy_key(struct other_key **link, const struct other_key *key)
 {
     *link = other_key_new(key->name, key->value);
-    if (*link != NULL)
-        (*link)->spec = key->spec;
-    return *link != NULL;
+    (*link)->spec = key->spec;
 }
 
-static bool copy_keys(struct other_key **link, const struct other_key *key)
+static void copy_keys(struct other_key **link, const struct other_key *key)
 {
     for (; key != NULL; key = key->next, link = &(*link)->next)
-        if (!copy_key(link, key))
-            return false;
-    return true;
+        copy_key(link, key);
 }
 
-/* Begins `head` as a record with no tree, which is to be freed also on failure. */
-static bool copy_head(struct record *head, const struct record *record)
+/* Begins `head` as a record with no tree. */
+static void copy_head(struct record *head, const struct record *record)
 {
     *head = (struct record){.game = record->game,
                             .start = record->start,
                             .first_number = record->first_number,
                             .result = record->result,
                             .extension = record->extension};
-    bool copied = copy_keys(&head->other_keys, record->other_keys) &&
-                  copy_keys(&head->other_players, record->other_players);
-    for (int side = 0; copied && side < SIDES; side++)
-        copied = record_set_text(&head->players[side], record->players[side]);
-    for (size_t i = 0; copied && i < record->tag_count; i++)
-        copied = record_set_tag(head, record->tags[i].name, record->tags[i].value);
-    return copied;
+    copy_keys(&head->other_keys, record->other_keys);
+    copy_keys(&head->other_players, record->other_players);
+    for (int side = 0; side < SIDES; side++)
+        record_set_text(&head->players[side], record->players[side]);
+    for (size_t i = 0; i < record->tag_count; i++)
+        record_set_tag(head, record->tags[i].name, record->tags[i].value);
 }
 
 static bool same_value(const struct yaml_value *a, const struct yaml_value *b)
@@ -142,18 +137,6 @@ static void free_head(struct patch *patch)
 
 /* Patches */
 
-static bool reserve(struct patch *patch, size_t more)
-{
-    if (patch == NULL)
-        return true;
-    struct change *changes =
-        array_reserve(patch->changes, &patch->capacity, patch->count + more, sizeof *changes);
-    if (changes == NULL)
-        return out_of_memory();
-    patch->changes = changes;
-    return true;
-}
-
 static void free_change(struct change *change)
 {
     if (change->kind == CHANGE_NOTE)
@@ -166,14 +149,16 @@ static void free_change(struct change *change)
     }
 }
 
-/* Room for it has been reserved. With no patch, the other state is let go. */
+/* With no patch, the other state is let go. */
 static void add_change(struct patch *patch, struct change change)
 {
-    assert(patch == NULL || patch->count < patch->capacity);
-    if (patch != NULL)
-        patch->changes[patch->count++] = change;
-    else
+    if (patch == NULL) {
         free_change(&change);
+        return;
+    }
+    patch->changes =
+        array_reserve(patch->changes, &patch->capacity, patch->count + 1, sizeof change);
+    patch->changes[patch->count++] = change;
 }
 
 static void swap_rank(struct change *change)
@@ -194,7 +179,7 @@ static size_t tag_index(const struct record *record, const char *name)
 }
 
 /* Tags are swapped one by one, so that those which a clock has set meanwhile stay. */
-static bool swap_tag(struct change *change, struct record *record)
+static void swap_tag(struct change *change, struct record *record)
 {
     const char *name = change->tag.name;
     const size_t index = tag_index(record, name);
@@ -203,20 +188,20 @@ static bool swap_tag(struct change *change, struct record *record)
         change->tag.index = index;
         if (record->tags[index].value == NULL)
             record_drop_tag(record, name);
-        return true;
+        return;
     }
     if (change->tag.value == NULL)
-        return true;
+        return;
     record_set_tag(record, name, change->tag.value);
     const struct tag added = record->tags[index];
     size_t at = index;
     for (; at > change->tag.index; at--)
         record->tags[at] = record->tags[at - 1];
     record->tags[at] = added;
-    return record_set_text(&change->tag.value, NULL);
+    record_set_text(&change->tag.value, NULL);
 }
 
-static bool swap_change(struct change *change, struct record *record)
+static void swap_change(struct change *change, struct record *record)
 {
     if (change->kind == CHANGE_NOTE)
         swap_texts(change->note.field, &change->note.text);
@@ -227,48 +212,42 @@ static bool swap_change(struct change *change, struct record *record)
         record->result = change->result;
         change->result = result;
     }
-    return change->kind != CHANGE_TAG || swap_tag(change, record);
+    if (change->kind == CHANGE_TAG)
+        swap_tag(change, record);
 }
 
 bool patch_open(struct patch *patch, const struct record *record)
 {
     *patch = (struct patch){.head = xmalloc(sizeof *patch->head)};
-    if (patch->head == NULL)
-        return out_of_memory();
-    if (copy_head(patch->head, record))
-        return true;
-    free_head(patch);
-    return false;
+    copy_head(patch->head, record);
+    return true;
 }
 
-static bool note_old_tag(struct patch *patch, const char *name, const char *value, size_t index)
+static void note_old_tag(struct patch *patch, const char *name, const char *value, size_t index)
 {
     struct change change = {.kind = CHANGE_TAG, .tag = {.index = index}};
-    const bool noted = reserve(patch, 1) && record_set_text(&change.tag.name, name) &&
-                       record_set_text(&change.tag.value, value);
-    add_change(noted ? patch : NULL, change);
-    return noted;
+    record_set_text(&change.tag.name, name);
+    record_set_text(&change.tag.value, value);
+    add_change(patch, change);
 }
 
 /* Changes are swapped from the last: so new tags go first, and then old ones return in order. */
-static bool note_old_tags(struct patch *patch, const struct record *record)
+static void note_old_tags(struct patch *patch, const struct record *record)
 {
     const struct record *old = patch->head;
-    bool noted = true;
-    for (size_t i = old->tag_count; noted && i-- > 0;)
+    for (size_t i = old->tag_count; i-- > 0;)
         if (!same_text(old->tags[i].value, record_tag(record, old->tags[i].name)))
-            noted = note_old_tag(patch, old->tags[i].name, old->tags[i].value, i);
-    for (size_t i = 0; noted && i < record->tag_count; i++)
+            note_old_tag(patch, old->tags[i].name, old->tags[i].value, i);
+    for (size_t i = 0; i < record->tag_count; i++)
         if (record_tag(old, record->tags[i].name) == NULL)
-            noted = note_old_tag(patch, record->tags[i].name, NULL, i);
-    return noted;
+            note_old_tag(patch, record->tags[i].name, NULL, i);
 }
 
 bool patch_close(struct patch *patch, struct record *record)
 {
     struct record *old = patch->head;
-    const bool closed = note_old_tags(patch, record) && reserve(patch, 1);
-    if (closed && old->result != record->result)
+    note_old_tags(patch, record);
+    if (old->result != record->result)
         add_change(patch, (struct change){.kind = CHANGE_RESULT, .result = old->result});
     while (old->tag_count > 0)
         record_drop_tag(old, old->tags[old->tag_count - 1].name);
@@ -276,14 +255,13 @@ bool patch_close(struct patch *patch, struct record *record)
     old->tags = NULL;
     if (same_players_and_keys(old, record))
         free_head(patch);
-    return closed;
+    return true;
 }
 
 bool patch_swap(struct patch *patch, struct record *record)
 {
-    bool whole = true;
     for (size_t i = patch->count; i-- > 0;)
-        whole &= swap_change(&patch->changes[i], record);
+        swap_change(&patch->changes[i], record);
     for (size_t low = 0, high = patch->count; low + 1 < high; low++, high--) {
         const struct change change = patch->changes[low];
         patch->changes[low] = patch->changes[high - 1];
@@ -291,7 +269,7 @@ bool patch_swap(struct patch *patch, struct record *record)
     }
     if (patch->head != NULL)
         swap_players_and_keys(patch->head, record);
-    return whole;
+    return true;
 }
 
 bool patch_removes_moves(const struct patch *patch)
@@ -316,7 +294,6 @@ bool patch_set_note(struct patch *patch, char **note, const char *text)
     if (same_text(*note, text))
         return true;
     struct change change = {.kind = CHANGE_NOTE, .note = {.field = note}};
-    reserve(patch, 1);
     record_set_text(&change.note.text, text);
     swap_texts(note, &change.note.text);
     add_change(patch, change);
@@ -333,16 +310,14 @@ static struct node *note_added(struct patch *patch, struct node *node)
 struct node *patch_add(struct patch *patch, struct node *parent, struct move move,
                        struct error *error)
 {
-    return reserve(patch, 1) ? note_added(patch, node_add(parent, move, error)) : NULL;
+    return note_added(patch, node_add(parent, move, error));
 }
 
-static bool set_rank(struct patch *patch, struct node *node, int rank)
+static void set_rank(struct patch *patch, struct node *node, int rank)
 {
-    reserve(patch, 1);
     struct change change = {.kind = CHANGE_RANK, .move = {node, rank, false}};
     swap_rank(&change);
     add_change(patch, change);
-    return true;
 }
 
 /* Joining notes */
@@ -355,12 +330,10 @@ struct joiner {
 };
 
 /* Sets a note to a text, which is then freed. */
-static bool set_built_note(const struct joiner *joiner, char **note, struct buffer *text)
+static void set_built_note(struct patch *patch, char **note, struct buffer *text)
 {
-    const bool set =
-        (!text->failed || out_of_memory()) && patch_set_note(joiner->patch, note, text->bytes);
+    patch_set_note(patch, note, text->bytes);
     buffer_free(text);
-    return set;
 }
 
 static void add_text(struct buffer *buffer, const char *text)
@@ -412,7 +385,7 @@ static bool holds_part(const struct joiner *joiner, const char *note, struct par
 }
 
 /* The part takes the place of one that it goes on from, or else comes last. */
-static bool add_part(const struct joiner *joiner, char **note, struct part part)
+static void add_part(const struct joiner *joiner, char **note, struct part part)
 {
     struct part shorter = part_at(*note);
     while (shorter.text != NULL && !begins_with(joiner, part, shorter))
@@ -427,20 +400,20 @@ static bool add_part(const struct joiner *joiner, char **note, struct part part)
     buffer_add(&text, part.text, part.length);
     if (shorter.text != NULL)
         add_text(&text, shorter.text + shorter.length);
-    return set_built_note(joiner, note, &text);
+    set_built_note(joiner->patch, note, &text);
 }
 
 /* Adds to a note the parts of `text` that neither it nor `nearby` holds. */
-static bool join_text(const struct joiner *joiner, char **note, const char *nearby,
+static void join_text(const struct joiner *joiner, char **note, const char *nearby,
                       const char *text)
 {
-    if (*note == NULL && nearby == NULL)
-        return patch_set_note(joiner->patch, note, text);
+    if (*note == NULL && nearby == NULL) {
+        patch_set_note(joiner->patch, note, text);
+        return;
+    }
     for (struct part part = part_at(text); part.text != NULL; part = part_after(part))
-        if (!holds_part(joiner, *note, part) && !holds_part(joiner, nearby, part) &&
-            !add_part(joiner, note, part))
-            return false;
-    return true;
+        if (!holds_part(joiner, *note, part) && !holds_part(joiner, nearby, part))
+            add_part(joiner, note, part);
 }
 
 /* The first word of a mark. PDN gives a move one strength, so "??" is told by its glyph, "$4". */
@@ -466,10 +439,12 @@ static bool holds_glyph(const char *mark, struct part glyph)
     return false;
 }
 
-static bool join_mark(const struct joiner *joiner, struct node *node, const char *mark)
+static void join_mark(const struct joiner *joiner, struct node *node, const char *mark)
 {
-    if (node->mark == NULL)
-        return patch_set_note(joiner->patch, &node->mark, mark);
+    if (node->mark == NULL) {
+        patch_set_note(joiner->patch, &node->mark, mark);
+        return;
+    }
     while (mark != NULL && *mark != '\0') {
         const struct part glyph = read_glyph(&mark);
         if (glyph.length == 0 || holds_glyph(node->mark, glyph))
@@ -478,42 +453,41 @@ static bool join_mark(const struct joiner *joiner, struct node *node, const char
         add_text(&text, node->mark);
         add_text(&text, " ");
         buffer_add(&text, glyph.text, glyph.length);
-        if (!set_built_note(joiner, &node->mark, &text))
-            return false;
+        set_built_note(joiner->patch, &node->mark, &text);
     }
-    return true;
 }
 
 /* Only a variation has text before its move: within a line, PDN would give that to the move before.
  * So a move that comes to continue a line takes its opening words into its own comment. */
-static bool settle_preface(struct patch *patch, struct node *node, struct error *error)
+static void settle_preface(struct patch *patch, struct node *node)
 {
     if (node == NULL || node->preface == NULL)
-        return true;
+        return;
     struct buffer text = {0};
     add_text(&text, node->preface);
     if (node->comment != NULL) {
         add_text(&text, RECORD_NOTE_JOINT);
         add_text(&text, node->comment);
     }
-    return set_built_note(&(struct joiner){.patch = patch, .error = error}, &node->comment,
-                          &text) &&
-           patch_set_note(patch, &node->preface, NULL);
+    set_built_note(patch, &node->comment, &text);
+    patch_set_note(patch, &node->preface, NULL);
 }
 
 /* Changing the tree */
 
-static bool join_notes(const struct joiner *joiner, struct node *node, const struct node *from)
+static void join_notes(const struct joiner *joiner, struct node *node, const struct node *from)
 {
     const bool heads_variation = node->parent != NULL && node->parent->next != node;
     if (!node_has_notes(from))
-        return true;
-    return join_mark(joiner, node, from->mark) &&
-           (heads_variation ? join_text(joiner, &node->preface, node->comment, from->preface)
-                            : join_text(joiner, &node->comment, node->preface, from->preface)) &&
-           join_text(joiner, &node->comment, node->preface, from->comment) &&
-           (node->other_keys != NULL ||
-            patch_set_note(joiner->patch, &node->other_keys, from->other_keys));
+        return;
+    join_mark(joiner, node, from->mark);
+    if (heads_variation)
+        join_text(joiner, &node->preface, node->comment, from->preface);
+    else
+        join_text(joiner, &node->comment, node->preface, from->preface);
+    join_text(joiner, &node->comment, node->preface, from->comment);
+    if (node->other_keys == NULL)
+        patch_set_note(joiner->patch, &node->other_keys, from->other_keys);
 }
 
 static struct node *graft_move(const struct joiner *joiner, struct node *parent, struct move move)
@@ -525,7 +499,8 @@ static struct node *graft_move(const struct joiner *joiner, struct node *parent,
 /* Here and below, only a variation takes a level of the stack. */
 static struct node *graft(const struct joiner *joiner, struct node *onto, const struct node *from)
 {
-    while (onto != NULL && join_notes(joiner, onto, from)) {
+    while (onto != NULL) {
+        join_notes(joiner, onto, from);
         if (from->next == NULL)
             return onto;
         from = from->next;
@@ -553,7 +528,10 @@ struct node *node_graft(struct node *onto, const struct node *from, struct error
 bool patch_delete(struct patch *patch, struct node *node, struct error *error)
 {
     struct node *heir = node->parent->next == node ? node->alternative : NULL;
-    return set_rank(patch, node, DETACHED) && settle_preface(patch, heir, error);
+    (void)error;
+    set_rank(patch, node, DETACHED);
+    settle_preface(patch, heir);
+    return true;
 }
 
 static bool fits_depth(const struct node *node, int depth)
@@ -568,10 +546,12 @@ static bool fits_depth(const struct node *node, int depth)
 
 bool patch_promote(struct patch *patch, struct node *node, struct error *error)
 {
-    for (; node->parent != NULL; node = node->parent)
-        if (node->parent->next != node &&
-            !(set_rank(patch, node, 0) && settle_preface(patch, node, error)))
-            return false;
+    for (; node->parent != NULL; node = node->parent) {
+        if (node->parent->next != node) {
+            set_rank(patch, node, 0);
+            settle_preface(patch, node);
+        }
+    }
     return fits_depth(node, 0) ||
            error_set(error, "limit", "variations are limited to %d deep", RECORD_MAX_DEPTH);
 }
@@ -587,17 +567,19 @@ static struct node *place_move(struct patch *patch, struct node *parent, struct 
     struct node *neighbour = previous != NULL ? previous : parent->next;
     if (node == NULL && neighbour == NULL)
         node = patch_add(patch, parent, move, error);
-    else if (node == NULL && reserve(patch, 1))
+    else if (node == NULL)
         node = note_added(patch, node_add_beside(neighbour, move));
-    return node != NULL && (node == *link || set_rank(patch, node, rank)) ? node : NULL;
+    if (node != NULL && node != *link)
+        set_rank(patch, node, rank);
+    return node;
 }
 
-static bool assign_notes(struct patch *patch, struct node *node, const struct node *model)
+static void assign_notes(struct patch *patch, struct node *node, const struct node *model)
 {
-    return patch_set_note(patch, &node->mark, model->mark) &&
-           patch_set_note(patch, &node->comment, model->comment) &&
-           patch_set_note(patch, &node->preface, model->preface) &&
-           patch_set_note(patch, &node->other_keys, model->other_keys);
+    patch_set_note(patch, &node->mark, model->mark);
+    patch_set_note(patch, &node->comment, model->comment);
+    patch_set_note(patch, &node->preface, model->preface);
+    patch_set_note(patch, &node->other_keys, model->other_keys);
 }
 
 static bool assign_line(struct patch *patch, struct node *node, const struct node *model,
@@ -615,8 +597,7 @@ static bool assign_line(struct patch *patch, struct node *node, const struct nod
         }
         for (struct node *const *rest = last != NULL ? &last->alternative : &node->next;
              *rest != NULL;)
-            if (!set_rank(patch, *rest, DETACHED))
-                return false;
+            set_rank(patch, *rest, DETACHED);
     }
     return true;
 }
@@ -633,23 +614,22 @@ static bool expect_same_start(const struct record *record, const struct record *
 bool patch_assign(struct patch *patch, struct record *record, const struct record *model,
                   struct error *error)
 {
-    struct record head = {0};
-    const bool copied = expect_same_start(record, model, error) && copy_head(&head, model);
-    if (copied) {
-        const struct record old = *record;
-        *record = head;
-        record->root = old.root;
-        head = old;
-        head.root = NULL;
-    }
-    record_free(&head);
-    return copied && assign_line(patch, record->root, model->root, error);
+    if (!expect_same_start(record, model, error))
+        return false;
+    struct record old = *record;
+    struct record head;
+    copy_head(&head, model);
+    head.root = old.root;
+    *record = head;
+    old.root = NULL;
+    record_free(&old);
+    return assign_line(patch, record->root, model->root, error);
 }
 
 bool record_copy(struct record *copy, const struct record *record, struct error *error)
 {
-    const bool copied =
-        record_begin(copy, record->game, &record->start) && patch_assign(NULL, copy, record, error);
+    record_begin(copy, record->game, &record->start);
+    const bool copied = patch_assign(NULL, copy, record, error);
     if (!copied)
         record_free(copy);
     return copied;
@@ -661,12 +641,12 @@ bool record_count_plies(struct record *record)
         return true;
     struct word count;
     snprintf(count.text, sizeof count.text, "%d", node_last(record->root)->ply);
-    return record_set_tag(record, PLY_COUNT_TAG, count.text);
+    record_set_tag(record, PLY_COUNT_TAG, count.text);
+    return true;
 }
 
 /* Keeps a value for which the record has no place, in a comment. */
-static bool tell_of_value(struct node *node, const char *name, const char *value,
-                          struct error *error)
+static void tell_of_value(struct node *node, const char *name, const char *value)
 {
     struct buffer text = {0};
     add_text(&text, "Another version has ");
@@ -674,10 +654,8 @@ static bool tell_of_value(struct node *node, const char *name, const char *value
     add_text(&text, " \"");
     add_text(&text, value);
     add_text(&text, "\".");
-    const bool told = (!text.failed || out_of_memory()) &&
-                      join_text(&(struct joiner){.error = error}, &node->comment, NULL, text.bytes);
+    join_text(&(struct joiner){0}, &node->comment, NULL, text.bytes);
     buffer_free(&text);
-    return told;
 }
 
 /* PDN writes what is not known as "?", or for a date as "????.??.??". */
@@ -686,61 +664,60 @@ static bool is_unknown(const char *value)
     return value == NULL || value[strspn(value, "?.-")] == '\0';
 }
 
-static bool join_value(struct record *record, const char *name, char **held, const char *value,
-                       struct error *error)
+static void join_value(struct record *record, const char *name, char **held, const char *value)
 {
     if (*held == NULL || (is_unknown(*held) && !is_unknown(value)))
-        return record_set_text(held, value);
-    return is_unknown(value) || same_text(*held, value) ||
-           tell_of_value(record->root, name, value, error);
+        record_set_text(held, value);
+    else if (!is_unknown(value) && !same_text(*held, value))
+        tell_of_value(record->root, name, value);
 }
 
-static bool join_tag(struct record *record, const char *name, const char *value,
-                     struct error *error)
+static void join_tag(struct record *record, const char *name, const char *value)
 {
     const size_t index = tag_index(record, name);
     if (index == record->tag_count)
-        return record_set_tag(record, name, value);
-    return join_value(record, name, &record->tags[index].value, value, error);
+        record_set_tag(record, name, value);
+    else
+        join_value(record, name, &record->tags[index].value, value);
 }
 
 /* Tells how a version ended, at the move where it did. */
-static bool tell_of_ending(struct node *end, const struct record *version, struct error *error)
+static void tell_of_ending(struct node *end, const struct record *version)
 {
     const char *how = record_tag(version, TERMINATION_TAG);
-    return (version->result == RESULT_UNFINISHED ||
-            tell_of_value(end, "Result", result_name(version->result), error)) &&
-           (how == NULL || tell_of_value(end, TERMINATION_TAG, how, error));
+    if (version->result != RESULT_UNFINISHED)
+        tell_of_value(end, "Result", result_name(version->result));
+    if (how != NULL)
+        tell_of_value(end, TERMINATION_TAG, how);
 }
 
 /* The result is that of a version which ends where the main line now does. */
-static bool join_endings(struct record *record, struct node *own_end, const struct record *other,
-                         struct node *other_end, struct error *error)
+static void join_endings(struct record *record, struct node *own_end, const struct record *other,
+                         struct node *other_end)
 {
     const struct node *end = node_last(record->root);
     const enum result offered = other_end == end ? other->result : RESULT_UNFINISHED;
     if (own_end != end || (record->result == RESULT_UNFINISHED && offered != RESULT_UNFINISHED)) {
-        if (!tell_of_ending(own_end, record, error))
-            return false;
+        tell_of_ending(own_end, record);
         record_drop_tag(record, TERMINATION_TAG);
         record->result = offered;
     }
-    if (other_end != end || other->result != record->result)
-        return tell_of_ending(other_end, other, error);
     const char *how = record_tag(other, TERMINATION_TAG);
-    return how == NULL || join_tag(record, TERMINATION_TAG, how, error);
+    if (other_end != end || other->result != record->result)
+        tell_of_ending(other_end, other);
+    else if (how != NULL)
+        join_tag(record, TERMINATION_TAG, how);
 }
 
-static bool join_keys(struct other_key **keys, const struct other_key *key)
+static void join_keys(struct other_key **keys, const struct other_key *key)
 {
     struct other_key **end = keys;
     for (; key != NULL; key = key->next) {
         while (*end != NULL)
             end = &(*end)->next;
-        if (other_keys_find(*keys, key->name) == NULL && !copy_key(end, key))
-            return false;
+        if (other_keys_find(*keys, key->name) == NULL)
+            copy_key(end, key);
     }
-    return true;
 }
 
 bool record_join(struct record *record, const struct record *other, struct error *error)
@@ -750,21 +727,24 @@ bool record_join(struct record *record, const struct record *other, struct error
     struct node *own_end = node_last(record->root);
     struct node *other_end =
         graft(&(struct joiner){.versions = true, .error = error}, record->root, other->root);
-    bool joined = other_end != NULL && join_endings(record, own_end, other, other_end, error);
-    for (enum side side = SIDE_WHITE; joined && side <= SIDE_BLACK; side++)
-        joined = join_value(record, side_title(side), &record->players[side], other->players[side],
-                            error);
-    for (size_t i = 0; joined && i < other->tag_count; i++) {
+    if (other_end == NULL)
+        return false;
+    join_endings(record, own_end, other, other_end);
+    for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++)
+        join_value(record, side_title(side), &record->players[side], other->players[side]);
+    for (size_t i = 0; i < other->tag_count; i++) {
         const struct tag *tag = &other->tags[i];
         if (strcasecmp(tag->name, PLY_COUNT_TAG) == 0) /* to be counted anew */
-            joined = record_set_tag(record, tag->name, tag->value);
+            record_set_tag(record, tag->name, tag->value);
         else if (strcasecmp(tag->name, TERMINATION_TAG) != 0)
-            joined = join_tag(record, tag->name, tag->value, error);
+            join_tag(record, tag->name, tag->value);
     }
     if (record->extension == NULL)
         record->extension = other->extension;
-    return joined && join_keys(&record->other_keys, other->other_keys) &&
-           join_keys(&record->other_players, other->other_players) && record_count_plies(record);
+    join_keys(&record->other_keys, other->other_keys);
+    join_keys(&record->other_players, other->other_players);
+    record_count_plies(record);
+    return true;
 }
 static bool is_tag_name(const char *name)
 {
@@ -783,8 +763,10 @@ bool record_edit_tag(struct record *record, const char *name, const char *value,
         record_drop_tag(record, name);
         return true;
     }
-    if (record_tag(record, name) != NULL)
-        return record_set_tag(record, name, value);
+    if (record_tag(record, name) != NULL) {
+        record_set_tag(record, name, value);
+        return true;
+    }
     struct word title;
     if (!is_tag_name(name) || strlen(name) >= sizeof title.text)
         return error_set(error, "bad-tag",
@@ -795,5 +777,6 @@ bool record_edit_tag(struct record *record, const char *name, const char *value,
         strncasecmp(name, SCHEMA_TAG_PREFIX, strlen(SCHEMA_TAG_PREFIX)) == 0)
         return error_set(error, "bad-tag", "Backrank writes the tag %s itself.", name);
     snprintf(title.text, sizeof title.text, "%c%s", toupper((unsigned char)*name), name + 1);
-    return record_set_tag(record, title.text, value);
+    record_set_tag(record, title.text, value);
+    return true;
 }

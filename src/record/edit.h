@@ -18,13 +18,11 @@ struct patch {
 };
 
 /* Between these two, change the tree only through the functions below, and the rest of the record
- * in any way. After `patch_open` has succeeded, `patch_close` leaves a patch that can be swapped,
- * even if it fails for want of memory. */
+ * in any way. */
 bool patch_open(struct patch *patch, const struct record *record);
 bool patch_close(struct patch *patch, struct record *record);
 
-/* Swaps a closed patch with the record. Patches that came later have been swapped out. A failure,
- * for want of memory, leaves out a tag. */
+/* Swaps a closed patch with the record. Patches that came later have been swapped out. */
 bool patch_swap(struct patch *patch, struct record *record);
 
 /* Whether it took any move out of the tree. */

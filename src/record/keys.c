@@ -56,16 +56,11 @@ void keys_check(struct draft *draft, const struct yaml_value *map, const char *c
             keys_report(draft, &error);
 }
 
-struct other_key **keys_keep(struct draft *draft, struct other_key **end,
-                             const struct yaml_value *map, size_t index)
+struct other_key **keys_keep(struct other_key **end, const struct yaml_value *map, size_t index)
 {
-    struct error error;
     assert(*end == NULL);
     *end = other_key_new(map->keys[index]->text, map->items[index]);
-    if (*end != NULL)
-        return &(*end)->next;
-    draft_fail(draft, &error);
-    return end;
+    return &(*end)->next;
 }
 
 void keys_keep_for_move(struct draft *draft, const struct yaml_value *map,
@@ -78,15 +73,12 @@ void keys_keep_for_move(struct draft *draft, const struct yaml_value *map,
         return;
     char *text = NULL;
     size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    for (size_t i = first; stream != NULL && i < map->count; i++)
+    FILE *stream = memory_stream_open(&text, &length);
+    for (size_t i = first; i < map->count; i++)
         if (!yaml_is_among(map->keys[i]->text, known))
             yaml_write_pair(stream, map, i);
-    struct error error;
-    if (stream != NULL && fclose(stream) == 0)
-        draft_add(draft, TOKEN_KEYS, text, length, (struct place){map->line, map->column});
-    else if (!out_of_memory())
-        draft_fail(draft, &error);
+    memory_stream_close(stream);
+    draft_add(draft, TOKEN_KEYS, text, length, (struct place){map->line, map->column});
     free(text);
 }
 
@@ -112,9 +104,8 @@ static void keep_other_keys(struct draft *draft, const struct yaml_value *docume
             (*spec != NULL && yaml_is_null(document->items[i])))
             continue;
         struct other_key **link = end;
-        end = keys_keep(draft, end, document, i);
-        if (*link != NULL)
-            (*link)->spec = *spec;
+        end = keys_keep(end, document, i);
+        (*link)->spec = *spec;
     }
 }
 

@@ -25,8 +25,7 @@ void keys_check(struct draft *draft, const struct yaml_value *map, const char *c
 void keys_report(struct draft *draft, const struct error *error);
 
 /* Keeps a map's pair at `end`, the last link of a list. Returns the link that is then the last. */
-struct other_key **keys_keep(struct draft *draft, struct other_key **end,
-                             const struct yaml_value *map, size_t index);
+struct other_key **keys_keep(struct other_key **end, const struct yaml_value *map, size_t index);
 
 /* Gives the last move those of its entry's keys that are not among `known`. */
 void keys_keep_for_move(struct draft *draft, const struct yaml_value *map,

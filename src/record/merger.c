@@ -30,68 +30,65 @@ static struct record *tree_for(struct merger *merger, const struct record *recor
     }
     struct record *trees =
         array_reserve(merger->trees, &merger->capacity, merger->count + 1, sizeof *trees);
-    if (trees == NULL) {
-        out_of_memory();
-        return NULL;
-    }
     merger->trees = trees;
     struct record *tree = &trees[merger->count];
     record_begin(tree, record->game, &record->start);
     tree->first_number = record->first_number;
-    return key_index_add(&merger->starts, key, (int)merger->count++) ? tree : NULL;
+    key_index_add(&merger->starts, key, (int)merger->count++);
+    return tree;
 }
 
 /* Leaves `*text` only if the move has not been given it before. */
-static bool drop_repeat(struct merger *merger, const struct node *node, char **text)
+static void drop_repeat(struct merger *merger, const struct node *node, char **text)
 {
     if (*text == NULL)
-        return true;
+        return;
     const uint64_t key = digest_text(bits_mix((uintptr_t)node), *text);
     if (key_index_find(&merger->notes, key) == NO_PLACE)
-        return key_index_add(&merger->notes, key, 0);
-    *text = NULL;
-    return true;
+        key_index_add(&merger->notes, key, 0);
+    else
+        *text = NULL;
 }
 
-static bool move_out(struct long_note *waiting)
+static void move_out(struct long_note *waiting)
 {
     const char *text = *waiting->note;
     if (text == NULL)
-        return true;
+        return;
     buffer_add(&waiting->text, RECORD_NOTE_JOINT,
                waiting->text.length > 0 ? strlen(RECORD_NOTE_JOINT) : 0);
     buffer_add(&waiting->text, text, strlen(text));
-    return waiting->text.failed ? out_of_memory() : record_set_text(waiting->note, NULL);
+    record_set_text(waiting->note, NULL);
 }
 
-static bool keep_short(struct merger *merger, char **note)
+static void keep_short(struct merger *merger, char **note)
 {
     if (*note == NULL || strlen(*note) < LONG_NOTE)
-        return true;
+        return;
     const uint64_t key = bits_mix((uintptr_t)note);
     int place = key_index_find(&merger->long_places, key);
     if (place == NO_PLACE) {
         struct long_note *all = array_reserve(merger->long_notes, &merger->long_capacity,
                                               merger->long_count + 1, sizeof *all);
-        if (all == NULL)
-            return out_of_memory();
         merger->long_notes = all;
         place = (int)merger->long_count++;
         all[place] = (struct long_note){.note = note};
         key_index_add(&merger->long_places, key, place);
     }
-    return move_out(&merger->long_notes[place]);
+    move_out(&merger->long_notes[place]);
 }
 
 /* Gives a move the notes of another, whose own move and continuation do not count. */
-static bool add_notes(struct merger *merger, struct node *node, struct node from,
-                      struct error *error)
+static void add_notes(struct merger *merger, struct node *node, struct node from)
 {
+    if (!node_has_notes(&from))
+        return;
     from.next = NULL;
-    return !node_has_notes(&from) ||
-           (drop_repeat(merger, node, &from.preface) && drop_repeat(merger, node, &from.comment) &&
-            node_graft(node, &from, error) != NULL && keep_short(merger, &node->preface) &&
-            keep_short(merger, &node->comment));
+    drop_repeat(merger, node, &from.preface);
+    drop_repeat(merger, node, &from.comment);
+    node_graft(node, &from, &(struct error){0});
+    keep_short(merger, &node->preface);
+    keep_short(merger, &node->comment);
 }
 
 static struct node *add_move(struct merger *merger, struct node *parent, const struct node *from,
@@ -100,7 +97,9 @@ static struct node *add_move(struct merger *merger, struct node *parent, const s
     struct node *node = node_find(parent, from->move);
     if (node == NULL)
         node = node_add(parent, from->move, error);
-    return node != NULL && add_notes(merger, node, *from, error) ? node : NULL;
+    if (node != NULL)
+        add_notes(merger, node, *from);
+    return node;
 }
 
 /* Adds all that follows `from` after `onto`, as deep as the trees go. Returns the move at which its
@@ -147,8 +146,7 @@ static void add_label(struct buffer *text, const struct record *record)
 
 bool merger_add(struct merger *merger, const struct record *record, struct error *error)
 {
-    struct record *tree = tree_for(merger, record);
-    struct node *end = tree != NULL ? add_line(merger, tree->root, record->root, error) : NULL;
+    struct node *end = add_line(merger, tree_for(merger, record)->root, record->root, error);
     if (end == NULL || end->ply < node_last(record->root)->ply)
         return end != NULL;
     /* What was said of the game as a whole goes with its label. */
@@ -159,11 +157,10 @@ bool merger_add(struct merger *merger, const struct record *record, struct error
         buffer_add(&label, " ", label.length > 0);
         buffer_add(&label, about, strlen(about));
     }
-    const bool good =
-        (!label.failed || out_of_memory()) &&
-        (label.length == 0 || add_notes(merger, end, (struct node){.comment = label.bytes}, error));
+    if (label.length > 0)
+        add_notes(merger, end, (struct node){.comment = label.bytes});
     buffer_free(&label);
-    return good;
+    return true;
 }
 
 bool merger_finish(struct merger *merger)

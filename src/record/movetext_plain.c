@@ -61,8 +61,6 @@ void scan_plain_words(struct scanner *scanner)
         text += length + (text[length] == ' ');
     }
     buffer_add(&draft->text, start, (size_t)(text - start));
-    if (draft->text.failed)
-        draft_no_memory(draft);
     scanner->at = scanner->counted = text;
     scanner->place.column += (size_t)(text - start);
 }

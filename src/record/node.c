@@ -23,10 +23,6 @@ struct node *node_find(const struct node *parent, struct move move)
 static struct node *insert(struct node *parent, struct node **link, struct move move)
 {
     struct node *node = xmalloc(sizeof *node);
-    if (node == NULL) {
-        out_of_memory();
-        return NULL;
-    }
     *node =
         (struct node){.parent = parent, .alternative = *link, .move = move, .ply = parent->ply + 1};
     *link = node;

@@ -86,9 +86,7 @@ void order_moves(struct draft *draft, struct move_cache *cache)
     struct numbered_group *groups = xcalloc(draft->moves[0], sizeof *groups);
     struct token *spare = xcalloc(draft->token_count, sizeof *spare);
     const struct place place = draft->tokens[next_move_token(draft, 0)].place;
-    if (groups == NULL || spare == NULL)
-        draft_no_memory(draft);
-    else if (sort(draft, cache, groups, spare))
+    if (sort(draft, cache, groups, spare))
         draft_warn(draft, place, "layout", "the moves were read %s",
                    draft->is_block ? "down each column, as one game; for one game a line, give "
                                      "--from lines"

@@ -15,14 +15,8 @@ enum {
 struct other_key *other_key_new(const char *name, const struct yaml_value *value)
 {
     const size_t size = strlen(name) + 1;
-    struct yaml_value *copy = yaml_copy(value);
-    struct other_key *key = copy != NULL ? xmalloc(sizeof *key + size) : NULL;
-    if (key == NULL) {
-        free(copy);
-        out_of_memory();
-        return NULL;
-    }
-    *key = (struct other_key){.value = copy};
+    struct other_key *key = xmalloc(sizeof *key + size);
+    *key = (struct other_key){.value = yaml_copy(value)};
     memcpy(key->name, name, size);
     return key;
 }
@@ -69,17 +63,14 @@ static void unlink_key(struct other_key **link)
     }
 }
 
-bool record_set_key(struct record *record, const char *name, const struct yaml_value *value)
+void record_set_key(struct record *record, const char *name, const struct yaml_value *value)
 {
     assert(!schema_is_record_key(name));
     struct other_key *key = other_key_new(name, value);
-    if (key == NULL)
-        return false;
     struct other_key **link = link_to(record, name);
     unlink_key(link);
     key->next = *link;
     *link = key;
-    return true;
 }
 
 void record_drop_key(struct record *record, const char *name)
@@ -94,15 +85,13 @@ void record_drop_keys(struct record *record)
     record->extension = NULL;
 }
 
-bool schema_set_words(struct record *record, const struct key_spec *spec, const char *words)
+void schema_set_words(struct record *record, const struct key_spec *spec, const char *words)
 {
     struct yaml_value texts[2 * MAX_MEMBERS];
     const struct yaml_value *keys[MAX_MEMBERS];
     const struct yaml_value *items[MAX_MEMBERS];
     struct yaml_value map = {.kind = YAML_MAP, .text = "", .keys = keys, .items = items};
     char *copy = xstrdup(words);
-    if (copy == NULL)
-        return out_of_memory();
     for (char *rest = copy; rest != NULL && spec->members[map.count] != NULL; map.count++) {
         const size_t i = map.count;
         assert(i < MAX_MEMBERS);
@@ -112,12 +101,9 @@ bool schema_set_words(struct record *record, const struct key_spec *spec, const 
         keys[i] = &texts[2 * i];
         items[i] = &texts[2 * i + 1];
     }
-    const bool set = record_set_key(record, spec->name, &map);
+    record_set_key(record, spec->name, &map);
+    (*link_to(record, spec->name))->spec = spec;
     free(copy);
-    struct other_key *key = set ? *link_to(record, spec->name) : NULL;
-    if (key != NULL)
-        key->spec = spec;
-    return set;
 }
 
 bool other_key_fits_tag(const struct other_key *key)

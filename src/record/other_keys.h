@@ -12,7 +12,7 @@ struct other_key {
     char name[];
 };
 
-/* A list of one key, with a copy of the value. NULL when memory runs out. */
+/* A list of one key, with a copy of the value. */
 struct other_key *other_key_new(const char *name, const struct yaml_value *value);
 
 /* The first key of this name in any letter case, or NULL. */

@@ -136,28 +136,23 @@ static void keep(struct pdn_tags *tags, struct draft *draft, struct place place)
     const enum known_tag tag = pdn_tag_find(name);
     const char *earlier =
         tag < KNOWN_TAGS ? tags->values[tag] : record_tag(&draft->reading.record, name);
-    struct error error;
     if (earlier != NULL) {
         if (strcmp(earlier, value) != 0)
             keep_repeat(tags, draft, place);
     } else if (tag == KNOWN_TAGS) {
         if (!keys_read_tag(draft, name, value, place))
             draft_set_tag(draft, name, value, place);
-    } else if (record_set_text(&tags->values[tag], value)) {
-        tags->places[tag] = place;
     } else {
-        draft_fail(draft, &error);
+        record_set_text(&tags->values[tag], value);
+        tags->places[tag] = place;
     }
 }
 
-void pdn_tags_set_start(struct pdn_tags *tags, struct draft *draft, const char *text, size_t length,
-                        struct place place)
+void pdn_tags_set_start(struct pdn_tags *tags, const char *text, size_t length, struct place place)
 {
     assert(tags->values[TAG_FEN] == NULL);
     tags->values[TAG_FEN] = xstrndup(text, length);
     tags->places[TAG_FEN] = place;
-    if (tags->values[TAG_FEN] == NULL)
-        draft_no_memory(draft);
 }
 
 static bool repeats_in_next_game(const struct pdn_tags *tags, const struct draft *draft,
@@ -192,12 +187,9 @@ bool pdn_tags_read(struct pdn_tags *tags, struct scanner *scanner)
     tags->unquoted = tags->unquoted || quote_length(value) == 0;
     const char *end = read_value(value, &tags->value);
     scanner->at = end != NULL ? end : value + strlen(value);
-    struct error error;
     if (end == NULL)
         draft_error(draft, place, "bad-tag", "this tag is not closed; write [%.*s \"text\"]",
                     quoted_length(name, SIZE_MAX), name);
-    else if ((tags->name.failed || tags->value.failed) && !out_of_memory())
-        draft_fail(draft, &error);
     else if (draft_readable(draft))
         keep(tags, draft, place);
     return true;

@@ -42,8 +42,7 @@ bool pdn_tag_is_alone(const char *text);
 bool pdn_tags_begin_game(const struct pdn_tags *tags, const char *text, bool is_apart);
 
 /* Gives the start, as the FEN tag does. */
-void pdn_tags_set_start(struct pdn_tags *tags, struct draft *draft, const char *text, size_t length,
-                        struct place place);
+void pdn_tags_set_start(struct pdn_tags *tags, const char *text, size_t length, struct place place);
 
 /* Reads the tag at the scanner. Returns false and reads nothing where it shows, by standing for the
  * second time after a position or a blank line, that the next game has begun. */

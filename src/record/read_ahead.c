@@ -69,8 +69,6 @@ static void *run(void *context)
 struct read_ahead *read_ahead_start(struct drafter *drafter)
 {
     struct read_ahead *ahead = xcalloc(1, sizeof *ahead);
-    if (ahead == NULL)
-        return NULL;
     ahead->drafter = drafter;
     pthread_mutex_init(&ahead->lock, NULL);
     pthread_cond_init(&ahead->changed, NULL);

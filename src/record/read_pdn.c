@@ -27,7 +27,7 @@ static bool read_setup(struct pdn_game *game)
             "this /FEN sets up a new position within the game, and Backrank keeps only one, "
             "at the start; put a * before it to read the rest as a game of its own");
     else
-        pdn_tags_set_start(game->tags, draft, text, length, place);
+        pdn_tags_set_start(game->tags, text, length, place);
     return true;
 }
 
@@ -78,7 +78,7 @@ static void read_position(struct pdn_game *game)
     const char *moves = memchr(text, ';', length) ? NULL : find_word(text, begins_first_number);
     if (moves != NULL && moves < text + length && moves[-1] == ' ' && begins_numbered_move(moves))
         length = (size_t)(moves - text);
-    pdn_tags_set_start(game->tags, game->draft, text, length, scanner_place(scanner));
+    pdn_tags_set_start(game->tags, text, length, scanner_place(scanner));
     scanner->at += length + (text[length] == '|');
 }
 
@@ -95,7 +95,7 @@ static void read_listing(struct pdn_reader *reader, struct pdn_game *game)
     }
     struct buffer text = {0};
     listing_write(&listing, game->draft->options.game, &text);
-    pdn_tags_set_start(game->tags, game->draft, buffer_text(&text), text.length, place);
+    pdn_tags_set_start(game->tags, buffer_text(&text), text.length, place);
     buffer_free(&text);
 }
 

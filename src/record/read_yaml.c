@@ -61,7 +61,7 @@ static void read_players(struct draft *draft, const struct yaml_value *players)
         if (!game_parse_side(record->game, key->text, &side)) {
             yaml_check_key(players, i, (const char *const[]){"white", "black", NULL}, &error);
             keys_report(draft, &error);
-            end = keys_keep(draft, end, players, i);
+            end = keys_keep(end, players, i);
         } else if (record->players[side] != NULL) {
             draft_error(draft, place_of(key), "duplicate-key", "%s is named twice",
                         side_title(side));

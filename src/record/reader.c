@@ -28,11 +28,6 @@ static struct reader *reader_new(struct source *source, const struct reader_opti
     if (source == NULL)
         return NULL;
     struct reader *reader = xcalloc(1, sizeof *reader);
-    if (reader == NULL) {
-        out_of_memory();
-        source_close(source);
-        return NULL;
-    }
     reader->draft = &reader->own;
     if (drafter_open(&reader->drafter, source, options, error)) {
         reader->own.form = source_form(source);

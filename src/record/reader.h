@@ -111,8 +111,8 @@ struct reader *reader_open_memory(const void *bytes, size_t length,
 /* The next game, also after one with faults, or NULL at the end. */
 struct reading *reader_next(struct reader *reader);
 
-/* After the end: whether the input could not be read through ("cannot-read", "no-memory",
- * "interrupted") or held no game at all ("no-game"). */
+/* After the end: whether the input could not be read through ("cannot-read", "interrupted") or held
+ * no game at all ("no-game"). */
 bool reader_failed(const struct reader *reader, struct error *error);
 
 /* The losses of all that has been read, which after the end is the whole file. */

@@ -15,7 +15,7 @@ bool record_begin(struct record *record, const struct game *game, const struct p
         .start = start != NULL ? *start : game->rules.start,
         .root = xcalloc(1, sizeof *record->root),
     };
-    return record->root != NULL || out_of_memory();
+    return true;
 }
 
 bool record_from_line(struct record *record, const struct line *line, struct error *error)
@@ -48,8 +48,6 @@ void record_free(struct record *record)
 bool record_set_text(char **field, const char *text)
 {
     char *copy = text != NULL ? xstrdup(text) : NULL;
-    if (text != NULL && copy == NULL)
-        return out_of_memory();
     free(*field);
     *field = copy;
     return true;
@@ -57,12 +55,12 @@ bool record_set_text(char **field, const char *text)
 
 bool record_add_text(char **field, const char *text)
 {
-    if (*field == NULL)
-        return record_set_text(field, text);
+    if (*field == NULL) {
+        record_set_text(field, text);
+        return true;
+    }
     const size_t length = strlen(*field);
     char *longer = xrealloc(*field, length + strlen(text) + sizeof " ");
-    if (longer == NULL)
-        return out_of_memory();
     longer[length] = ' ';
     memcpy(longer + length + 1, text, strlen(text) + 1);
     *field = longer;
@@ -86,19 +84,12 @@ const char *record_tag(const struct record *record, const char *name)
 bool record_set_tag(struct record *record, const char *name, const char *value)
 {
     struct tag *known = find_tag(record, name);
-    if (known != NULL)
-        return record_set_text(&known->value, value);
-    struct tag *tags = xrealloc(record->tags, (record->tag_count + 1) * sizeof *tags);
-    if (tags == NULL)
-        return out_of_memory();
-    record->tags = tags;
-    const struct tag tag = {xstrdup(name), xstrdup(value)};
-    if (tag.name == NULL || tag.value == NULL) {
-        free(tag.name);
-        free(tag.value);
-        return out_of_memory();
+    if (known != NULL) {
+        record_set_text(&known->value, value);
+    } else {
+        record->tags = xrealloc(record->tags, (record->tag_count + 1) * sizeof *record->tags);
+        record->tags[record->tag_count++] = (struct tag){xstrdup(name), xstrdup(value)};
     }
-    tags[record->tag_count++] = tag;
     return true;
 }
 
@@ -123,22 +114,20 @@ bool record_line(const struct record *record, const struct node *node, struct li
     assert(node->ply >= 0 && node->ply <= RECORD_MAX_PLIES);
     const int plies = node->ply;
     struct move *moves = xcalloc((size_t)plies + 1, sizeof *moves);
-    if (moves == NULL)
-        return out_of_memory();
     for (; node->ply > 0; node = node->parent)
         moves[node->ply] = node->move;
-    bool played = line_begin(line, record->game, &record->start);
-    for (int ply = 1; played && ply <= plies; ply++)
-        played = line_play(line, moves[ply]);
+    line_begin(line, record->game, &record->start);
+    for (int ply = 1; ply <= plies; ply++)
+        line_play(line, moves[ply]);
     free(moves);
-    return played;
+    return true;
 }
 
 bool record_result_by_rule(const struct record *record, enum result *result)
 {
     struct line line = {0};
-    const bool played = record_line(record, node_last(record->root), &line);
-    *result = played ? line_result(&line) : RESULT_UNFINISHED;
+    record_line(record, node_last(record->root), &line);
+    *result = line_result(&line);
     line_free(&line);
-    return played;
+    return true;
 }

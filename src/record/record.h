@@ -59,7 +59,7 @@ bool record_from_line(struct record *record, const struct line *line, struct err
 void record_free(struct record *record);
 
 /* Replaces one of a record's texts (a player, a comment, a mark...) with a copy of `text`, or with
- * NULL. On failure nothing changes. */
+ * NULL. */
 bool record_set_text(char **field, const char *text);
 
 /* Adds to one of a record's texts, after a space if it has some already. */
@@ -77,8 +77,8 @@ void record_drop_tag(struct record *record, const char *name);
 /* The value of one of the document's other keys, in any letter case, or NULL. */
 const struct yaml_value *record_key(const struct record *record, const char *name);
 
-/* Sets or replaces such a key, with a copy of the value. On failure nothing changes. */
-bool record_set_key(struct record *record, const char *name, const struct yaml_value *value);
+/* Sets or replaces such a key, with a copy of the value. */
+void record_set_key(struct record *record, const char *name, const struct yaml_value *value);
 
 /* Remove one such key, if it is there, or all of them. */
 void record_drop_key(struct record *record, const char *name);
@@ -97,12 +97,12 @@ bool record_result_by_rule(const struct record *record, enum result *result);
 struct node *node_find(const struct node *parent, struct move move);
 
 /* Adds a legal move after `parent`: as its continuation if it has none, and otherwise as the last
- * variation. Returns NULL and changes nothing when memory runs out, or with the code "limit" where
+ * variation. Returns NULL and changes nothing, with the code "limit" where
  * the record could not be read back. */
 struct node *node_add(struct node *parent, struct move move, struct error *error);
 
 /* Adds a legal move as the variation right after `node`, in constant time. It is the caller who
- * keeps within RECORD_MAX_DEPTH. Returns NULL when memory runs out. */
+ * keeps within RECORD_MAX_DEPTH. */
 struct node *node_add_beside(struct node *node, struct move move);
 
 /* How good a mark says that a move is. The values are those of PDN's glyphs $1 to $6. */

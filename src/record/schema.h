@@ -32,7 +32,7 @@ struct schema {
 /* Whether the record itself gives this key a meaning, as it does `moves`. */
 bool schema_is_record_key(const char *name);
 
-/* Sets such a key from its members' values, parted by spaces. On failure nothing changes. */
-bool schema_set_words(struct record *record, const struct key_spec *spec, const char *words);
+/* Sets such a key from its members' values, parted by spaces. */
+void schema_set_words(struct record *record, const struct key_spec *spec, const char *words);
 
 #endif

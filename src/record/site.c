@@ -225,7 +225,7 @@ static void find_map(struct source *source, const struct whereabouts *game, stru
 struct source *site_open_lines(const struct buffer *file, const char *encoding, struct error *error)
 {
     struct source *source = source_open_memory(buffer_text(file), file->length);
-    if (source == NULL || source_set_encoding(source, encoding, error))
+    if (source_set_encoding(source, encoding, error))
         return source;
     source_close(source);
     return NULL;

@@ -176,21 +176,18 @@ static bool render(struct splice *splice, struct error *error)
 {
     char *game = NULL;
     size_t length = 0;
-    struct writer writer = {.stream = open_memstream(&game, &length),
+    struct writer writer = {.stream = memory_stream_open(&game, &length),
                             .format = splice->census.place.format,
                             .layout = splice->site.braces ? LAYOUT_JSON_LINES : LAYOUT_USUAL};
-    if (writer.stream == NULL)
-        return out_of_memory();
     const bool added = writer_add(&writer, splice->record, error);
-    const bool whole = !ferror(writer.stream);
-    const bool written = fclose(writer.stream) == 0 && whole;
+    memory_stream_close(writer.stream);
     buffer_cut(&splice->game, 0);
-    if (added && written) {
+    if (added) {
         assert(length > 0 && game[length - 1] == '\n');
         buffer_add(&splice->game, game, length - 1);
     }
     free(game);
-    return added && ((written && !splice->game.failed) || out_of_memory());
+    return added;
 }
 
 /* Makes `fitted` the text in the file's encoding, or fails with the code "encoding". */
@@ -198,9 +195,7 @@ static bool encode(struct splice *splice, const struct buffer *text, struct erro
 {
     const char *encoding = splice->options.encoding;
     const size_t size = text->length * sizeof(uint32_t) + 1;
-    char *encoded = text->failed ? NULL : xmalloc(size);
-    if (encoded == NULL)
-        return out_of_memory();
+    char *encoded = xmalloc(size);
     char *from = text->bytes;
     char *to = encoded;
     size_t left = text->length;
@@ -214,8 +209,6 @@ static bool encode(struct splice *splice, const struct buffer *text, struct erro
     buffer_cut(&splice->fitted, 0);
     buffer_add(&splice->fitted, encoded, size - room);
     free(encoded);
-    if (splice->fitted.failed)
-        return out_of_memory();
     return exact ||
            error_set(error, "encoding",
                      "its encoding: %s cannot hold this game's letters, so it is now UTF-8",
@@ -267,12 +260,12 @@ static bool recode(struct splice *splice, struct error *error)
     buffer_free(&splice->file);
     splice->file = text;
     splice->options.encoding = "UTF-8";
-    return !failed && (!text.failed || out_of_memory());
+    return !failed;
 }
 
 /* Adds the bytes with the fitted game in the place of the site, given where the excerpt is in them.
  */
-static bool add_spliced(const struct splice *splice, const struct buffer *bytes, size_t offset,
+static void add_spliced(const struct splice *splice, const struct buffer *bytes, size_t offset,
                         struct buffer *result)
 {
     const size_t start = offset + splice->site.span.start;
@@ -281,7 +274,6 @@ static bool add_spliced(const struct splice *splice, const struct buffer *bytes,
     buffer_add(result, buffer_text(bytes), start);
     buffer_add(result, splice->fitted.bytes, splice->fitted.length);
     buffer_add(result, buffer_text(bytes) + end, bytes->length - end);
-    return !result->failed || out_of_memory();
 }
 
 static bool verify(const struct splice *splice, size_t number, struct error *error)
@@ -290,9 +282,9 @@ static bool verify(const struct splice *splice, size_t number, struct error *err
     struct buffer new = {0};
     struct census census = {0};
     struct line line = {0};
+    add_spliced(splice, &splice->old, 0, &new);
+    record_line(record, node_last(record->root), &line);
     const bool read =
-        add_spliced(splice, &splice->old, 0, &new) &&
-        record_line(record, node_last(record->root), &line) &&
         take_census(&new, splice->options, number - splice->excerpt.games_before, &census, error);
     const bool sound = read && census.moves == line_digest(&line) &&
                        census.others == splice->census.others &&
@@ -335,11 +327,10 @@ static bool write_spliced(struct splice *splice, uint64_t *digest, struct receip
         *receipt = (struct receipt){.format = replacement->writer.format};
         buffer_add(&splice->file, splice->fitted.bytes, splice->fitted.length);
         *digest = file_digest_bytes(&splice->file);
-        return (!splice->file.failed || out_of_memory()) &&
-               file_append(&replacement->file, &splice->fitted, true, error);
+        return file_append(&replacement->file, &splice->fitted, true, error);
     }
     struct buffer new = {0};
-    const bool built = add_spliced(splice, &splice->file, splice->excerpt.span.start, &new);
+    add_spliced(splice, &splice->file, splice->excerpt.span.start, &new);
     *digest = file_digest_bytes(&new);
     fwrite(buffer_text(&new), 1, new.length, replacement->file.stream);
     buffer_free(&new);
@@ -356,7 +347,7 @@ static bool write_spliced(struct splice *splice, uint64_t *digest, struct receip
     replacement->options.format = replacement->writer.format;
     replacement->options.game = splice->record->game;
     replacement->options.encoding = splice->options.encoding;
-    return built && replacement_commit_exchange(replacement, &exchange, receipt, error);
+    return replacement_commit_exchange(replacement, &exchange, receipt, error);
 }
 
 /* Writes every game anew. Where one has a fault, it leaves the error as it is. */
@@ -447,10 +438,6 @@ struct appender {
 struct appender *appender_open(const struct destination *destination, struct error *error)
 {
     struct appender *appender = xcalloc(1, sizeof *appender);
-    if (appender == NULL) {
-        out_of_memory();
-        return NULL;
-    }
     appender->destination = *destination;
     struct replacement *first = &appender->first;
     if (strcmp(destination->path, "-") == 0) {

@@ -135,9 +135,7 @@ void draft_set_start(struct draft *draft, const char *text, struct place place)
     if (record->game == NULL)
         record->game = resembled != NULL ? resembled : draft->options.game;
     struct error error;
-    if (spaced.failed)
-        draft_no_memory(draft);
-    else if (record->game == NULL)
+    if (record->game == NULL)
         draft_error(draft, place, "bad-position", "'%.*s' is not a position of any game",
                     quoted_length(text, spaced.length), text);
     else if (resembled != NULL && resembled != record->game)

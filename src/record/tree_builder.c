@@ -58,22 +58,19 @@ static void note(const struct tree_builder *builder, struct branch *branch,
 }
 
 /* Hands a note's memory over to a field that has none. */
-static void store(struct tree_builder *builder, char **field, struct buffer *note)
+static void store(char **field, struct buffer *note)
 {
-    struct error error;
-    if (note->failed && !out_of_memory())
-        draft_fail(builder->draft, &error);
     if (note->bytes != NULL) {
         *field = note->bytes;
         *note = (struct buffer){0};
     }
 }
 
-static void store_notes(struct tree_builder *builder, struct branch *branch)
+static void store_notes(struct branch *branch)
 {
-    store(builder, &branch->last->mark, &branch->mark);
-    store(builder, &branch->last->comment, &branch->comment);
-    store(builder, &branch->last->other_keys, &branch->keys);
+    store(&branch->last->mark, &branch->mark);
+    store(&branch->last->comment, &branch->comment);
+    store(&branch->last->other_keys, &branch->keys);
 }
 
 /* A move after a draw by rule is refused where the reading is strict, and else warned of once. */
@@ -134,16 +131,15 @@ static void refuse(struct tree_builder *builder, const struct token *token, stru
     draft_refuse(builder->draft, token, builder->line->plies + 1, error);
 }
 
-static bool add_node(struct tree_builder *builder, struct branch *branch, struct move move,
-                     struct error *error)
+static bool add_node(struct branch *branch, struct move move, struct error *error)
 {
     const bool beside = !branch->has_moves && branch->replaced != NULL;
     struct node *node =
         beside ? node_add_beside(branch->replaced, move) : node_add(branch->last, move, error);
     if (node == NULL)
         return false;
-    store_notes(builder, branch);
-    store(builder, &node->preface, &branch->preface);
+    store_notes(branch);
+    store(&node->preface, &branch->preface);
     branch->last = branch->youngest = node;
     return true;
 }
@@ -166,9 +162,10 @@ static void play_move(struct tree_builder *builder, struct branch *branch,
         return;
     }
     warn_of_repairs(builder, token, &found);
-    if ((builder->builds_tree && !add_node(builder, branch, found.move, &error)) ||
-        !line_play(builder->line, found.move))
+    if (builder->builds_tree && !add_node(branch, found.move, &error))
         draft_fail_at(builder->draft, token->place, &error);
+    else
+        line_play(builder->line, found.move);
     if (found.last != builder->index)
         branch->numbering = numbering_begin(true);
     branch->has_moves = true;
@@ -223,7 +220,7 @@ static void play_branch(struct tree_builder *builder, struct node *last, struct 
         else if (builder->index >= branch.joined_until)
             play_move(builder, &branch, token);
     }
-    store_notes(builder, &branch);
+    store_notes(&branch);
     buffer_free(&branch.preface);
 }
 
@@ -235,11 +232,7 @@ void tree_build(struct draft *draft, struct move_cache *cache)
     /* Notes and variations hang on the tree, and it is the tree that has a limit of plies. */
     builder.builds_tree = !draft->options.main_line_only || draft->token_count != draft->moves[0] ||
                           draft->token_count > RECORD_MAX_PLIES;
-    struct error error;
-    if (!line_begin(builder.line, reading->record.game, &reading->record.start)) {
-        draft_fail(draft, &error);
-        return;
-    }
+    line_begin(builder.line, reading->record.game, &reading->record.start);
     if (builder.interpreter.turned)
         draft_warn(draft, draft->tokens[next_move_token(draft, 0)].place, "turned",
                    "the first move is from the bottom, so the board was read turned round%s",

@@ -52,8 +52,7 @@ static bool read_game(const char *start, const char *moves, struct reader_option
         buffer_add(&text, parts[i], strlen(parts[i]));
     options.format = FORMAT_PDN;
     struct reader *reader = reader_open_memory(buffer_text(&text), text.length, &options, error);
-    const bool read =
-        text.failed ? out_of_memory() : reader != NULL && take_only_game(reader, typed, error);
+    const bool read = reader != NULL && take_only_game(reader, typed, error);
     reader_close(reader);
     buffer_free(&text);
     return read;
@@ -114,9 +113,7 @@ static bool read_listing(const struct listing *listing, const char *moves, const
 {
     struct buffer start = {0};
     listing_write(listing, game, &start);
-    const bool read = start.failed
-                          ? out_of_memory()
-                          : read_game(start.bytes, moves, (struct reader_options){0}, typed, error);
+    const bool read = read_game(start.bytes, moves, (struct reader_options){0}, typed, error);
     buffer_free(&start);
     return read;
 }

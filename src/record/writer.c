@@ -51,30 +51,24 @@ static const char *separator(enum format format, enum layout layout, size_t inde
     return format == FORMAT_PDN ? "\n" : "---\n";
 }
 
-/* The text of a record, or else of a value as JSON, for the caller to free. NULL on failure. */
+/* The text of a record, or else of a value as JSON, for the caller to free. */
 static char *render(const struct record *record, enum format format, const struct yaml_value *value)
 {
     char *text = NULL;
     size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (stream != NULL) {
-        if (record != NULL)
-            record_write(stream, record, format);
-        else
-            yaml_write_json(stream, value);
-        const bool failed = ferror(stream);
-        if (fclose(stream) == 0 && !failed)
-            return text;
-    }
-    free(text);
-    out_of_memory();
-    return NULL;
+    FILE *stream = memory_stream_open(&text, &length);
+    if (record != NULL)
+        record_write(stream, record, format);
+    else
+        yaml_write_json(stream, value);
+    memory_stream_close(stream);
+    return text;
 }
 
 static char *render_json(const struct record *record, struct error *error)
 {
     char *yaml = render(record, FORMAT_YAML, NULL);
-    struct yaml_value *value = yaml != NULL ? yaml_parse(yaml, error) : NULL;
+    struct yaml_value *value = yaml_parse(yaml, error);
     char *json = value != NULL ? render(NULL, FORMAT_YAML, value) : NULL;
     free(value);
     free(yaml);
