@@ -30,8 +30,8 @@ struct splice {
     const char *path;
     struct reader_options options; /* with the file's encoding, once it is known */
     const struct record *record;
-    size_t number;   /* of the game that gives way, or 0 to append */
-    uint64_t digest; /* that the file must have, where a game gives way */
+    size_t number;                   /* of the game that gives way, or 0 to append */
+    const struct bookmark *expected; /* has the digest that the file must have; or NULL */
     struct replacement replacement;
     struct buffer file;
     struct error recoded; /* says why the file has become UTF-8; its code is NULL unless it has */
@@ -119,6 +119,13 @@ static bool find_encoding(struct splice *splice, struct error *error)
     return true;
 }
 
+static bool is_as_expected(const struct splice *splice)
+{
+    if (splice->expected->digest == 0)
+        return splice->number == 0 && splice->file.length == 0;
+    return file_digest_bytes(&splice->file) == splice->expected->digest;
+}
+
 static bool read_file(struct splice *splice, struct error *error)
 {
     if (splice->replacement.file.direct)
@@ -126,8 +133,7 @@ static bool read_file(struct splice *splice, struct error *error)
                          splice->path);
     if (!file_read_old(&splice->replacement.file, &splice->file, error))
         return false;
-    if (splice->number > 0 &&
-        (splice->digest == 0 || file_digest_bytes(&splice->file) != splice->digest))
+    if (splice->expected != NULL && !is_as_expected(splice))
         return error_set(error, "changed", "%s has changed since this game was read from it",
                          splice->path);
     return find_encoding(splice, error);
@@ -371,7 +377,7 @@ static bool write_anew(struct splice *splice, uint64_t *digest, struct receipt *
     return good;
 }
 
-/* `splice` is zeroed but for `number` and `digest`. Call `release` afterwards. */
+/* `splice` is zeroed but for `number` and `expected`. Call `release` afterwards. */
 static bool run(struct splice *splice, const struct destination *destination,
                 const struct record *record, struct bookmark *bookmark, struct receipt *receipt,
                 struct error *error)
@@ -412,8 +418,7 @@ static void release(struct splice *splice)
 bool splice_replace(const struct destination *destination, const struct record *record,
                     struct bookmark *bookmark, struct receipt *receipt, struct error *error)
 {
-    assert(bookmark->number > 0);
-    struct splice splice = {.number = bookmark->number, .digest = bookmark->digest};
+    struct splice splice = {.number = bookmark->number, .expected = bookmark};
     const bool good = run(&splice, destination, record, bookmark, receipt, error);
     release(&splice);
     return good;

@@ -20,7 +20,10 @@ struct bookmark {
 
 /* Puts the record in the place of the bookmark's game. Fails with the code "changed" unless the
  * file is still what it was. The old file stays as a backup unless the new text of that game holds
- * all that its old text did. */
+ * all that its old text did.
+ *
+ * With the number 0 it adds the record after the last game, under the same condition. The digest 0
+ * then stands for a file that is absent or empty. */
 bool splice_replace(const struct destination *destination, const struct record *record,
                     struct bookmark *bookmark, struct receipt *receipt, struct error *error);
 

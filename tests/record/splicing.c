@@ -92,6 +92,19 @@ TEST_EACH(a_game_is_replaced_and_no_other_byte, COUNT_OF(middles))
                                                middles[row].after));
 }
 
+TEST(two_who_saw_the_same_file_do_not_both_add_to_it)
+{
+    const char *const added[] = {PDN "\n", PDN "\n\n" PDN "\n"};
+    for (size_t i = 0; i < COUNT_OF(added); i++) {
+        struct bookmark first = {0, file_digest("f.pdn")};
+        struct bookmark second = first;
+        ck_assert_str_eq(replace_as_it_was("f.pdn", &first, GAME), "");
+        ck_assert_uint_eq(first.number, i + 1);
+        ck_assert_str_eq(replace_as_it_was("f.pdn", &second, GAME), "changed");
+        ck_assert_str_eq(read_file("f.pdn"), added[i]);
+    }
+}
+
 TEST(remarks_above_the_first_game_stay)
 {
     write_file("f", "# mine\n\nname_of_club: Elm\ngame: checkers\n# the end\n");
