@@ -1,7 +1,10 @@
+#include "engine/level.h"
+
 #include "base/machine.h"
-#include "engine/level_play.h"
+#include "engine/engine.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -66,6 +69,32 @@ enum level level_on_rung(const struct game *game, int rung)
             return level;
     return (enum level)rung;
 }
+
+/* ---- Time management: how much of a game clock one move may take ---- */
+
+enum {
+    EXPECTED_MOVES = 24, /* that a game clock is shared over */
+    CLOCK_STRETCH = 4    /* how many shares a hard move may take */
+};
+
+static const double clock_reserve_seconds = 0.02;
+
+static struct time_limits time_allot(const struct search_request *request)
+{
+    if (request->clock_seconds <= 0)
+        return (struct time_limits){.hard = request->seconds};
+    const int moves = request->moves_to_go > 0 && request->moves_to_go < EXPECTED_MOVES
+                          ? request->moves_to_go
+                          : EXPECTED_MOVES;
+    const double left =
+        fmax(request->clock_seconds - clock_reserve_seconds, request->clock_seconds / 4);
+    const double share = left / moves + request->increment;
+    const double most = fmin(CLOCK_STRETCH * share, left * (moves == 1 ? 0.9 : 0.5));
+    return (struct time_limits){.soft = 0.6 * share,
+                                .hard = request->seconds > 0 ? fmin(request->seconds, most) : most};
+}
+
+/* ---- What a level makes of a request ---- */
 
 /* A value from 1 to `most`, where 0 stands for `usual`. */
 static int setting(int value, int usual, int most)

@@ -1,10 +1,12 @@
-/* The computer's levels, as they are typed and stored. */
+/* The computer's levels: as they are typed and stored, and the limits that they set to a search. */
 #ifndef BACKRANK_ENGINE_LEVEL_H
 #define BACKRANK_ENGINE_LEVEL_H
 
+#include "base/random.h"
 #include "base/words.h"
 #include "core/game.h"
 #include "core/ladder.h"
+#include "core/line.h"
 
 /* A level is a rung's number, up to the expert's, or a name whose rung depends on the game. So
  * levels are compared by `level_rung`. */
@@ -45,5 +47,32 @@ static inline bool level_has_name(enum level level)
 {
     return level >= LEVEL_EXPERT;
 }
+
+/* In seconds, with 0 for no limit. */
+struct time_limits {
+    double soft; /* no new depth is begun after this */
+    double hard; /* the search is cut off here */
+};
+
+/* What a request comes to, once its level is taken into account. */
+struct search_limits {
+    int depth;
+    uint64_t nodes; /* 0 for no limit */
+    struct time_limits time;
+    int threads;
+    int lines; /* MultiPV */
+    bool uses_network;
+    int oversight;        /* as in `struct rung` */
+    int noise;            /* each root move gains a random score below this */
+    bool hasty;           /* whether it judges its moves without looking at any reply */
+    struct random random; /* for the noise */
+};
+
+struct search_request;
+
+struct search_limits level_limits(const struct line *line, const struct search_request *request);
+
+/* Takes out the moves that do not occur to the level. A few are left, and any that wins at once. */
+void level_overlook(const struct line *line, struct search_limits *limits, struct move_list *moves);
 
 #endif

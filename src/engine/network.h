@@ -156,16 +156,19 @@ static inline bool network_has_policy(const struct network *network)
     return network->shape.kind == NETWORK_DUAL;
 }
 
+/* Whether the game's search is made for a network that has a policy. */
+static inline bool game_needs_policy(const struct game *game)
+{
+    return game->evaluation->policy_tuning.policy_weight > 0;
+}
+
 /* The margins that the search takes with this network, or with NULL, the classic evaluation. */
 static inline const struct search_tuning *network_tuning(const struct network *network,
                                                          const struct game *game)
 {
     const struct game_evaluation *evaluation = game->evaluation;
-    if (network == NULL)
-        return &evaluation->tuning;
-    const struct search_tuning *guided =
-        network_has_policy(network) ? &evaluation->policy_tuning : &evaluation->value_tuning;
-    return guided->policy_weight > 0 ? guided : &evaluation->tuning;
+    const bool guided = network != NULL && network_has_policy(network) && game_needs_policy(game);
+    return guided ? &evaluation->policy_tuning : &evaluation->tuning;
 }
 
 /* For a shallow or a deep network. A deep network's branch goes by who has more pieces, and by how
@@ -189,16 +192,16 @@ static inline struct network_part network_part(struct network_shape shape,
                                  start + outputs + DEEP_SUMS * shape.hidden};
 }
 
-/* A network of zeros. Like the next three, it returns NULL with the error set on failure. */
+/* A network of zeros. Like the next two, it returns NULL with the error set on failure. */
 struct network *network_new(struct network_shape shape, struct error *error);
-
-/* Reads the bytes of a weights file. */
-struct network *network_decode(const unsigned char *bytes, size_t size, struct error *error);
 
 struct network *network_built_in(const struct game *game, struct error *error);
 
 /* Reads a weights file. */
 struct network *network_load(const char *path, struct error *error);
+
+/* Refuses, as "bad-weights", a kind of network that the game cannot use. */
+bool network_suits(const struct network *network, const struct game *game, struct error *error);
 
 /* Writes a weights file. The caller checks the stream. */
 void network_write(const struct network *network, FILE *stream);

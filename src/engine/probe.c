@@ -6,8 +6,7 @@
 enum {
     LIMIT_IN_SIGHT = 30,  /* plies before the quiet limit from which the search can plan for it */
     REPETITION_PLIES = 4, /* enough to see the opponent repeat a position for the last time */
-    PLY_WORTH = 16,       /* of a doubted win */
-    APPROACH_WORTH = 12,  /* of a king's step toward its prey, in a win with no length */
+    PLY_SCORE = 16,       /* of a doubted win */
     ROOM_TURNS = 2        /* of the opponent's, in which it may go wrong */
 };
 
@@ -167,34 +166,6 @@ void probe_extend(const struct tablebase_probe *probe, const struct position *ro
     }
 }
 
-/* The steps that the side's kings need, each to reach the nearest enemy piece. */
-static int kings_distance(const struct position *position, enum side side)
-{
-    int sum = 0;
-    for (uint64_t kings = position->pieces[side] & position->kings; kings;) {
-        const int king = bits_pop(&kings);
-        int nearest = BOARD_WIDTH;
-        for (uint64_t prey = position->pieces[side_other(side)]; prey;) {
-            const int square = bits_pop(&prey);
-            const int files = abs(square_file(square) - square_file(king));
-            const int ranks = abs(square_rank(square) - square_rank(king));
-            const int steps = files > ranks ? files : ranks;
-            nearest = steps < nearest ? steps : nearest;
-        }
-        sum += nearest;
-    }
-    return sum;
-}
-
-/* What a win with no length is worth beyond the evaluation. Crowning must pay more than the new
- * king's distance costs. */
-static int uncounted_win(const struct position *position, enum side winner)
-{
-    const int kings = bits_count(position->pieces[winner] & position->kings);
-    return SCORE_TABLE_WIN +
-           APPROACH_WORTH * (kings * BOARD_WIDTH - kings_distance(position, winner));
-}
-
 static bool is_doubted(const struct tablebase_probe *probe, int plies_left, int ply,
                        int quiet_plies)
 {
@@ -211,9 +182,11 @@ struct probe_answer probe_ask(const struct tablebase_probe *probe, const struct 
         return (struct probe_answer){.final = exact.value == VALUE_DRAW};
     const int sign = exact.value == VALUE_WIN ? 1 : -1;
     const enum side winner = sign > 0 ? position->turn : side_other(position->turn);
-    if (exact.plies == PLIES_UNKNOWN)
-        return (struct probe_answer){.score = sign * uncounted_win(position, winner)};
+    if (exact.plies == PLIES_UNKNOWN) {
+        const int progress = probe->game->endgames->progress(position, winner);
+        return (struct probe_answer){.score = sign * (SCORE_TABLE_WIN + progress)};
+    }
     if (is_doubted(probe, exact.plies, ply, quiet_plies))
-        return (struct probe_answer){.score = sign * (SCORE_TABLE_WIN - PLY_WORTH * exact.plies)};
+        return (struct probe_answer){.score = sign * (SCORE_TABLE_WIN - PLY_SCORE * exact.plies)};
     return (struct probe_answer){.final = true, .score = sign * (SCORE_WIN - ply - exact.plies)};
 }

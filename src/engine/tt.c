@@ -7,7 +7,7 @@
 enum {
     BUCKET_SIZE = TT_WAYS * sizeof(struct tt_slot),
     MOST_MEGABYTES = 1 << 16, /* `tt_bucket` indexes with 32 bits */
-    DEPTH_PER_AGE = 4,        /* what an entry loses in worth with each later search */
+    DEPTH_PER_AGE = 4,        /* what an entry loses in priority with each later search */
     DEPTH_SLACK = 3           /* how much shallower a result may be than the one it replaces */
 };
 
@@ -44,7 +44,7 @@ void tt_advance(struct transposition_table *tt)
     tt->age = (uint8_t)((tt->age + 1) % TT_AGES);
 }
 
-static int worth(const struct transposition_table *tt, struct tt_entry entry)
+static int priority(const struct transposition_table *tt, struct tt_entry entry)
 {
     const int searches_ago = (TT_AGES + tt->age - entry.bound_and_age / 4) % TT_AGES;
     return entry.depth - DEPTH_PER_AGE * searches_ago;
@@ -59,7 +59,7 @@ void tt_store(const struct transposition_table *tt, uint64_t key, struct tt_entr
     for (int way = 0; way < TT_WAYS; way++) {
         struct tt_entry old;
         if (tt_read(&bucket[way], key, &old)) {
-            if (tt_bound(entry) != BOUND_EXACT && entry.depth + DEPTH_SLACK < worth(tt, old))
+            if (tt_bound(entry) != BOUND_EXACT && entry.depth + DEPTH_SLACK < priority(tt, old))
                 return;
             if (entry.from == entry.to) {
                 entry.from = old.from;
@@ -68,8 +68,8 @@ void tt_store(const struct transposition_table *tt, uint64_t key, struct tt_entr
             victim = &bucket[way];
             break;
         }
-        if (worth(tt, old) < least) {
-            least = worth(tt, old);
+        if (priority(tt, old) < least) {
+            least = priority(tt, old);
             victim = &bucket[way];
         }
     }

@@ -26,7 +26,7 @@ struct analyst_limits {
     size_t proof_megabytes; /* 0 where no proof is asked for */
     bool proof_tables;      /* the solver may look positions up */
 
-    uint64_t seed;           /* decides the whims of the levels below expert */
+    uint64_t seed;           /* decides the random choices of the levels below expert */
     const atomic_bool *stop; /* cuts any work short when set; or NULL */
 };
 

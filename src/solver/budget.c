@@ -1,20 +1,20 @@
-#include "solver/budget.h"
-
+/* What the solver's searches share: their limits, their threads, and all that is known so far. */
 #include "base/machine.h"
 #include "base/parallel.h"
+#include "solver/search.h"
 
 #include <string.h>
 
 enum {
     MIRRORED_EFFORT = 8,
-    NODES_A_FACT = 128 /* a search of so many needs the room that one restored fact does */
+    SOLO_NODES = 50000, /* are searched before any thread is started */
+    NODES_A_FACT = 128  /* a search of so many needs the room that one restored fact does */
 };
 
 static const double REPORT_SECONDS = 0.1;
 
-static void restore(const struct fact *fact, void *context)
+static void restore(const struct budget *budget, const struct fact *fact)
 {
-    const struct budget *budget = context;
     const struct solver *solver = budget->solver;
     if (fact->kind == FACT_BOUNDS)
         proof_table_write(&solver->table, budget_key(budget, &fact->position), fact->bounds);
@@ -48,10 +48,13 @@ void budget_begin(struct budget *budget, struct solver *solver, const struct pos
         if (limits->checkpoint)
             pattern_table_grow(&solver->patterns, limits->checkpoint->count * NODES_A_FACT);
     }
-    solver->apprentice.knowledge.lessons = 0;
-    if (limits->checkpoint) {
-        checkpoint_each(limits->checkpoint, restore, budget);
-        solver->apprentice.knowledge = limits->checkpoint->knowledge;
+    solver->learner.knowledge.phases = 0;
+    const struct checkpoint *checkpoint = limits->checkpoint;
+    if (checkpoint) {
+        for (size_t i = 0; checkpoint->count > 0 && i < FACT_SLOTS; i++)
+            if (checkpoint->facts[i].effort > 0)
+                restore(budget, &checkpoint->facts[i]);
+        solver->learner.knowledge = checkpoint->knowledge;
     }
     budget_allow(budget, UINT64_MAX);
 }
@@ -83,32 +86,32 @@ bool budget_is_exhausted(const struct budget *budget)
     return budget->spent || budget->nodes >= budget->last_node;
 }
 
-static void add_value(struct bounds *bounds, enum side mover, enum value value, int worth)
+static void add_value(struct bounds *bounds, enum side mover, enum value value, int payoff)
 {
     if (value == VALUE_WIN)
-        bounds_raise(bounds, mover, worth);
+        bounds_raise(bounds, mover, payoff);
     else if (value == VALUE_LOSS)
-        bounds_raise(bounds, side_other(mover), worth);
+        bounds_raise(bounds, side_other(mover), payoff);
 }
 
 static void add_table_value(struct bounds *bounds, enum side mover, struct exact_value found)
 {
     if (found.value == VALUE_DRAW) {
-        bounds->low = bounds->high = WORTH_DRAW;
+        bounds->low = bounds->high = PAYOFF_DRAW;
     } else if (found.plies == PLIES_UNKNOWN) {
-        add_value(bounds, mover, found.value, WORTH_WIN);
+        add_value(bounds, mover, found.value, PAYOFF_WIN);
     } else {
-        add_value(bounds, mover, found.value, WORTH_WON - found.plies);
-        add_value(bounds, mover, value_opposite(found.value), found.plies - WORTH_WON);
+        add_value(bounds, mover, found.value, PAYOFF_WON - found.plies);
+        add_value(bounds, mover, value_opposite(found.value), found.plies - PAYOFF_WON);
     }
 }
 
 struct bounds budget_look(const struct budget *budget, const struct position *position)
 {
     const struct proof_outlook outlook = budget->game->proof->look(position);
-    struct bounds bounds = {.low = outlook.soonest[SIDE_BLACK] - WORTH_WON,
-                            .high = WORTH_WON - outlook.soonest[SIDE_WHITE]};
-    add_value(&bounds, position->turn, outlook.value, WORTH_WON - outlook.plies);
+    struct bounds bounds = {.low = outlook.soonest[SIDE_BLACK] - PAYOFF_WON,
+                            .high = PAYOFF_WON - outlook.soonest[SIDE_WHITE]};
+    add_value(&bounds, position->turn, outlook.value, PAYOFF_WON - outlook.plies);
     if (budget->table_pieces > 0 && bounds.low < bounds.high &&
         bits_count(position_occupied(position)) <= budget->table_pieces)
         add_table_value(&bounds, position->turn, endgames_probe(budget->solver->tables, position));
@@ -154,21 +157,72 @@ void budget_store_pattern(const struct budget *budget, const struct position *po
     pattern_table_write(table, &twin, &mirrored, effort);
 }
 
-void meter_hand_in(struct meter *meter)
+struct shared_search {
+    struct budget *budget;
+    void (*search)(struct solver_thread thread, void *context);
+    void *context;
+};
+
+static void join_search(void *context, size_t item, int index)
 {
-    struct budget *budget = meter->budget;
+    (void)item;
+    const struct shared_search *shared = context;
+    shared->search(
+        (struct solver_thread){shared->budget, index, .shared = true, .last_node = UINT64_MAX},
+        shared->context);
+}
+
+void budget_search(struct budget *budget,
+                   void (*search)(struct solver_thread thread, void *context), void *context)
+{
+    const int threads = budget->limits.threads;
+    budget->answered = false;
+    budget->halt = budget_is_exhausted(budget);
+    search((struct solver_thread){budget, .last_node = threads > 1 ? SOLO_NODES : UINT64_MAX},
+           context);
+    if (!budget->halt)
+        parallel_each(threads, (size_t)threads, join_search,
+                      &(struct shared_search){budget, search, context});
+}
+
+bool budget_claim_answer(struct budget *budget)
+{
+    budget->halt = true;
+    return !atomic_exchange(&budget->answered, true);
+}
+
+void hand_in_nodes(struct solver_thread *thread)
+{
+    struct budget *budget = thread->budget;
     const struct solver_limits *limits = &budget->limits;
-    const uint64_t fresh = meter->nodes - meter->handed_in;
+    const uint64_t fresh = thread->nodes - thread->handed_in;
     const uint64_t nodes = atomic_fetch_add(&budget->nodes, fresh) + fresh;
     const double seconds = machine_seconds() - budget->started;
-    meter->handed_in = meter->nodes;
+    thread->handed_in = thread->nodes;
     if ((limits->nodes && nodes >= limits->nodes) || (limits->stop && *limits->stop) ||
         (limits->seconds > 0 && seconds >= limits->seconds))
         budget->spent = true;
     if (budget_is_exhausted(budget))
         budget->halt = true;
-    if (meter->thread == 0 && limits->report && seconds >= budget->report_due) {
+    if (thread->index == 0 && limits->report && seconds >= budget->report_due) {
         budget->report_due = seconds + REPORT_SECONDS;
         limits->report(nodes, limits->context);
     }
+}
+
+bool variation_move(const struct game *game, struct position *position, struct move move,
+                    struct proof_line *line)
+{
+    line->moves[line->length++] = move;
+    *position = game_after(game, position, move);
+    return line->length < MAX_PROOF_PLIES &&
+           game->rules.outcome(position, NULL) == RESULT_UNFINISHED;
+}
+
+bool variation_must_capture(const struct move_list *moves)
+{
+    for (int i = 0; i < moves->count; i++)
+        if (!moves->moves[i].captures)
+            return false;
+    return true;
 }

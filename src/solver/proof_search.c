@@ -3,9 +3,7 @@
  *
  * Threads all search the same tree, and put off any move but the first while another is inside it.
  */
-#include "solver/proof_search.h"
-
-#include "base/parallel.h"
+#include "solver/search.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -18,11 +16,9 @@ enum {
 };
 
 struct searcher {
-    struct meter meter;
+    struct solver_thread thread;
     struct budget *budget;
     enum side prover;
-    uint64_t last_node; /* of this searcher's own */
-    bool shared;        /* whether other threads are at work */
     uint64_t path[MAX_PLY + 1];
     struct move killers[MAX_PLY + 1];
 };
@@ -38,7 +34,7 @@ struct proof_node {
 
 struct node_verdict {
     enum answer answer;
-    int worth;
+    int payoff;
     /* A draw may rest on repeating a position of the path. This is the ply of the earliest such:
      * the proof is complete, and may be stored, only once the search is back there. */
     int anchor;
@@ -55,7 +51,7 @@ struct node_tally {
 
 static int aim_of(const struct proof_node *node)
 {
-    return node->target > WORTH_DRAW;
+    return node->target > PAYOFF_DRAW;
 }
 
 /* Whether the bounds answer the node's question, and how. */
@@ -67,7 +63,7 @@ static bool judge(const struct searcher *searcher, const struct proof_node *node
     *verdict = (struct node_verdict){ANSWER_BEYOND, most, NO_ANCHOR, bounds->effort};
     if (least >= node->target) {
         verdict->answer = ANSWER_YES;
-        verdict->worth = least;
+        verdict->payoff = least;
     } else if (most < node->target) {
         verdict->answer = ANSWER_NO;
     }
@@ -78,8 +74,8 @@ static bool judge(const struct searcher *searcher, const struct proof_node *node
 /* Whether the mover would rather have the first verdict, of two that both do or do not settle. */
 static bool prefers(bool proving, const struct node_verdict *a, const struct node_verdict *b)
 {
-    if (a->worth != b->worth)
-        return proving == (a->worth > b->worth);
+    if (a->payoff != b->payoff)
+        return proving == (a->payoff > b->payoff);
     const bool succeeds = proving == (a->answer == ANSWER_YES);
     return succeeds ? a->effort < b->effort : a->effort > b->effort;
 }
@@ -96,7 +92,7 @@ static void weigh(struct node_tally *tally, struct node_verdict verdict, struct 
         if (verdict.anchor < tally->verdict.anchor)
             tally->verdict.anchor = verdict.anchor;
         if (prefers(tally->proving, &verdict, &tally->verdict)) {
-            tally->verdict.worth = verdict.worth;
+            tally->verdict.payoff = verdict.payoff;
             tally->verdict.effort = verdict.effort;
             tally->move = move;
         }
@@ -106,9 +102,9 @@ static void weigh(struct node_tally *tally, struct node_verdict verdict, struct 
 static bool repeats(const struct searcher *searcher, const struct proof_node *child, int ply,
                     struct node_verdict *verdict)
 {
-    for (int earlier = ply - 4; child->target == WORTH_DRAW && earlier >= 0; earlier -= 2) {
+    for (int earlier = ply - 4; child->target == PAYOFF_DRAW && earlier >= 0; earlier -= 2) {
         if (searcher->path[earlier] == child->key.check) {
-            *verdict = (struct node_verdict){ANSWER_YES, WORTH_DRAW, earlier, 0};
+            *verdict = (struct node_verdict){ANSWER_YES, PAYOFF_DRAW, earlier, 0};
             return true;
         }
     }
@@ -123,12 +119,12 @@ static int make_children(struct searcher *searcher, const struct proof_node *nod
     const struct budget *budget = searcher->budget;
     struct move_list list;
     budget->game->proof->moves(&node->position, &list);
-    meter_count(&searcher->meter, list.count);
+    count_nodes(&searcher->thread, list.count);
     int count = 0;
     for (int i = 0; i < list.count; i++) {
         struct proof_node *child = &children[count];
         child->move = list.moves[i];
-        child->target = worth_after(node->target);
+        child->target = payoff_after(node->target);
         child->horizon = node->horizon - (node->horizon != NO_HORIZON && !child->move.captures);
         budget->game->rules.play(&node->position, child->move, &child->position);
         bounds[count] = budget_look(budget, &child->position);
@@ -163,8 +159,8 @@ static int list_children(struct searcher *searcher, const struct proof_node *nod
         }
         child->order = KILLER_WEIGHT * move_equal(child->move, searcher->killers[ply]) -
                        (made > 1 ? searcher->budget->game->proof->guess(&child->position) : 0);
-        if (!tally->proving && child->target > WORTH_COUNTED)
-            child->order += TRIED_WEIGHT * (WORTH_WON - verdict.worth) * (bounds->effort > 0);
+        if (!tally->proving && child->target > PAYOFF_COUNTED)
+            child->order += TRIED_WEIGHT * (PAYOFF_WON - verdict.payoff) * (bounds->effort > 0);
         else if (!tally->proving)
             child->order += TRIED_WEIGHT * bounds->tried[searcher->prover][aim_of(child)];
         children[count++] = *child;
@@ -211,9 +207,9 @@ static void record(const struct searcher *searcher, const struct proof_node *nod
     struct bounds bounds = bounds_unknown();
     bounds.effort = (uint8_t)verdict->effort;
     if (verdict->answer == ANSWER_YES)
-        bounds_raise(&bounds, searcher->prover, verdict->worth);
+        bounds_raise(&bounds, searcher->prover, verdict->payoff);
     else if (verdict->answer == ANSWER_NO)
-        bounds_raise(&bounds, side_other(searcher->prover), -verdict->worth);
+        bounds_raise(&bounds, side_other(searcher->prover), -verdict->payoff);
     else if (node->horizon != NO_HORIZON)
         bounds.tried[searcher->prover][aim_of(node)] = (uint8_t)(node->horizon + 1);
     proof_table_write(&searcher->budget->solver->table, node->key, bounds);
@@ -229,8 +225,8 @@ static struct node_verdict search_child(struct searcher *searcher, const struct 
 {
     struct move move;
     if (ply == MAX_PLY)
-        return (struct node_verdict){ANSWER_BEYOND, WORTH_WON, NO_ANCHOR, 0};
-    if (!searcher->shared || ply > SHARED_PLIES)
+        return (struct node_verdict){ANSWER_BEYOND, PAYOFF_WON, NO_ANCHOR, 0};
+    if (!searcher->thread.shared || ply > SHARED_PLIES)
         return search(searcher, child, ply, &move);
     atomic_store_explicit(busy_slot(searcher, child), child->key.check, memory_order_relaxed);
     const struct node_verdict verdict = search(searcher, child, ply, &move);
@@ -241,11 +237,11 @@ static struct node_verdict search_child(struct searcher *searcher, const struct 
 static struct node_verdict search(struct searcher *searcher, const struct proof_node *node, int ply,
                                   struct move *move)
 {
-    if (!meter_count(&searcher->meter, 0) || searcher->meter.nodes > searcher->last_node)
+    if (!count_nodes(&searcher->thread, 0) || searcher->thread.nodes > searcher->thread.last_node)
         return (struct node_verdict){.answer = ANSWER_HALTED};
-    const uint64_t first_node = searcher->meter.nodes;
+    const uint64_t first_node = searcher->thread.nodes;
     const bool proving = node->position.turn == searcher->prover;
-    const bool sharing = searcher->shared && ply < SHARED_PLIES;
+    const bool sharing = searcher->thread.shared && ply < SHARED_PLIES;
     struct node_tally tally = {
         .proving = proving,
         .verdict = {proving ? ANSWER_NO : ANSWER_YES, proving ? INT_MIN : INT_MAX, NO_ANCHOR, 0}};
@@ -267,8 +263,8 @@ static struct node_verdict search(struct searcher *searcher, const struct proof_
             searcher->killers[ply] = child.move;
     }
     struct node_verdict verdict = tally.verdict;
-    verdict.worth = worth_before(verdict.worth);
-    verdict.effort = effort_of(searcher->meter.nodes - first_node);
+    verdict.payoff = payoff_before(verdict.payoff);
+    verdict.effort = effort_of(searcher->thread.nodes - first_node);
     if (verdict.answer != ANSWER_YES || verdict.anchor >= ply) {
         verdict.anchor = NO_ANCHOR;
         record(searcher, node, &verdict);
@@ -277,54 +273,35 @@ static struct node_verdict search(struct searcher *searcher, const struct proof_
     return verdict;
 }
 
-struct parallel_proof {
-    struct budget *budget;
+struct question {
     struct proof_node root;
     enum side prover;
-    bool shared;
-    uint64_t nodes; /* for each searcher */
-    atomic_bool answered;
     struct proof_result result;
 };
 
-static void prove_on_thread(void *context, size_t item, int thread)
+static void search_root(struct solver_thread thread, void *context)
 {
-    (void)item;
-    struct parallel_proof *parallel = context;
-    struct searcher searcher = {.meter = {.budget = parallel->budget, .thread = thread},
-                                .budget = parallel->budget,
-                                .prover = parallel->prover,
-                                .last_node = parallel->nodes,
-                                .shared = parallel->shared};
+    struct question *question = context;
+    struct searcher searcher = {
+        .thread = thread, .budget = thread.budget, .prover = question->prover};
     struct move move;
-    const struct node_verdict verdict = search(&searcher, &parallel->root, 0, &move);
-    meter_hand_in(&searcher.meter);
-    if (verdict.answer != ANSWER_HALTED && !atomic_exchange(&parallel->answered, true)) {
-        parallel->result = (struct proof_result){verdict.answer, verdict.worth, move};
-        parallel->budget->halt = true;
-    }
+    const struct node_verdict verdict = search(&searcher, &question->root, 0, &move);
+    hand_in_nodes(&searcher.thread);
+    if (verdict.answer != ANSWER_HALTED && budget_claim_answer(thread.budget))
+        question->result = (struct proof_result){verdict.answer, verdict.payoff, move};
 }
 
 struct proof_result proof_search(struct budget *budget, const struct position *position,
                                  struct proof_goal goal)
 {
-    assert(goal.target >= WORTH_DRAW);
+    assert(goal.target >= PAYOFF_DRAW);
     assert(goal.horizon >= 0 && goal.horizon <= NO_HORIZON);
-    const int threads = budget->limits.threads;
-    struct parallel_proof parallel = {.budget = budget,
-                                      .root = {.position = *position,
-                                               .key = budget_key(budget, position),
-                                               .target = goal.target,
-                                               .horizon = goal.horizon},
-                                      .prover = goal.prover,
-                                      .nodes = threads > 1 ? SOLO_NODES : UINT64_MAX,
-                                      .result = {.answer = ANSWER_HALTED}};
-    budget->halt = budget_is_exhausted(budget);
-    prove_on_thread(&parallel, 0, 0);
-    if (!budget->halt) {
-        parallel.shared = true;
-        parallel.nodes = UINT64_MAX;
-        parallel_each(threads, (size_t)threads, prove_on_thread, &parallel);
-    }
-    return parallel.result;
+    struct question question = {.root = {.position = *position,
+                                         .key = budget_key(budget, position),
+                                         .target = goal.target,
+                                         .horizon = goal.horizon},
+                                .prover = goal.prover,
+                                .result = {.answer = ANSWER_HALTED}};
+    budget_search(budget, search_root, &question);
+    return question.result;
 }

@@ -11,6 +11,8 @@ enum {
     DEFAULT_SOLVER_MEGABYTES = 16
 };
 
+/* The costliest of what the solver has found out about one position, from which a later call, or a
+ * later run of the program, goes on. It does not depend on the threads or the hash table's size. */
 struct checkpoint;
 
 /* A zero means no limit, or the default. */
@@ -25,7 +27,7 @@ struct solver_limits {
     void (*report)(uint64_t nodes, void *context);
     void *context;
     /* Of the position that is given to `solver_solve`, which begins with what it holds and adds to
-     * it; see solver_checkpoint.h. May be NULL, and must be for `solver_prove`. */
+     * it. May be NULL, and must be for `solver_prove`. */
     struct checkpoint *checkpoint;
 };
 
@@ -106,5 +108,22 @@ struct solver_progress solver_progress_so_far(const struct solver *solver);
  */
 void solver_prove(struct solver *solver, const struct position *position, const struct claim *claim,
                   const struct solver_limits *limits, struct proof *proof);
+
+/* An empty checkpoint, or NULL with the error set. */
+struct checkpoint *checkpoint_new(const struct game *game, const struct position *position,
+                                  struct error *error);
+
+/* Accepts NULL. */
+void checkpoint_free(struct checkpoint *checkpoint);
+
+/* Fills an empty one from a file, and writes the nodes that went into it: 0 if it is missing or
+ * empty. One that is damaged, or about another position, is refused whole with the code
+ * "bad-checkpoint". */
+bool checkpoint_load(struct checkpoint *checkpoint, const char *path, uint64_t *nodes,
+                     struct error *error);
+
+/* Replaces the file, whole or not at all. It may be called from the solver's `report`. */
+bool checkpoint_save(struct checkpoint *checkpoint, const char *path, uint64_t nodes,
+                     struct error *error);
 
 #endif

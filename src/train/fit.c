@@ -147,8 +147,10 @@ static double measure(const struct fit *fit)
 static bool grade_endings(struct fit *fit, const char *path, struct error *error)
 {
     struct network *guide = network_load(path, error);
-    if (guide == NULL)
+    if (guide == NULL || !network_suits(guide, fit->game, error)) {
+        network_free(guide);
         return false;
+    }
     struct evaluator evaluator;
     evaluator_begin(&evaluator, guide, fit->game);
     const int most_pieces = bits_count(position_occupied(&fit->game->rules.start)) / ENDING_SHARE;
@@ -169,12 +171,14 @@ static bool open_model(struct fit *fit, const struct options *options, struct er
     const char *from = options_text(options, "weights");
     struct network_shape shape = {DUAL_BLOCK,
                                   options_has(options, "deep") ? NETWORK_DEEP : NETWORK_SHALLOW};
-    if (options_has(options, "dual"))
+    if (options_has(options, "dual") ||
+        (shape.kind == NETWORK_SHALLOW && game_needs_policy(fit->game)))
         shape.kind = NETWORK_DUAL;
     if (!options_int(options, "hidden", NETWORK_BLOCK, NETWORK_MAX_HIDDEN, &shape.hidden, error))
         return false;
     fit->network = from != NULL ? network_load(from, error) : network_new(shape, error);
-    if (fit->network == NULL || !model_open(&fit->model, fit->game, fit->network, error))
+    if (fit->network == NULL || !network_suits(fit->network, fit->game, error) ||
+        !model_open(&fit->model, fit->game, fit->network, error))
         return false;
     if (from == NULL)
         model_scramble(&fit->model, &fit->random);
@@ -206,8 +210,8 @@ static bool prepare(struct fit *fit, const struct options *options, struct error
 
 static bool train(struct fit *fit, const char *path, struct error *error)
 {
-    struct new_file draft;
-    if (!file_begin(&draft, path, error))
+    struct new_file file;
+    if (!file_begin(&file, path, error))
         return false;
     (void)printf("%zu samples; held-out error %.6f\n", fit->samples.count, measure(fit));
     for (int epoch = 0; epoch < fit->epochs; epoch++) {
@@ -216,8 +220,8 @@ static bool train(struct fit *fit, const char *path, struct error *error)
         (void)printf("epoch %d: error %.6f, held out %.6f\n", epoch + 1, learned, measure(fit));
         (void)fflush(stdout);
     }
-    network_write(fit->network, draft.stream);
-    return file_commit(&draft, error);
+    network_write(fit->network, file.stream);
+    return file_commit(&file, error);
 }
 
 static bool run(const struct train_task *task, struct error *error)
@@ -247,7 +251,8 @@ const struct task_command fit_command = {
             {.name = "weights", .value = "FILE", .help = "go on from these, not from nothing"},
             {.name = "hidden", .value = "N", .help = "neurons in a new network (128)"},
             {.name = "deep", .help = "make a new network of the deep kind"},
-            {.name = "dual", .help = "make a new network of the dual kind, with a policy"},
+            {.name = "dual",
+             .help = "make a new network of the dual kind, with a policy (as Breakthrough's are)"},
             {.name = "guide", .value = "FILE", .help = "grade won endings by these weights"},
             {.name = "epochs", .value = "N", .help = "passes over the samples (4)"},
             {.name = "rate", .value = "X", .help = "the highest learning rate (0.004)"},

@@ -1,14 +1,369 @@
-/* Finds puzzles in Backrank's own games, and picks a varied collection from them. */
+/* `backrank-train mine`: finds puzzles in Backrank's own games, and picks a varied collection
+ * from them. */
+#include "base/memory.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "base/words.h"
+#include "core/advice.h"
+#include "core/material.h"
+#include "core/proof.h"
+#include "practice/attempt.h"
+#include "practice/puzzle.h"
 #include "practice/theme.h"
-#include "train/candidate.h"
-#include "train/sieve.h"
 #include "train/train.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* ---- Sieves ----
+ * Quick tests of the board alone, which rule most positions out for a theme that is rare. */
+
+/* Whether a position, in which the game goes on, is worth a search. */
+typedef bool sieve(const struct game *game, const struct position *position);
+
+enum {
+    FEW_SAFE_MOVES = 4,
+    FEW_LEGAL_MOVES = 3
+};
+
+static bool wins_evidently(const struct game *game, const struct position *position)
+{
+    return game->proof->look(position).value == VALUE_WIN;
+}
+
+/* The other side has few moves that lose nothing at once, and there is nothing to take yet. */
+static bool is_short_of_safe_moves(const struct game *game, const struct position *position)
+{
+    const struct position passed = position_passed(position);
+    struct move_list list;
+    game->rules.generate(&passed, &list);
+    int safe = 0;
+    for (int i = 0; i < list.count && safe <= FEW_SAFE_MOVES; i++) {
+        const struct position after = game_after(game, &passed, list.moves[i]);
+        safe += !wins_evidently(game, &after) &&
+                material_at_stake(game, &after) <= list.moves[i].captures;
+    }
+    return safe <= FEW_SAFE_MOVES && game->proof->look(position).value == VALUE_UNKNOWN &&
+           material_at_stake(game, position) <= 0;
+}
+
+/* The other side has fewer moves than pieces, and no capture. */
+static bool is_cramped(const struct game *game, const struct position *position)
+{
+    const struct position passed = position_passed(position);
+    struct move_list list;
+    game->rules.generate(&passed, &list);
+    return list.count > 0 && list.count <= FEW_LEGAL_MOVES && list.moves[0].captures == 0 &&
+           list.count < bits_count(position->pieces[passed.turn]);
+}
+
+/* A piece can move on a thin wing in the other side's half. */
+static bool reaches_thin_wing(const struct game *game, const struct position *position)
+{
+    struct move_list list;
+    game->rules.generate(position, &list);
+    for (int i = 0; i < list.count; i++) {
+        const struct move move = list.moves[i];
+        const bool abroad = (move.to > move.from) == (2 * square_rank(move.to) >= position->ranks);
+        if (abroad && theme_thin_wing(position, move) != 0)
+            return true;
+    }
+    return false;
+}
+
+/* The other side would win a race if it were to move, and has not won it yet. */
+static bool is_threatened(const struct game *game, const struct position *position)
+{
+    const struct position passed = position_passed(position);
+    return wins_evidently(game, &passed) && game->proof->look(position).value == VALUE_UNKNOWN;
+}
+
+/* NULL where the theme has none in this game. */
+static sieve *sieve_for(const struct game *game, enum theme theme)
+{
+    static sieve *const sieves[THEME_COUNT] = {[THEME_DEFENCE] = is_threatened,
+                                               [THEME_BLOCK] = is_cramped,
+                                               [THEME_TEMPO] = is_short_of_safe_moves,
+                                               [THEME_WING] = reaches_thin_wing};
+    /* Only a race can be read off the board. */
+    const bool races = bits_has(game->advice->themes, THEME_RUNNER);
+    return theme != THEME_DEFENCE || races ? sieves[theme] : NULL;
+}
+
+/* ---- Whether a position makes a good puzzle ---- */
+
+enum {
+    GLANCE_NODES = 1000,  /* for a first look at every position */
+    STUDY_NODES = 20000,  /* for a second at the few that stand out */
+    PROOF_NODES = 300000, /* keeps the whole collection quick to prove */
+    LONGEST_WIN = 8,      /* in the player's moves */
+    LONGEST_GAIN = 5,
+    LARGEST_GAIN = 3,
+    SHORTEST_THREAT = 3, /* in moves; a quicker win is there for all to see */
+    LONGEST_THREAT = 5,
+    LONGEST_RAID = 3, /* a threat to gain a piece */
+    DRAW_HELD = 3,
+    SHORTEST_SOLUTION = 3 /* plies */
+};
+
+/* In shares of the point: what the best move must promise, and its margin over any other,
+ * unless it is the only one that is seen to win. */
+static const double least_chances = 0.6;
+static const double least_margin = 0.1;
+
+/* A defence must leave a fair game, not put off the loss, and the other moves must leave none. */
+static const double least_held_chances = 0.4;
+static const double least_held_margin = 0.2;
+
+/* A puzzle in the making. */
+struct candidate {
+    struct analyst *analyst;
+    uint64_t wanted; /* themes */
+    struct line line;
+    struct move_list others; /* every legal move but the key */
+    struct search_line best; /* begins with the key */
+    int second;              /* the score of the best of the others */
+    struct puzzle puzzle;
+};
+
+/* The player's score, if the other side could pass after the key. */
+static int score_after_pass(struct candidate *candidate)
+{
+    const struct game *game = candidate->puzzle.game;
+    const struct position after =
+        game_after(game, &candidate->puzzle.position, candidate->best.moves[0]);
+    const struct position passed = position_passed(&after);
+    if (game->rules.outcome(&after, NULL) != RESULT_UNFINISHED ||
+        game->rules.outcome(&passed, NULL) != RESULT_UNFINISHED)
+        return SCORE_WIN;
+    struct line line = {0};
+    line_begin(&line, game, &passed);
+    const int score = analyst_best_line(candidate->analyst, &line, LEVEL_EXPERT, NULL).score;
+    line_free(&line);
+    return score;
+}
+
+static bool is_clearly_above(const struct game *game, int score, int other)
+{
+    return score_chances(game, score) - score_chances(game, other) >= least_margin ||
+           (score_win_in(score) > 0 && !score_is_decided(other));
+}
+
+/* Whether the engine's line suggests a theme that is wanted, which spares most of the work. */
+static bool promises_attack(struct candidate *candidate)
+{
+    const struct puzzle *puzzle = &candidate->puzzle;
+    const struct search_line *best = &candidate->best;
+    if (score_chances(puzzle->game, best->score) < least_chances)
+        return false;
+    if (themes_of_line(puzzle->game, &puzzle->position, best->moves, best->length) &
+        candidate->wanted)
+        return true;
+
+    return bits_has(candidate->wanted, THEME_TEMPO) && best->moves[0].captures == 0 &&
+           is_clearly_above(puzzle->game, best->score, score_after_pass(candidate));
+}
+
+/* A move that wins something is no mere defence, and to take the attacker is no puzzle. */
+static bool promises_defence(const struct candidate *candidate)
+{
+    const struct puzzle *puzzle = &candidate->puzzle;
+    const int score = candidate->best.score;
+    return bits_has(candidate->wanted, THEME_DEFENCE) && candidate->best.moves[0].captures == 0 &&
+           score < (game_is_finite(puzzle->game) ? SCORE_DECIDED : SCORE_PIECE) &&
+           score_chances(puzzle->game, score) >= least_held_chances &&
+           bits_several(puzzle->position.pieces[puzzle->goal.side]);
+}
+
+/* Whether the key is alone in leaving a fair game, and the other moves lose something that a proof
+ * can show: the game, or where games can be drawn, a piece. */
+static bool is_lone_defence(const struct candidate *candidate)
+{
+    const struct game *game = candidate->puzzle.game;
+    return promises_defence(candidate) &&
+           score_chances(game, candidate->best.score) - score_chances(game, candidate->second) >=
+               least_held_margin &&
+           (score_is_decided(candidate->second) || !game_is_finite(game));
+}
+
+static bool stands_out(struct candidate *candidate, uint64_t nodes)
+{
+    struct analyst *analyst = candidate->analyst;
+    struct move_list *others = &candidate->others;
+    analyst->game->rules.generate(&candidate->puzzle.position, others);
+    analyst->limits.nodes = nodes;
+    candidate->best = analyst_best_line(analyst, &candidate->line, LEVEL_EXPERT, NULL);
+    const bool attacks = promises_attack(candidate);
+    if (!attacks && !promises_defence(candidate))
+        return false;
+    const int key = move_list_find(others, candidate->best.moves[0]);
+    others->moves[key] = others->moves[--others->count];
+    candidate->second = analyst_best_line(analyst, &candidate->line, LEVEL_EXPERT, others).score;
+    return is_lone_defence(candidate) ||
+           (attacks && is_clearly_above(analyst->game, candidate->best.score, candidate->second));
+}
+
+static enum proof_status try_move(struct candidate *candidate, struct move move)
+{
+    return puzzle_try_first(candidate->analyst, &candidate->puzzle, move);
+}
+
+/* Sets the fewest moves in which the key reaches the goal, if there are few enough. */
+static bool find_within(struct candidate *candidate, int most)
+{
+    struct goal *goal = &candidate->puzzle.goal;
+    enum proof_status status = PROOF_FAILS;
+    for (goal->within = 0; status == PROOF_FAILS && goal->within < most;) {
+        goal->within++;
+        status = try_move(candidate, candidate->best.moves[0]);
+    }
+    return status == PROOF_HOLDS;
+}
+
+/* Spares the solver where even the engine's own line wins no piece. */
+static bool promises_gain(const struct candidate *candidate)
+{
+    int gained = 0;
+    for (int ply = 0; ply < candidate->best.length && ply <= 2 * LONGEST_GAIN; ply++) {
+        const int captures = candidate->best.moves[ply].captures;
+        gained += ply % 2 == 0 ? captures : -captures;
+        if (gained > 0 && (ply % 2 == 1 || ply == candidate->best.length - 1))
+            return true;
+    }
+    return false;
+}
+
+static bool find_attack(struct candidate *candidate)
+{
+    struct goal *goal = &candidate->puzzle.goal;
+    if (score_is_decided(candidate->best.score) && find_within(candidate, LONGEST_WIN))
+        return true;
+    goal->kind = GOAL_GAIN;
+    goal->pieces = 1;
+    if (!promises_gain(candidate) || !find_within(candidate, LONGEST_GAIN))
+        return false;
+    do
+        goal->pieces++;
+    while (goal->pieces <= LARGEST_GAIN &&
+           try_move(candidate, candidate->best.moves[0]) == PROOF_HOLDS);
+    goal->pieces--;
+    return true;
+}
+
+static bool key_is_alone(struct candidate *candidate)
+{
+    for (int i = 0; i < candidate->others.count; i++) {
+        if (try_move(candidate, candidate->others.moves[i]) != PROOF_FAILS)
+            return false;
+    }
+    return true;
+}
+
+/* Sets the fewest moves in which every other move fails to hold. The key must hold for one more,
+ * and answer a threat. */
+static bool find_hold(struct candidate *candidate, int pieces, int least, int most)
+{
+    struct puzzle *puzzle = &candidate->puzzle;
+    struct goal *goal = &puzzle->goal;
+    *goal = (struct goal){GOAL_HOLD, goal->side, pieces, least - 1};
+    if (goal->within > 0 && key_is_alone(candidate))
+        return false;
+    do
+        goal->within++;
+    while (goal->within <= most && !key_is_alone(candidate));
+    if (goal->within > most)
+        return false;
+    struct proof threat;
+    puzzle_find_threat(candidate->analyst, puzzle, &puzzle->position, 0, &threat);
+    goal->within++;
+    const bool lasts = try_move(candidate, candidate->best.moves[0]) == PROOF_HOLDS;
+    goal->within--;
+    return lasts && threat.status == PROOF_HOLDS;
+}
+
+static bool find_defence(struct candidate *candidate)
+{
+    struct goal *goal = &candidate->puzzle.goal;
+    if (game_is_finite(candidate->puzzle.game))
+        return find_hold(candidate, 0, SHORTEST_THREAT, LONGEST_THREAT);
+    *goal = (struct goal){GOAL_DRAW, goal->side, 0, DRAW_HELD};
+    if (score_is_decided(candidate->second) &&
+        try_move(candidate, candidate->best.moves[0]) == PROOF_HOLDS && key_is_alone(candidate))
+        return true;
+    return find_hold(candidate, 1, 1, LONGEST_RAID);
+}
+
+static bool find_goal(struct candidate *candidate)
+{
+    return is_lone_defence(candidate) ? find_defence(candidate)
+                                      : find_attack(candidate) && key_is_alone(candidate);
+}
+
+/* A gain that comes only by winning the game would be a misleading goal. */
+static bool is_misnamed(const struct puzzle *puzzle)
+{
+    struct position position = puzzle->position;
+    for (int ply = 0; ply < puzzle->solution.length; ply++)
+        position = game_after(puzzle->game, &position, puzzle->solution.moves[ply]);
+    return puzzle->goal.kind == GOAL_GAIN &&
+           puzzle->game->rules.outcome(&position, NULL) != RESULT_UNFINISHED;
+}
+
+/* An attack must be more than taking what is on offer. A defence may be over with its first move.
+ */
+static bool is_slight(const struct puzzle *puzzle)
+{
+    return puzzle->solution.length < SHORTEST_SOLUTION - goal_is_defensive(&puzzle->goal);
+}
+
+static bool keep(struct candidate *candidate, struct puzzle_set *finds, struct error *error)
+{
+    struct puzzle *puzzle = &candidate->puzzle;
+    struct proof_line solution;
+    struct failure failure;
+    if (!attempt_finish(candidate->analyst, puzzle, &candidate->line, &solution, error))
+        return false;
+    puzzle->solution = solution;
+    if (is_slight(puzzle) || is_misnamed(puzzle))
+        return true;
+    uint64_t themes = puzzle_shown_themes(puzzle);
+    if (puzzle_is_zugzwang(candidate->analyst, puzzle, solution.moves[0]))
+        themes |= bit(THEME_TEMPO);
+    if ((themes & candidate->wanted) == 0 || !puzzle_prove(candidate->analyst, puzzle, &failure))
+        return true;
+    while (themes != 0)
+        record_add_text(&puzzle->themes, theme_name((enum theme)bits_pop(&themes)));
+    puzzle->difficulty = puzzle_rate(puzzle);
+    puzzle_set_add(finds, puzzle);
+    return true;
+}
+
+/* Adds a puzzle with all but a name, if the position has a proven goal that one move alone reaches,
+ * that move is clearly the best and not forced, and the solution shows one of the themes `wanted`.
+ * It changes the analyst's budgets, and fails where the solution cannot be played out. */
+static bool candidate_try(struct analyst *analyst, const struct position *position, uint64_t wanted,
+                          struct puzzle_set *finds, struct error *error)
+{
+    const struct game *game = analyst->game;
+    struct move_list list;
+    game->rules.generate(position, &list);
+    if (list.count < 2 || game->evaluation->assess(position).tension == TENSION_FORCED)
+        return true;
+    struct candidate candidate = {
+        .analyst = analyst,
+        .wanted = wanted,
+        .puzzle = {.game = game, .position = *position, .goal.side = position->turn}};
+    analyst->limits.proof_nodes = PROOF_NODES;
+    line_begin(&candidate.line, game, position);
+    bool good = true;
+    if (stands_out(&candidate, GLANCE_NODES) && stands_out(&candidate, STUDY_NODES) &&
+        find_goal(&candidate))
+        good = keep(&candidate, finds, error);
+    line_free(&candidate.line);
+    return good;
+}
+
+/* ---- Playing the games ---- */
 
 enum {
     DEFAULT_GAMES = 500,
@@ -23,7 +378,7 @@ enum {
 };
 
 /* What one game gave. */
-struct haul {
+struct mined_game {
     struct puzzle_set finds;
     bool failed;
     struct error error;
@@ -39,36 +394,36 @@ struct mine {
     int army;                /* the most pieces that a side begins with */
     struct puzzle_set known; /* the collection that is being added to */
     struct analyst analysts[MAX_PARALLEL_THREADS];
-    struct haul *hauls;
+    struct mined_game *mined;
 };
 
 /* Looks at a careless move in place of the game's move. The game itself stays
  * level, since a position that is won anyway has no clearly best move. */
 static bool try_slip(const struct mine *mine, struct analyst *analyst, const struct line *line,
-                     struct random *random, struct haul *haul)
+                     struct random *random, struct mined_game *mined)
 {
     analyst->limits.seed = random_next(random);
     const struct move slip = random_below(random, 2) == 0
                                  ? line_random_move(line, random)
                                  : analyst_best_line(analyst, line, LEVEL_EASY, NULL).moves[0];
     const struct position after = game_after(line->game, line_position(line), slip);
-    return candidate_try(analyst, &after, mine->wanted, &haul->finds, &haul->error);
+    return candidate_try(analyst, &after, mine->wanted, &mined->finds, &mined->error);
 }
 
 /* Where a sieve makes it cheap, looks at every move until one gives a puzzle. */
 static bool try_slips(const struct mine *mine, struct analyst *analyst, const struct line *line,
-                      struct random *random, struct haul *haul)
+                      struct random *random, struct mined_game *mined)
 {
     if (!mine->sieve)
-        return try_slip(mine, analyst, line, random, haul);
+        return try_slip(mine, analyst, line, random, mined);
     struct move_list list;
     line->game->rules.generate(line_position(line), &list);
-    const size_t before = haul->finds.count;
-    for (int i = 0; i < list.count && haul->finds.count == before; i++) {
+    const size_t before = mined->finds.count;
+    for (int i = 0; i < list.count && mined->finds.count == before; i++) {
         const struct position after = game_after(line->game, line_position(line), list.moves[i]);
         if (line->game->rules.outcome(&after, NULL) == RESULT_UNFINISHED &&
             mine->sieve(line->game, &after) &&
-            !candidate_try(analyst, &after, mine->wanted, &haul->finds, &haul->error))
+            !candidate_try(analyst, &after, mine->wanted, &mined->finds, &mined->error))
             return false;
     }
     return true;
@@ -84,37 +439,37 @@ static struct position thin_out(struct position start, int army, struct random *
 }
 
 static bool play_game(const struct mine *mine, struct analyst *analyst, struct random random,
-                      struct line *line, struct haul *haul)
+                      struct line *line, struct mined_game *mined)
 {
     const struct position start = thin_out(mine->start, mine->army, &random);
-    bool good = line_begin(line, analyst->game, &start);
-    while (good && line->plies < RANDOM_PLIES && line_ending(line) == ENDING_NONE)
-        good = line_play(line, line_random_move(line, &random));
+    line_begin(line, analyst->game, &start);
+    line_play_random(line, RANDOM_PLIES, &random);
+    bool good = true;
     int next_look = RANDOM_PLIES;
     while (good && line_ending(line) == ENDING_NONE && line->plies < LONGEST_GAME &&
            line_quiet_plies(line) < LONGEST_LULL) {
-        const size_t before = haul->finds.count;
-        good = line->plies < next_look || try_slips(mine, analyst, line, &random, haul);
-        if (haul->finds.count > before)
+        const size_t before = mined->finds.count;
+        good = line->plies < next_look || try_slips(mine, analyst, line, &random, mined);
+        if (mined->finds.count > before)
             next_look = line->plies + FIND_SPACING;
         analyst->limits.nodes = MOVE_NODES;
         const struct move move = analyst_best_line(analyst, line, LEVEL_EXPERT, NULL).moves[0];
-        good = good && line_play(line, move);
+        line_play(line, move);
     }
     return good;
 }
 
-static void dig(void *context, size_t game, int thread)
+static void mine_game(void *context, size_t game, int thread)
 {
     struct mine *mine = context;
     struct line line = {0};
     const struct random random = {bits_mix(mine->task->seed) + bits_mix(game)};
-    mine->hauls[game].failed =
-        !play_game(mine, &mine->analysts[thread], random, &line, &mine->hauls[game]);
+    mine->mined[game].failed =
+        !play_game(mine, &mine->analysts[thread], random, &line, &mine->mined[game]);
     line_free(&line);
 }
 
-static bool dig_all(struct mine *mine, struct error *error)
+static bool mine_games(struct mine *mine, struct error *error)
 {
     const int threads = parallel_threads(mine->task->threads);
     struct endgames *tables = endgames_open_ready(mine->task->game);
@@ -123,10 +478,10 @@ static bool dig_all(struct mine *mine, struct error *error)
     for (int i = 0; good && i < threads; i++)
         good = analyst_prepare(&mine->analysts[i], mine->task->game, tables, &limits, error);
     if (good)
-        parallel_each(threads, (size_t)mine->games, dig, mine);
+        parallel_each(threads, (size_t)mine->games, mine_game, mine);
     for (int i = 0; good && i < mine->games; i++) {
-        good = !mine->hauls[i].failed;
-        *error = mine->hauls[i].error;
+        good = !mine->mined[i].failed;
+        *error = mine->mined[i].error;
     }
     for (int i = 0; i < threads; i++)
         analyst_free(&mine->analysts[i]);
@@ -134,7 +489,9 @@ static bool dig_all(struct mine *mine, struct error *error)
     return good;
 }
 
-/* The puzzles picked so far. They stay the hauls' own. */
+/* ---- Picking and writing the collection ---- */
+
+/* The puzzles picked so far. They stay their games' own. */
 struct selection {
     const struct puzzle_set *known;
     struct puzzle **puzzles;
@@ -181,13 +538,14 @@ static int likeness(const struct selection *selection, const struct puzzle *puzz
 }
 
 /* The find that adds the most variety, and of those the shortest; or NULL when none is left. */
-static struct puzzle *pick(const struct selection *selection, const struct haul *hauls, int games)
+static struct puzzle *pick(const struct selection *selection, const struct mined_game *mined,
+                           int games)
 {
     struct puzzle *best = NULL;
     int least = 0;
     for (int game = 0; game < games; game++) {
-        for (size_t i = 0; i < hauls[game].finds.count; i++) {
-            struct puzzle *puzzle = &hauls[game].finds.puzzles[i];
+        for (size_t i = 0; i < mined[game].finds.count; i++) {
+            struct puzzle *puzzle = &mined[game].finds.puzzles[i];
             const int like = likeness(selection, puzzle);
             const bool better = !best || like < least ||
                                 (like == least && puzzle->solution.length < best->solution.length);
@@ -200,7 +558,7 @@ static struct puzzle *pick(const struct selection *selection, const struct haul 
     return best;
 }
 
-static bool write_selection(FILE *stream, const struct selection *selection)
+static void write_selection(FILE *stream, const struct selection *selection)
 {
     size_t number = selection->known->count;
     for (int difficulty = 1; difficulty <= MAX_DIFFICULTY; difficulty++) {
@@ -215,7 +573,6 @@ static bool write_selection(FILE *stream, const struct selection *selection)
             puzzle_write(stream, puzzle);
         }
     }
-    return true;
 }
 
 static const struct option_spec options[] = {
@@ -239,17 +596,14 @@ static void write_command(const struct train_task *task)
 static bool write_collection(const struct mine *mine, struct error *error)
 {
     struct selection selection = {
-        &mine->known, (struct puzzle **)calloc((size_t)mine->count, sizeof(struct puzzle *)), 0};
-    if (!selection.puzzles)
-        return error_no_memory(error);
+        &mine->known, (struct puzzle **)xcalloc((size_t)mine->count, sizeof(struct puzzle *)), 0};
     for (struct puzzle *next;
-         selection.count < mine->count && (next = pick(&selection, mine->hauls, mine->games));)
+         selection.count < mine->count && (next = pick(&selection, mine->mined, mine->games));)
         selection.puzzles[selection.count++] = next;
     write_command(mine->task);
-    const bool good = write_selection(stdout, &selection);
+    write_selection(stdout, &selection);
     free((void *)selection.puzzles);
-    return good &&
-           (fflush(stdout) == 0 || error_set(error, "cannot-write", "cannot write the puzzles"));
+    return fflush(stdout) == 0 || error_set(error, "cannot-write", "cannot write the puzzles");
 }
 
 static bool read_options(struct mine *mine, struct error *error)
@@ -284,13 +638,12 @@ static bool run_mine(const struct train_task *task, struct error *error)
                         .army = BOARD_SQUARES};
     bool good = read_options(&mine, error);
     if (good) {
-        mine.hauls = calloc((size_t)mine.games, sizeof *mine.hauls);
-        good = mine.hauls ? dig_all(&mine, error) && write_collection(&mine, error)
-                          : error_no_memory(error);
+        mine.mined = xcalloc((size_t)mine.games, sizeof *mine.mined);
+        good = mine_games(&mine, error) && write_collection(&mine, error);
     }
-    for (int i = 0; mine.hauls && i < mine.games; i++)
-        puzzle_set_free(&mine.hauls[i].finds);
-    free(mine.hauls);
+    for (int i = 0; mine.mined && i < mine.games; i++)
+        puzzle_set_free(&mine.mined[i].finds);
+    free(mine.mined);
     puzzle_set_free(&mine.known);
     return good;
 }

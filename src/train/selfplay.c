@@ -78,7 +78,7 @@ static bool is_quiet(const struct game *game, const struct position *position)
 }
 
 /* A random move. One that forces the reply mostly just loses a piece, so it is drawn again. */
-static struct move stray(struct selfplay_game *play)
+static struct move random_move(struct selfplay_game *play)
 {
     const struct line *line = &play->line;
     for (int draws = 1;; draws++) {
@@ -87,11 +87,6 @@ static struct move stray(struct selfplay_game *play)
         if (draws == STRAY_DRAWS || is_quiet(line->game, &after))
             return move;
     }
-}
-
-static bool play_random(struct selfplay_game *play)
-{
-    return line_ending(&play->line) != ENDING_NONE || line_play(&play->line, stray(play));
 }
 
 static enum value look_up(const struct selfplay *selfplay, const struct position *position)
@@ -138,7 +133,7 @@ static bool think(struct selfplay_game *play, struct turn *turn)
     turn->best = best->moves[0];
     turn->move = turn->best;
     if (random_below(&play->random, STRAY_ODDS) == 0)
-        turn->move = stray(play);
+        turn->move = random_move(play);
     turn->hindsight = move_equal(turn->move, best->moves[0]) ? hindsight : 0;
     if (turn->hindsight == 0 && is_late(&play->line) &&
         random_below(&play->random, LATE_STOP_ODDS) == 0)
@@ -169,26 +164,25 @@ static bool take_turn(struct selfplay_game *play, struct turn *turn)
     return true;
 }
 
-static bool play_game(struct selfplay_game *play)
+static void play_game(struct selfplay_game *play)
 {
     const struct game *game = play->selfplay->task->game;
-    bool sound = line_begin(&play->line, game, &game->rules.start);
-    for (uint32_t left = 1 + random_below(&play->random, MOST_OPENING_PLIES); sound && left > 0;
-         left--)
-        sound = play_random(play);
+    line_begin(&play->line, game, &game->rules.start);
+    const int opening = 1 + (int)random_below(&play->random, MOST_OPENING_PLIES);
+    while (play->line.plies < opening && line_ending(&play->line) == ENDING_NONE)
+        line_play(&play->line, random_move(play));
     play->turn_count = 0;
     play->searches = 0;
     play->plies_in_tables = 0;
     play->playing_out = random_below(&play->random, PLAY_OUT_ODDS) == 0;
-    while (sound) {
+    for (;;) {
         struct turn *turn = &play->turns[play->turn_count++];
         if (!take_turn(play, turn) || play->turn_count > MOST_PLIES) {
             turn->hindsight = 0;
-            break;
+            return;
         }
-        sound = line_play(&play->line, turn->move);
+        line_play(&play->line, turn->move);
     }
-    return sound;
 }
 
 static size_t label_game(const struct selfplay_game *play, struct sample *samples)
@@ -242,9 +236,10 @@ static void play_games(void *context, size_t index, int thread)
         engine_use_network(play.engine, selfplay->network);
         engine_use_endgames(play.engine, selfplay->tables, selfplay->table_pieces);
     }
-    bool more = true;
-    while (more)
-        more = hand_in(selfplay, &play, play.engine != NULL && play_game(&play));
+    do {
+        if (play.engine != NULL)
+            play_game(&play);
+    } while (hand_in(selfplay, &play, play.engine != NULL));
     engine_free(play.engine);
     line_free(&play.line);
 }
@@ -293,7 +288,8 @@ static bool run(const struct train_task *task, struct error *error)
         if (selfplay.network == NULL)
             return false;
     }
-    const bool filled = fill_file(&selfplay, options->operands[0], error);
+    const bool filled = (weights == NULL || network_suits(selfplay.network, task->game, error)) &&
+                        fill_file(&selfplay, options->operands[0], error);
     network_free(selfplay.network);
     return filled;
 }

@@ -68,7 +68,6 @@ struct contender {
     struct game game;
     struct game_evaluation evaluation;
     struct engine *engine;
-    struct line line;
 };
 
 static int *margin_in(struct search_tuning *tuning, int index)
@@ -87,44 +86,27 @@ static struct search_tuning shifted(const struct tuner *tuner, const int *shifts
     return tuning;
 }
 
-static bool play_both(struct contender *players, struct move move)
+/* Plays on with this player to move. Returns 1 if player 0 wins, -1 if it loses, and else 0. */
+static int play_out(const struct tuner *tuner, struct contender *players, int mover,
+                    struct line *line)
 {
-    return line_play(&players[0].line, move) && line_play(&players[1].line, move);
-}
-
-static bool open_game(struct contender *players, struct random random)
-{
-    for (struct contender *player = players; player < players + PLAYERS; player++) {
-        engine_clear(player->engine);
-        line_begin(&player->line, &player->game, &player->game.rules.start);
-    }
-    const struct line *line = &players[0].line;
-    while (line->plies < OPENING_PLIES && line_ending(line) == ENDING_NONE)
-        if (!play_both(players, line_random_move(line, &random)))
-            return false;
-    return true;
-}
-
-/* Plays on with this player to move, and adds 1 to `lead` if player 0 wins, or -1 if it loses. */
-static bool play_out(const struct tuner *tuner, struct contender *players, int mover, int *lead)
-{
-    const struct line *line = &players[0].line;
     const int decisive = DECISIVE_ODDS * line->game->evaluation->odds_scale;
+    for (int i = 0; i < PLAYERS; i++)
+        engine_clear(players[i].engine);
     for (int last = 0; line_ending(line) == ENDING_NONE; mover = !mover) {
         struct search_result result;
-        engine_search(players[mover].engine, &players[mover].line, &tuner->request, &result);
+        line->game = &players[mover].game;
+        engine_search(players[mover].engine, line, &tuner->request, &result);
         const int score = mover == 0 ? result.lines[0].score : -result.lines[0].score;
         const int verdict = (score > decisive) - (score < -decisive);
-        if (verdict != 0 && verdict == last) {
-            *lead += verdict;
-            return true;
-        }
+        if (verdict != 0 && verdict == last)
+            return verdict;
         last = verdict;
-        play_both(players, result.lines[0].moves[0]);
+        line_play(line, result.lines[0].moves[0]);
     }
-    if (line_result(line) != RESULT_DRAW)
-        *lead += mover == 0 ? -1 : 1;
-    return true;
+    if (line_result(line) == RESULT_DRAW)
+        return 0;
+    return mover == 0 ? -1 : 1;
 }
 
 static void report(const struct tuner *tuner)
@@ -151,26 +133,30 @@ static void learn(struct tuner *tuner, const int *shifts, int lead)
         report(tuner);
 }
 
-static bool play_pair(struct tuner *tuner, struct contender *players, struct random *random)
+static void play_pair(struct tuner *tuner, struct contender *players, struct random *random)
 {
     int shifts[MARGINS];
     for (int i = 0; i < MARGINS; i++)
         shifts[i] = random_below(random, 2) == 0 ? -1 : 1;
     pthread_mutex_lock(&tuner->lock);
     for (int i = 0; i < PLAYERS; i++)
-        players[i].evaluation.tuning = players[i].evaluation.value_tuning =
-            players[i].evaluation.policy_tuning = shifted(tuner, shifts, 1 - 2 * i);
+        players[i].evaluation.tuning = players[i].evaluation.policy_tuning =
+            shifted(tuner, shifts, 1 - 2 * i);
     pthread_mutex_unlock(&tuner->lock);
 
-    const struct random opening = {random_next(random)};
+    struct line line = {0};
+    line_begin(&line, tuner->task->game, &tuner->task->game->rules.start);
+    line_play_random(&line, OPENING_PLIES, &(struct random){random_next(random)});
+    const int opening = line.plies;
     int lead = 0;
-    for (int first = 0; first < PLAYERS; first++)
-        if (!open_game(players, opening) || !play_out(tuner, players, first, &lead))
-            return false;
+    for (int first = 0; first < PLAYERS; first++) {
+        line_rewind(&line, opening);
+        lead += play_out(tuner, players, first, &line);
+    }
+    line_free(&line);
     pthread_mutex_lock(&tuner->lock);
     learn(tuner, shifts, lead);
     pthread_mutex_unlock(&tuner->lock);
-    return true;
 }
 
 static void play_pairs(void *context, size_t index, int thread)
@@ -192,11 +178,9 @@ static void play_pairs(void *context, size_t index, int thread)
     }
     for (uint64_t pair = index; sound && pair < tuner->pairs;
          pair += (uint64_t)tuner->task->threads)
-        sound = play_pair(tuner, players, &random);
-    for (int i = 0; i < PLAYERS; i++) {
+        play_pair(tuner, players, &random);
+    for (int i = 0; i < PLAYERS; i++)
         engine_free(players[i].engine);
-        line_free(&players[i].line);
-    }
     pthread_mutex_lock(&tuner->lock);
     if (!sound)
         *tuner->error = error;
@@ -217,8 +201,10 @@ static bool run(const struct train_task *task, struct error *error)
         return false;
     tuner.network =
         weights != NULL ? network_load(weights, error) : network_built_in(task->game, error);
-    if (tuner.network == NULL)
+    if (tuner.network == NULL || !network_suits(tuner.network, task->game, error)) {
+        network_free(tuner.network);
         return false;
+    }
     tuner.start = *network_tuning(tuner.network, task->game);
     for (int i = 0; i < MARGINS; i++)
         tuner.values[i] = *margin_in(&tuner.start, i);

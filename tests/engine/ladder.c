@@ -3,7 +3,7 @@
 #include "common.h"
 
 #include "core/material.h"
-#include "engine/level_play.h"
+#include "engine/level.h"
 
 static enum level parsed(const char *text)
 {

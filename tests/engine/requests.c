@@ -1,7 +1,7 @@
 /* Levels, limits and the other parts of a request. */
 #include "common.h"
 
-#include "engine/level_play.h"
+#include "engine/level.h"
 
 TEST_EACH(every_level_takes_a_win_in_one, 2 * LAST_LEVEL)
 {

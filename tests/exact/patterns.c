@@ -1,8 +1,7 @@
 /* The race patterns that the solver finds, held against plain minimax. */
 #include "common.h"
 
-#include "solver/pattern_search.h"
-#include "solver/proof_search.h"
+#include "solver/search.h"
 
 static const struct game *breakthrough(void)
 {
@@ -121,7 +120,7 @@ static bool mover_wins(struct solver *solver, const struct position *position)
 {
     struct budget budget;
     budget_begin(&budget, solver, position, &(struct solver_limits){0});
-    const struct proof_goal goal = {position->turn, WORTH_WIN, NO_HORIZON};
+    const struct proof_goal goal = {position->turn, PAYOFF_WIN, NO_HORIZON};
     return proof_search(&budget, position, goal).answer == ANSWER_YES;
 }
 
@@ -169,8 +168,8 @@ TEST_EACH(threads_share_a_long_proof_and_its_line_ends_the_game, COUNT_OF(long_p
     solver_free(solver);
 }
 
-/* How many of some seeded positions the apprentice gives to their true winner. */
-static int right_guesses(const struct apprentice *apprentice, struct solver *solver)
+/* How many of some seeded positions the learner gives to their true winner. */
+static int right_guesses(const struct learner *learner, struct solver *solver)
 {
     struct random random = {5};
     int right = 0;
@@ -181,27 +180,27 @@ static int right_guesses(const struct apprentice *apprentice, struct solver *sol
             if (breakthrough()->proof->look(&after).value == VALUE_UNKNOWN)
                 position = after;
         }
-        struct apprentice_sums sums;
-        apprentice_prepare(apprentice, &position, &sums);
+        struct learner_sums sums;
+        learner_prepare(learner, &position, &sums);
         struct budget budget;
         budget_begin(&budget, solver, &position, &(struct solver_limits){0});
-        right += (apprentice_guess(apprentice, &sums, &position) > 0) ==
+        right += (learner_guess(learner, &sums, &position) > 0) ==
                  (pattern_search(&budget, &position).winner == position.turn);
     }
     return right;
 }
 
-TEST(the_apprentice_learns_who_wins)
+TEST(the_learner_learns_who_wins)
 {
-    static struct apprentice apprentice;
+    static struct learner learner;
     struct solver *solver = new_solver(breakthrough(), NULL);
     const struct position start = position_from("pppp/pppp/4/PPPP/PPPP w");
     struct random random = {6};
-    apprentice.game = breakthrough();
-    apprentice_begin(&apprentice, &random);
-    const int untaught = right_guesses(&apprentice, solver);
+    learner.game = breakthrough();
+    learner_begin(&learner, &random);
+    const int untaught = right_guesses(&learner, solver);
     for (int games = 30000; games > 0; games--)
-        apprentice_play(&apprentice, &start, (float)games / 30000, &random);
-    ck_assert_int_gt(right_guesses(&apprentice, solver), untaught + 15);
+        learner_play(&learner, &start, (float)games / 30000, &random);
+    ck_assert_int_gt(right_guesses(&learner, solver), untaught + 15);
     solver_free(solver);
 }

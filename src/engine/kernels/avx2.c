@@ -1,5 +1,5 @@
 /* The kernel for AVX2. */
-#include "engine/network/kernels.h"
+#include "engine/kernels/kernel.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -32,10 +32,7 @@ TARGET ALWAYS_INLINE ints add_byte_products(ints totals, reg neurons, reg weight
     return add_short_products(totals, _mm256_maddubs_epi16(neurons, weights), _mm256_set1_epi16(1));
 }
 
-#include "engine/network/x86.h"
-
-#include "engine/network/dual_x86.h"
-#include "engine/network/single_x86.h"
+#include "engine/kernels/x86.h"
 
 const struct kernel kernel_avx2 = {single_odds, odds, policy};
 #endif

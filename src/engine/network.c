@@ -1,9 +1,13 @@
-/* Networks in memory and as files. A file is "BRNN", the kind from 1 and the hidden size, then the
- * values and the bytes. All but those take 16 bits, the low byte first. */
+/* Networks in memory and as files, and their evaluators. A file is "BRNN", the kind from 1 and
+ * the hidden size, then the values and the bytes. All but those take 16 bits, the low byte
+ * first. */
 #include "engine/network.h"
+
 #include "base/machine.h"
 #include "base/memory.h"
+#include "engine/kernels/kernel.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,14 +43,12 @@ struct network *network_new(struct network_shape shape, struct error *error)
                   block, NETWORK_MAX_HIDDEN, hidden);
         return NULL;
     }
-    struct network *network = malloc(sizeof *network);
     int16_t *values = large_alloc(file_size(shape));
-    if (network == NULL || values == NULL) {
-        free(network);
-        large_free(values);
+    if (values == NULL) {
         error_no_memory(error);
         return NULL;
     }
+    struct network *network = xmalloc(sizeof *network);
     *network = (struct network){shape, values, (int8_t *)(values + network_value_count(shape)),
                                 best_kernel()};
     return network;
@@ -63,7 +65,8 @@ static void write_number(int value, FILE *stream)
     (void)putc((int)((unsigned)value >> 8 & 0xff), stream);
 }
 
-struct network *network_decode(const unsigned char *bytes, size_t size, struct error *error)
+/* Reads the bytes of a weights file. */
+static struct network *network_decode(const unsigned char *bytes, size_t size, struct error *error)
 {
     const bool headed = size >= HEADER_SIZE && memcmp(bytes, magic, strlen(magic)) == 0;
     const int kind = headed ? read_number(bytes + 4) - 1 : -1;
@@ -110,6 +113,13 @@ struct network *network_load(const char *path, struct error *error)
     return network;
 }
 
+bool network_suits(const struct network *network, const struct game *game, struct error *error)
+{
+    return network_has_policy(network) || !game_needs_policy(game) ||
+           error_set(error, "bad-weights", "These weights have no policy, and %s needs one.",
+                     game->title);
+}
+
 void network_write(const struct network *network, FILE *stream)
 {
     (void)fputs(magic, stream);
@@ -125,4 +135,66 @@ void network_free(struct network *network)
     if (network != NULL)
         large_free(network->values);
     free(network);
+}
+
+/* ---- Evaluators: the accumulators' start, and the choice of kernel ---- */
+
+static const struct kernel *const kernels[] = {
+    [KERNEL_PORTABLE] = &kernel_portable,
+#ifdef __x86_64__
+    [KERNEL_AVX2] = &kernel_avx2,
+    [KERNEL_AVX512] = &kernel_avx512,
+#endif
+};
+
+/* This and the next set the accumulators to the empty board. */
+static void single_view_reset(struct evaluator *evaluator)
+{
+    const struct network *network = evaluator->network;
+    const ptrdiff_t hidden = network->shape.hidden;
+    for (struct accumulator *view = evaluator->views; view < evaluator->views + SIDES; view++) {
+        for (ptrdiff_t branch = 0; branch < network_branches(network->shape); branch++)
+            memcpy(view->sums + branch * hidden,
+                   network->values + branch * network_branch_size(network->shape) +
+                       NETWORK_INPUTS * hidden,
+                   (size_t)hidden * sizeof(int16_t));
+        memset(view->features, 0, sizeof view->features);
+    }
+}
+
+static void dual_view_reset(struct evaluator *evaluator)
+{
+    const ptrdiff_t hidden = evaluator->network->shape.hidden;
+    for (int ply = 0; ply < DUAL_PLIES; ply++) {
+        struct dual_accumulator *accumulator = &evaluator->plies[ply];
+        for (ptrdiff_t side = 0; side < SIDES; side++)
+            memcpy(accumulator->sums + side * hidden,
+                   evaluator->network->values + DUAL_INPUTS * hidden,
+                   (size_t)hidden * sizeof(int16_t));
+        memset(accumulator->features, 0, sizeof accumulator->features);
+        accumulator->mover = -1;
+    }
+}
+
+void evaluator_begin(struct evaluator *evaluator, const struct network *network,
+                     const struct game *game)
+{
+    evaluator->network = network;
+    evaluator->game = game->evaluation;
+    (network->shape.kind == NETWORK_DUAL ? dual_view_reset : single_view_reset)(evaluator);
+}
+
+int evaluator_odds(struct evaluator *evaluator, const struct position *position, int ply, int scale)
+{
+    const struct kernel *kernel = kernels[evaluator->network->kernel];
+    return evaluator->network->shape.kind == NETWORK_DUAL
+               ? kernel->dual_odds(evaluator, position, ply, scale)
+               : kernel->single_odds(evaluator, position, scale);
+}
+
+void evaluator_policy(struct evaluator *evaluator, const struct position *position, int ply,
+                      const struct move_list *list, int32_t logits[MAX_MOVES])
+{
+    assert(network_has_policy(evaluator->network));
+    kernels[evaluator->network->kernel]->dual_policy(evaluator, position, ply, list, logits);
 }

@@ -1,9 +1,9 @@
-/* One search, and the state of each thread that works on it. */
-#ifndef BACKRANK_ENGINE_WORKER_H
-#define BACKRANK_ENGINE_WORKER_H
+/* One search, and the state of each thread that works on it. Private to the engine. */
+#ifndef BACKRANK_ENGINE_SEARCH_H
+#define BACKRANK_ENGINE_SEARCH_H
 
 #include "engine/engine.h"
-#include "engine/level_play.h"
+#include "engine/level.h"
 #include "engine/network.h"
 #include "engine/ordering.h"
 #include "engine/probe.h"
@@ -81,9 +81,6 @@ struct worker {
                                                          its low bits */
 };
 
-/* Readies the worker for a job, and returns the root's frame. */
-struct frame *worker_begin(struct worker *worker, struct job *job);
-
 /* Sets `stopped` if the search should end. */
 void worker_check_limits(struct worker *worker);
 
@@ -118,14 +115,6 @@ static inline uint64_t worker_key(const struct worker *worker, const struct fram
     return worker->keys[KEYS_BEFORE_ROOT + frame->ply];
 }
 
-static inline struct history_rows worker_rows(struct worker *worker, const struct frame *frame)
-{
-    struct history *history = &worker->history;
-    const enum side side = frame->position.turn;
-    return (struct history_rows){{history->plain[side], history->counter_move[side][frame->move.to],
-                                  history->follow_up[side][frame[-1].move.to]}};
-}
-
 /* Tells the other threads that this one is at the frame's position, unless one of them is. A claim
  * is only advice, so it does no harm that two may race or that one may overwrite another. */
 static inline bool worker_claim(const struct worker *worker, const struct frame *frame)
@@ -157,17 +146,8 @@ static inline bool worker_has_policy(const struct worker *worker, const struct f
 void worker_policy_merits(struct worker *worker, const struct frame *frame,
                           const struct move_list *list, int32_t merits[MAX_MOVES]);
 
-/* Whether the search should count the frame's position as drawn by rule. */
-bool worker_is_draw(const struct worker *worker, const struct frame *frame);
-
 /* The score of the frame's position, searched `depth` plies deep. It is a bound where it lies
  * outside the window, and meaningless once the worker is stopped. */
 int alpha_beta(struct worker *worker, struct frame *frame, int alpha, int beta, int depth);
-
-/* Searches ever deeper until a limit is reached. Worker 0 fills in the result. */
-void search_root(struct worker *worker, struct job *job, struct search_result *result);
-
-/* Finishes worker 0's result, once all the workers have returned. */
-void search_conclude(struct worker *const workers[], int count, struct search_result *result);
 
 #endif

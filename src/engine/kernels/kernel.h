@@ -1,9 +1,123 @@
-/* Running a dual network, apart from the two steps that depend on the processor. A kernel passes
- * those as constants, so that each is compiled whole. */
-#ifndef BACKRANK_ENGINE_NETWORK_DUAL_VIEW_H
-#define BACKRANK_ENGINE_NETWORK_DUAL_VIEW_H
+/* A kernel runs the networks on one kind of processor. All wrap round in the same way, so they
+ * agree on any weights. */
+#ifndef BACKRANK_ENGINE_KERNELS_KERNEL_H
+#define BACKRANK_ENGINE_KERNELS_KERNEL_H
 
-#include "engine/network/kernels.h"
+#include "engine/network.h"
+
+#include <string.h>
+
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+
+enum {
+    ROWS_AT_ONCE = 8 /* of weights, whose sums are formed together */
+};
+
+struct kernel {
+    int (*single_odds)(struct evaluator *evaluator, const struct position *position, int scale);
+    int (*dual_odds)(struct evaluator *evaluator, const struct position *position, int ply,
+                     int scale);
+    void (*dual_policy)(struct evaluator *evaluator, const struct position *position, int ply,
+                        const struct move_list *list, int32_t logits[MAX_MOVES]);
+};
+
+extern const struct kernel kernel_portable;
+#ifdef __x86_64__
+extern const struct kernel kernel_avx2, kernel_avx512;
+#endif
+
+ALWAYS_INLINE int16_t clip_hidden(int16_t sum)
+{
+    const int16_t positive = (int16_t)(sum < 0 ? 0 : sum);
+    return (int16_t)(positive > NETWORK_HIDDEN_ONE ? NETWORK_HIDDEN_ONE : positive);
+}
+
+/* The output of a deep or a dual network, from its weighted sums, which drop `shift` bits. */
+ALWAYS_INLINE int finish_sums(const int16_t *tail, const int32_t sums[DEEP_SUMS], int shift,
+                              int scale)
+{
+    const int32_t one = 1 << DEEP_SUM_SHIFT;
+    uint32_t total = (uint32_t)tail[DEEP_OUTPUT_BIAS] << DEEP_WEIGHT_SHIFT;
+    for (int i = 0; i < DEEP_SUMS; i++) {
+        const int32_t sum = (sums[i] >> shift) + tail[DEEP_SUM_BIASES + i];
+        const int32_t positive = sum < 0 ? 0 : sum;
+        const int32_t clipped = positive > one ? one : positive;
+        total += (uint32_t)sum * (uint32_t)tail[DEEP_PLAIN_WEIGHTS + i] +
+                 (uint32_t)((clipped * clipped >> DEEP_SUM_SHIFT) * tail[DEEP_SQUARE_WEIGHTS + i]);
+    }
+    return (int)((int64_t)(int32_t)total * scale / (one << DEEP_WEIGHT_SHIFT));
+}
+
+/* ---- Shallow and deep networks ----
+ * What the kernels share in running a shallow or a deep network, which see the board from the
+ * mover's side alone. */
+
+/* The rows of weights that turn an accumulator's sums into those of another position. */
+struct update {
+    int16_t *sums;
+    int added_count;
+    int removed_count;
+    const int16_t *added[NETWORK_INPUTS];
+    const int16_t *removed[NETWORK_INPUTS];
+};
+
+/* One evaluation. */
+struct forward_pass {
+    int hidden;
+    const int16_t *outputs;
+    const int16_t *tail;
+    struct update update;
+};
+
+ALWAYS_INLINE int list_rows(const int16_t *inputs, ptrdiff_t hidden, uint64_t low, uint64_t high,
+                            const int16_t **rows)
+{
+    int count = 0;
+    while (low != 0)
+        rows[count++] = inputs + bits_pop(&low) * hidden;
+    while (high != 0)
+        rows[count++] = inputs + (64 + bits_pop(&high)) * hidden;
+    return count;
+}
+
+ALWAYS_INLINE void begin_update(struct update *update, const struct network *network,
+                                struct network_part part, struct accumulator *accumulator,
+                                const uint64_t features[FEATURE_WORDS])
+{
+    const ptrdiff_t hidden = network->shape.hidden;
+    const int16_t *inputs = network->values + part.inputs;
+    uint64_t *old = accumulator->features[part.branch];
+    update->sums = accumulator->sums + part.branch * hidden;
+    update->added_count =
+        list_rows(inputs, hidden, features[0] & ~old[0], features[1] & ~old[1], update->added);
+    update->removed_count =
+        list_rows(inputs, hidden, old[0] & ~features[0], old[1] & ~features[1], update->removed);
+    old[0] = features[0];
+    old[1] = features[1];
+}
+
+ALWAYS_INLINE void begin_pass(struct forward_pass *pass, struct evaluator *evaluator,
+                              const struct position *position)
+{
+    const struct network *network = evaluator->network;
+    uint64_t features[FEATURE_WORDS];
+    evaluator->game->features(position, features);
+    const struct network_part part = network_part(network->shape, features);
+    pass->hidden = network->shape.hidden;
+    pass->outputs = network->values + part.outputs;
+    pass->tail = network->values + part.tail;
+    begin_update(&pass->update, network, part, &evaluator->views[position->turn], features);
+}
+
+ALWAYS_INLINE int finish_shallow(const struct forward_pass *pass, int32_t sum, int scale)
+{
+    const int64_t square = (int64_t)NETWORK_HIDDEN_ONE * NETWORK_HIDDEN_ONE;
+    return (int)((sum + *pass->tail * square) * scale / (square * SHALLOW_ONE));
+}
+
+/* ---- Dual networks ----
+ * Running a dual network, apart from the two steps that depend on the processor. A kernel passes
+ * those as constants, so that each is compiled whole. */
 
 enum {
     USUAL_CHANGES = 2, /* of one kind in one word of features */

@@ -3,7 +3,7 @@
  *
  * No expression both multiplies and adds, since a compiler may fuse those on one machine and not on
  * another, and a search with a budget of nodes must be the same on all. */
-#include "solver/apprentice.h"
+#include "solver/learner.h"
 
 #include "core/pattern.h"
 #include "core/proof.h"
@@ -14,10 +14,10 @@
 static const float LEARNING_RATE = 0.03F;
 static const float FADING = 0.96F;
 static const float LAMBDA = 0.6F;
-static const float FIRST_INPUT = 0.15F; /* the weights' reach before any lesson */
+static const float FIRST_INPUT = 0.15F; /* the weights' reach before any training */
 static const float FIRST_OUTPUT = 0.2F;
-static const float WHIM = 3;         /* the reach of the noise on an exploring move's output */
-static const float GUESS_UNIT = 400; /* a guess for an output of 1 */
+static const float EXPLORING_NOISE = 3; /* the reach of the noise on an exploring move's output */
+static const float GUESS_UNIT = 400;    /* a guess for an output of 1 */
 static const float MAX_OUTPUT = 100;
 
 enum {
@@ -33,10 +33,10 @@ static float noise(struct random *random, float reach)
     return (float)step / NOISE_STEPS * reach;
 }
 
-void apprentice_begin(struct apprentice *apprentice, struct random *random)
+void learner_begin(struct learner *learner, struct random *random)
 {
-    struct knowledge *knowledge = &apprentice->knowledge;
-    for (int i = 0; i < APPRENTICE_NEURONS; i++) {
+    struct knowledge *knowledge = &learner->knowledge;
+    for (int i = 0; i < LEARNER_NEURONS; i++) {
         for (int row = 0; row < ROW_OF_BIASES; row++)
             knowledge->weights[row][i] = noise(random, FIRST_INPUT);
         knowledge->weights[ROW_OF_BIASES][i] = 0;
@@ -47,48 +47,48 @@ void apprentice_begin(struct apprentice *apprentice, struct random *random)
 static inline void add_row(float *restrict sums, const float *restrict row)
 {
 #pragma GCC unroll 16
-    for (int i = 0; i < APPRENTICE_NEURONS; i++)
+    for (int i = 0; i < LEARNER_NEURONS; i++)
         sums[i] += row[i];
 }
 
 static inline void subtract_row(float *restrict sums, const float *restrict row)
 {
 #pragma GCC unroll 16
-    for (int i = 0; i < APPRENTICE_NEURONS; i++)
+    for (int i = 0; i < LEARNER_NEURONS; i++)
         sums[i] -= row[i];
 }
 
 /* Brings the sums up to date with a position. */
-static void follow(const struct apprentice *apprentice, const struct position *position,
-                   struct apprentice_sums *sums)
+static void follow(const struct learner *learner, const struct position *position,
+                   struct learner_sums *sums)
 {
     uint64_t pieces[SIDES];
-    apprentice->game->proof->patterns->mover_view(position, pieces);
+    learner->game->proof->patterns->mover_view(position, pieces);
     for (int side = 0; side < SIDES; side++) {
         for (uint64_t added = pieces[side] & ~sums->pieces[side]; added;)
             add_row(sums->sums,
-                    apprentice->knowledge.weights[side * BOARD_SQUARES + bits_pop(&added)]);
+                    learner->knowledge.weights[side * BOARD_SQUARES + bits_pop(&added)]);
         for (uint64_t gone = sums->pieces[side] & ~pieces[side]; gone;)
             subtract_row(sums->sums,
-                         apprentice->knowledge.weights[side * BOARD_SQUARES + bits_pop(&gone)]);
+                         learner->knowledge.weights[side * BOARD_SQUARES + bits_pop(&gone)]);
         sums->pieces[side] = pieces[side];
     }
 }
 
-static void sum_up(const struct apprentice *apprentice, const struct position *position,
-                   struct apprentice_sums *sums)
+static void sum_up(const struct learner *learner, const struct position *position,
+                   struct learner_sums *sums)
 {
-    memcpy(sums->sums, apprentice->knowledge.weights[ROW_OF_BIASES], sizeof sums->sums);
+    memcpy(sums->sums, learner->knowledge.weights[ROW_OF_BIASES], sizeof sums->sums);
     memset(sums->pieces, 0, sizeof sums->pieces);
-    follow(apprentice, position, sums);
+    follow(learner, position, sums);
 }
 
-void apprentice_prepare(const struct apprentice *apprentice, const struct position *position,
-                        struct apprentice_sums *sums)
+void learner_prepare(const struct learner *learner, const struct position *position,
+                     struct learner_sums *sums)
 {
     struct position passed = *position;
     passed.turn = (uint8_t)side_other(position->turn);
-    sum_up(apprentice, &passed, sums);
+    sum_up(learner, &passed, sums);
 }
 
 /* Without a branch, so that the loops are vectorised. */
@@ -97,11 +97,11 @@ static inline float rectified(float sum)
     return (sum + fabsf(sum)) / 2;
 }
 
-static float output(const struct apprentice *apprentice, const float sums[APPRENTICE_NEURONS])
+static float output(const struct learner *learner, const float sums[LEARNER_NEURONS])
 {
-    const float *outputs = apprentice->knowledge.weights[ROW_OF_OUTPUTS];
+    const float *outputs = learner->knowledge.weights[ROW_OF_OUTPUTS];
     float lanes[LANES] = {0};
-    for (int first = 0; first < APPRENTICE_NEURONS; first += LANES) {
+    for (int first = 0; first < LEARNER_NEURONS; first += LANES) {
         for (int i = 0; i < LANES; i++) {
             const float product = rectified(sums[first + i]) * outputs[first + i];
             lanes[i] += product;
@@ -113,18 +113,18 @@ static float output(const struct apprentice *apprentice, const float sums[APPREN
     return total;
 }
 
-static float output_after(const struct apprentice *apprentice, const struct apprentice_sums *before,
+static float output_after(const struct learner *learner, const struct learner_sums *before,
                           const struct position *position)
 {
-    struct apprentice_sums sums = *before;
-    follow(apprentice, position, &sums);
-    return output(apprentice, sums.sums);
+    struct learner_sums sums = *before;
+    follow(learner, position, &sums);
+    return output(learner, sums.sums);
 }
 
-int apprentice_guess(const struct apprentice *apprentice, const struct apprentice_sums *before,
-                     const struct position *position)
+int learner_guess(const struct learner *learner, const struct learner_sums *before,
+                  const struct position *position)
 {
-    const float guess = output_after(apprentice, before, position);
+    const float guess = output_after(learner, before, position);
     return (int)(GUESS_UNIT * (fabsf(guess) < MAX_OUTPUT ? guess : 0));
 }
 
@@ -135,23 +135,22 @@ static float value_of(float sum)
 }
 
 /* Takes one step toward giving the position this value. */
-static void learn(struct apprentice *apprentice, const struct position *position, float value,
-                  float rate)
+static void learn(struct learner *learner, const struct position *position, float value, float rate)
 {
-    struct apprentice_sums sums;
-    sum_up(apprentice, position, &sums);
-    const float step = rate * (value - value_of(output(apprentice, sums.sums)));
-    float *outputs = apprentice->knowledge.weights[ROW_OF_OUTPUTS];
-    float steps[APPRENTICE_NEURONS];
-    for (int i = 0; i < APPRENTICE_NEURONS; i++) {
+    struct learner_sums sums;
+    sum_up(learner, position, &sums);
+    const float step = rate * (value - value_of(output(learner, sums.sums)));
+    float *outputs = learner->knowledge.weights[ROW_OF_OUTPUTS];
+    float steps[LEARNER_NEURONS];
+    for (int i = 0; i < LEARNER_NEURONS; i++) {
         const float change = step * rectified(sums.sums[i]);
         steps[i] = (float)(sums.sums[i] > 0) * step * outputs[i];
         outputs[i] += change;
     }
-    add_row(apprentice->knowledge.weights[ROW_OF_BIASES], steps);
+    add_row(learner->knowledge.weights[ROW_OF_BIASES], steps);
     for (int side = 0; side < SIDES; side++)
         for (uint64_t pieces = sums.pieces[side]; pieces;)
-            add_row(apprentice->knowledge.weights[side * BOARD_SQUARES + bits_pop(&pieces)], steps);
+            add_row(learner->knowledge.weights[side * BOARD_SQUARES + bits_pop(&pieces)], steps);
 }
 
 /* A position of a game, and the move that was made there. */
@@ -163,15 +162,15 @@ struct game_step {
 };
 
 /* Fills in the step and writes the next position. Returns false where the game is decided. */
-static bool take_step(const struct apprentice *apprentice, struct game_step *step,
-                      struct position *next, struct random *random)
+static bool take_step(const struct learner *learner, struct game_step *step, struct position *next,
+                      struct random *random)
 {
-    const struct game *game = apprentice->game;
+    const struct game *game = learner->game;
     struct move_list list;
-    struct apprentice_sums before;
+    struct learner_sums before;
     game->proof->moves(&step->position, &list);
     step->moves = list.count;
-    apprentice_prepare(apprentice, &step->position, &before);
+    learner_prepare(learner, &step->position, &before);
     const bool exploring = random_below(random, EXPLORING_ODDS) == 0;
     int open = 0;
     float best = 0;
@@ -186,8 +185,8 @@ static bool take_step(const struct apprentice *apprentice, struct game_step *ste
         }
         if (value == VALUE_WIN)
             continue;
-        const float sum = -output_after(apprentice, &before, &after);
-        const float appeal = exploring ? sum + noise(random, WHIM) : sum;
+        const float sum = -output_after(learner, &before, &after);
+        const float appeal = exploring ? sum + noise(random, EXPLORING_NOISE) : sum;
         best = open == 0 || sum > best ? sum : best;
         if (open++ == 0 || appeal > greatest_appeal) {
             greatest_appeal = appeal;
@@ -200,13 +199,13 @@ static bool take_step(const struct apprentice *apprentice, struct game_step *ste
     return open > 0;
 }
 
-int apprentice_play(struct apprentice *apprentice, const struct position *start, float haste,
-                    struct random *random)
+int learner_play(struct learner *learner, const struct position *start, float pace,
+                 struct random *random)
 {
     struct game_step steps[MAX_GAME_PLIES + 1];
     int last = 0;
     steps[0].position = *start;
-    while (take_step(apprentice, &steps[last], &steps[last + 1].position, random))
+    while (take_step(learner, &steps[last], &steps[last + 1].position, random))
         last++;
     int nodes = 0;
     float value = 0;
@@ -214,7 +213,7 @@ int apprentice_play(struct apprentice *apprentice, const struct position *start,
         const float trust = ply == last || steps[ply].explored ? 0 : LAMBDA;
         const float surprise = trust * (value + steps[ply].best);
         value = FADING * (steps[ply].best - surprise);
-        learn(apprentice, &steps[ply].position, value, LEARNING_RATE * haste);
+        learn(learner, &steps[ply].position, value, LEARNING_RATE * pace);
         nodes += steps[ply].moves;
     }
     return nodes;

@@ -1,7 +1,6 @@
 /* The kernel in portable C. Its inner loops have a fixed length and no aliases, so that compilers
  * vectorise them. */
-#include "engine/network/dual_view.h"
-#include "engine/network/single_view.h"
+#include "engine/kernels/kernel.h"
 
 /* Updates the block of sums that begins at `start`, and clips it. */
 ALWAYS_INLINE void update_block(const struct update *update, int start,

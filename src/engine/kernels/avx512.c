@@ -1,5 +1,5 @@
 /* The kernel for AVX-512 with VNNI. */
-#include "engine/network/kernels.h"
+#include "engine/kernels/kernel.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -31,10 +31,7 @@ TARGET ALWAYS_INLINE ints add_byte_products(ints totals, reg neurons, reg weight
     return (ints)_mm512_dpbusd_epi32((reg)totals, neurons, weights);
 }
 
-#include "engine/network/x86.h"
-
-#include "engine/network/dual_x86.h"
-#include "engine/network/single_x86.h"
+#include "engine/kernels/x86.h"
 
 const struct kernel kernel_avx512 = {single_odds, odds, policy};
 #endif
