@@ -118,18 +118,12 @@ static char *render(const struct session *session, bool whole)
 {
     char *text = NULL;
     size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (stream) {
-        if (whole)
-            record_write(stream, &session->record, FORMAT_YAML);
-        write_resume(stream, session);
-        const bool failed = ferror(stream);
-        if (fclose(stream) == 0 && !failed)
-            return text;
-    }
-    free(text);
-    out_of_memory();
-    return NULL;
+    FILE *stream = memory_stream_open(&text, &length);
+    if (whole)
+        record_write(stream, &session->record, FORMAT_YAML);
+    write_resume(stream, session);
+    memory_stream_close(stream);
+    return text;
 }
 
 char *autosave_text(const struct session *session)
@@ -245,8 +239,8 @@ static bool read_resume(const struct yaml_value *resume, struct session *session
     read_conduct(resume, session);
     read_clock(yaml_find(resume, "clock"), &session->clock);
     const char *control = text_of(resume, "own_time_control");
-    if (*control != '\0' && !record_set_text(&session->own_time_control, control))
-        return false;
+    if (*control != '\0')
+        record_set_text(&session->own_time_control, control);
     session->offers.draw_offered = words_choice("true", text_of(resume, "draw_offered")) == 0;
     game_parse_side(session_game(session), text_of(resume, "bottom"), &session->bottom);
     session->edited = words_choice("true", text_of(resume, "edited")) == 0;

@@ -4,7 +4,7 @@
 
 #include "session/session.h"
 
-/* The whole text, or just its key `resume`, for the caller to free. NULL on failure. */
+/* The whole text, or just its key `resume`, for the caller to free. */
 char *autosave_text(const struct session *session);
 char *autosave_resume_text(const struct session *session);
 

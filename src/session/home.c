@@ -42,15 +42,14 @@ bool home_is_at(const struct home *home, const char *path)
 }
 
 /* The next run may begin in another folder. */
-static bool set_path(struct home *home, const char *path, struct error *error)
+static void set_path(struct home *home, const char *path)
 {
     char folder[FILE_PATH_SIZE];
     char whole[FILE_PATH_SIZE];
-    const bool joined =
-        path[0] != '/' && getcwd(folder, sizeof folder) && file_join(whole, folder, path, error);
+    const bool joined = path[0] != '/' && getcwd(folder, sizeof folder) &&
+                        file_join(whole, folder, path, &(struct error){0});
     home_free(home);
     home->path = xstrdup(joined ? whole : path);
-    return home->path || out_of_memory();
 }
 
 static struct reader_options options_of(const struct home *home)
@@ -242,8 +241,8 @@ bool session_set_home(struct session *session, const char *path, struct reader_o
     struct home *home = &session->home;
     if (bookmark.digest == 0) /* a pipe, say */
         return true;
-    if (!set_path(home, path, error))
-        return false;
+    set_path(home, path);
+    (void)error;
     home->bookmark = bookmark;
     home->known = fingerprint_of(&session->record);
     home->saved = home->known.record;
@@ -260,9 +259,13 @@ static bool replace_record(struct session *session, const char *name, const stru
                            struct error *error)
 {
     const bool at_end = session_at_end_of_main_line(session);
-    return record_digest(record) == record_digest(&session->record) ||
-           (session_replace_record(session, name, record, error) &&
-            (!at_end || session_visit(session, node_last(session->record.root))));
+    if (record_digest(record) == record_digest(&session->record))
+        return true;
+    if (!session_replace_record(session, name, record, error))
+        return false;
+    if (at_end)
+        session_visit(session, node_last(session->record.root));
+    return true;
 }
 
 static bool take_version(struct session *session, const struct record *other, bool replace,
@@ -403,11 +406,9 @@ static struct fingerprint fingerprint_as_written(const struct record *record, en
     struct fingerprint known = fingerprint_of(record);
     char *text = NULL;
     size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (!stream)
-        return known;
+    FILE *stream = memory_stream_open(&text, &length);
     record_write(stream, record, format);
-    fclose(stream);
+    memory_stream_close(stream);
     const struct reader_options options = {
         .format = format, .game = record->game, .schema = &document_schema};
     struct reader *reader = reader_open_memory(text, length, &options, &(struct error){0});
@@ -420,18 +421,17 @@ static struct fingerprint fingerprint_as_written(const struct record *record, en
 }
 
 /* The game has been written to a file. That becomes its home, unless it has another. */
-static bool note_saved(struct session *session, const char *path, struct bookmark bookmark,
-                       enum format format, struct error *error)
+static void note_saved(struct session *session, const char *path, struct bookmark bookmark,
+                       enum format format)
 {
     struct home *home = &session->home;
     if (bookmark.digest == 0 || (home->path && !home_is_at(home, path)))
-        return true;
-    if (!home->path && !set_path(home, path, error))
-        return false;
+        return;
+    if (!home->path)
+        set_path(home, path);
     home->bookmark = bookmark;
     home->known = fingerprint_as_written(&session->record, format);
     home->saved = record_digest(&session->record);
-    return true;
 }
 
 bool session_save(struct session *session, const struct destination *destination,
@@ -447,7 +447,8 @@ bool session_save(struct session *session, const struct destination *destination
         session->home.format = FORMAT_UNKNOWN;
         session->home.encoding[0] = '\0';
     }
-    return note_saved(session, path, bookmark, receipt->format, error);
+    note_saved(session, path, bookmark, receipt->format);
+    return true;
 }
 
 bool session_append(struct session *session, const char *path, size_t *number,
@@ -459,7 +460,8 @@ bool session_append(struct session *session, const char *path, size_t *number,
         return false;
     *number = added.number;
     /* Where the game came from this very file, it is the new copy that is being worked on. */
-    return note_saved(session, path, added, receipt->format, error);
+    note_saved(session, path, added, receipt->format);
+    return true;
 }
 
 static bool write_back(struct session *session, struct receipt *receipt, struct error *error)
@@ -472,7 +474,8 @@ static bool write_back(struct session *session, struct receipt *receipt, struct 
         return false;
     if (claim >= 0)
         add_claim(session, bookmark.digest, claim);
-    return note_saved(session, home->path, bookmark, receipt->format, error);
+    note_saved(session, home->path, bookmark, receipt->format);
+    return true;
 }
 
 bool session_save_home(struct session *session, enum home_news *news, struct receipt *receipt,

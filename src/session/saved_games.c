@@ -3,17 +3,176 @@
 #include "base/memory.h"
 #include "record/compare.h"
 #include "session/autosave.h"
-#include "session/slots.h"
 
 #include <assert.h>
+#include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#define SLOT_NAME "%06ld.yaml"
+
 enum {
+    TURN = 0, /* the byte that is locked for one */
+    NAME_SIZE = 64,
+    LAST_SLOT = INT_MAX / 2,
     SMALL_GAME_BYTES = 16384 /* are written or read in no time that anyone notices */
 };
+
+/* The folder. Each game has a numbered file of its own, its slot. A program locks the slot of its
+ * game, so that no other writes there; but a working copy is shared, and written in turns. */
+
+struct slots {
+    char folder[FILE_PATH_SIZE];
+    int locks; /* a file in which byte N is locked while slot N is in use; -1 when closed */
+};
+
+struct slot {
+    int number; /* from 1 */
+    struct stat file;
+};
+
+struct slot_path {
+    char text[FILE_PATH_SIZE + 64];
+};
+
+/* Opens the folder under the saved state, making it where it is missing. */
+static bool slots_open(struct slots *slots, struct error *error)
+{
+    char path[FILE_PATH_SIZE];
+    slots->locks = -1;
+    if (!file_state_folder(path, error) || !file_join(slots->folder, path, "games", error) ||
+        !file_make_folders(slots->folder, error) || !file_join(path, slots->folder, ".lock", error))
+        return false;
+    slots->locks = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    return slots->locks >= 0 ||
+           error_set(error, "cannot-write", "cannot write %s: %s", slots->folder, strerror(errno));
+}
+
+/* Gives up every lock. */
+static void slots_close(struct slots *slots)
+{
+    if (slots->locks >= 0)
+        close(slots->locks);
+    slots->locks = -1;
+}
+
+static struct slot_path slots_path(const struct slots *slots, int number)
+{
+    struct slot_path path;
+    snprintf(path.text, sizeof path.text, "%s/" SLOT_NAME, slots->folder, (long)number);
+    return path;
+}
+
+/* 0 for a file that is not a slot's. */
+static int number_of(const char *name)
+{
+    const long number = strtol(name, NULL, 10);
+    char proper[NAME_SIZE];
+    snprintf(proper, sizeof proper, SLOT_NAME, number);
+    return number > 0 && number < LAST_SLOT && strcmp(name, proper) == 0 ? (int)number : 0;
+}
+
+static int latest_first(const void *first, const void *second)
+{
+    const struct slot *a = first;
+    const struct slot *b = second;
+    if (a->file.st_mtim.tv_sec != b->file.st_mtim.tv_sec)
+        return a->file.st_mtim.tv_sec < b->file.st_mtim.tv_sec ? 1 : -1;
+    if (a->file.st_mtim.tv_nsec != b->file.st_mtim.tv_nsec)
+        return a->file.st_mtim.tv_nsec < b->file.st_mtim.tv_nsec ? 1 : -1;
+    return b->number - a->number;
+}
+
+/* The slots that have a file, the latest written first. The caller frees the array. */
+static struct slot *slots_list(const struct slots *slots, size_t *count)
+{
+    struct slot *list = NULL;
+    size_t capacity = 0;
+    DIR *folder = slots->locks >= 0 ? opendir(slots->folder) : NULL;
+    *count = 0;
+    if (!folder)
+        return NULL;
+    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
+        const int number = number_of(entry->d_name);
+        struct stat status;
+        if (number == 0 || fstatat(dirfd(folder), entry->d_name, &status, 0) != 0)
+            continue;
+        list = array_reserve(list, &capacity, *count + 1, sizeof *list);
+        list[(*count)++] = (struct slot){number, status};
+    }
+    closedir(folder);
+    if (list)
+        qsort(list, *count, sizeof *list, latest_first);
+    return list;
+}
+
+/* On a file system that has no locks, every slot counts as free. */
+static bool set_lock(const struct slots *slots, int number, int command, short kind)
+{
+    assert(slots->locks >= 0);
+    struct flock lock = {.l_type = kind, .l_whence = SEEK_SET, .l_start = number, .l_len = 1};
+    return fcntl(slots->locks, command, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
+}
+
+/* False where another program has the slot. */
+static bool slots_lock(const struct slots *slots, int number)
+{
+    assert(number != TURN);
+    return set_lock(slots, number, F_SETLK, F_WRLCK);
+}
+
+static void slots_unlock(const struct slots *slots, int number)
+{
+    set_lock(slots, number, F_SETLK, F_UNLCK);
+}
+
+/* Between these, no other program takes a turn. */
+static void slots_take_turn(const struct slots *slots)
+{
+    set_lock(slots, TURN, F_SETLKW, F_WRLCK);
+}
+
+static void slots_end_turn(const struct slots *slots)
+{
+    slots_unlock(slots, TURN);
+}
+
+/* Locks a slot that has no file, and returns its number. */
+static int slots_lock_new(const struct slots *slots)
+{
+    size_t count = 0;
+    struct slot *list = slots_list(slots, &count);
+    int number = 1;
+    for (size_t i = 0; i < count; i++)
+        number = list[i].number >= number ? list[i].number + 1 : number;
+    free(list);
+    for (;; number++) {
+        if (!slots_lock(slots, number))
+            continue;
+        if (access(slots_path(slots, number).text, F_OK) != 0)
+            return number;
+        slots_unlock(slots, number);
+    }
+}
+
+/* Renames a locked slot's file to a name that is not in use. Returns where the file then is. */
+static struct slot_path slots_set_aside(const struct slots *slots, int number)
+{
+    const struct slot_path damaged = slots_path(slots, number);
+    struct slot_path aside;
+    int copy = 0;
+    do
+        snprintf(aside.text, sizeof aside.text, "%s/" SLOT_NAME ".damaged-%d", slots->folder,
+                 (long)number, ++copy);
+    while (access(aside.text, F_OK) == 0);
+    return rename(damaged.text, aside.text) == 0 ? aside : damaged;
+}
+
+/* The games */
 
 /* A game's slot, as this program last left it. */
 struct place {
@@ -46,10 +205,7 @@ struct saved_games {
 struct saved_games *saved_games_new(void)
 {
     struct saved_games *games = xcalloc(1, sizeof *games);
-    if (games)
-        games->slots.locks = -1;
-    else
-        out_of_memory();
+    games->slots.locks = -1;
     return games;
 }
 
@@ -157,13 +313,14 @@ static bool write_slot(struct saved_games *games, struct place *place,
 {
     const int slot = place->slot != 0 ? place->slot : take_slot(games);
     const struct slot_path path = slots_path(&games->slots, slot);
-    struct new_file draft;
-    char *text = autosave_text(session);
-    const bool begun = text && file_begin(&draft, path.text, error);
-    if (begun)
-        fputs(text, draft.stream);
-    free(text);
-    if (!begun || !file_commit(&draft, error)) {
+    struct new_file file;
+    const bool begun = file_begin(&file, path.text, error);
+    if (begun) {
+        char *text = autosave_text(session);
+        fputs(text, file.stream);
+        free(text);
+    }
+    if (!begun || !file_commit(&file, error)) {
         if (place->slot == 0)
             slots_unlock(&games->slots, slot);
         return false;
@@ -257,8 +414,6 @@ static bool store_game_in_play(struct saved_games *games, struct session *sessio
     if (games->only_looking)
         return true;
     char *resume = autosave_resume_text(session);
-    if (!resume)
-        return false;
     const bool only_stepped = same_record && games->resume && games->saved == session->home.saved &&
                               (!session->home.path || is_as_left(games, &games->place));
     const bool can_wait =
@@ -301,7 +456,7 @@ static void give_up_slot(const struct saved_games *games, int slot)
         slots_unlock(&games->slots, slot);
 }
 
-static bool keep(struct saved_games *games, struct session *session, struct error *error)
+static void keep(struct saved_games *games, struct session *session)
 {
     const int slot = games->place.slot;
     const bool blank = session_is_blank(session);
@@ -309,25 +464,19 @@ static bool keep(struct saved_games *games, struct session *session, struct erro
         unlink(slots_path(&games->slots, slot).text);
     if (blank || (games->only_looking && record_digest(&session->record) == games->place.record)) {
         give_up_slot(games, slot);
-        return true;
+        return;
     }
-    const bool stored = games->lasting && store_game_in_play(games, session, true, error);
+    const bool stored =
+        games->lasting && store_game_in_play(games, session, true, &(struct error){0});
     struct kept *game = xmalloc(sizeof *game);
-    char *text = stored ? NULL : autosave_text(session);
-    if (!game || (!stored && !text)) {
-        free(game);
-        free(text);
-        return out_of_memory();
-    }
     *game = (struct kept){.earlier = games->recent,
                           .place = games->place,
-                          .text = text,
+                          .text = stored ? NULL : autosave_text(session),
                           .at_risk = !session->home.path || session_has_unsaved_changes(session),
                           .played = time(NULL)};
     games->recent = game;
     if (stored)
         give_up_slot(games, games->place.slot);
-    return true;
 }
 
 bool saved_games_switch(struct saved_games *games, struct session *leaving,
@@ -335,10 +484,8 @@ bool saved_games_switch(struct saved_games *games, struct session *leaving,
                         struct error *error)
 {
     assert(!ticket.locked || ticket.slot != 0);
-    if (!keep(games, leaving, error)) {
-        give_up_slot(games, ticket.locked ? ticket.slot : 0);
-        return false;
-    }
+    (void)error;
+    keep(games, leaving);
     struct kept **link = find_recent(games, ticket.slot, ticket.text);
     const bool waited = *link && (*link)->text;
     const int slot = ticket.locked || arriving->home.path ? ticket.slot : 0;
@@ -356,8 +503,7 @@ bool saved_games_switch(struct saved_games *games, struct session *leaving,
 static void set_aside(const struct saved_games *games, int slot, struct error *error)
 {
     const struct error cause = *error;
-    const bool damaged = !error_is(error, "newer-format") && !error_is(error, "cannot-read") &&
-                         !error_is(error, "no-memory");
+    const bool damaged = !error_is(error, "newer-format") && !error_is(error, "cannot-read");
     const struct slot_path path =
         damaged ? slots_set_aside(&games->slots, slot) : slots_path(&games->slots, slot);
     error_set(error, cause.code, "Your last game %s, and is kept as %s (%s)",
