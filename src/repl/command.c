@@ -1,4 +1,5 @@
-#include "repl/command.h"
+/* Finding a command among the prompt's rows, and reading its operands. */
+#include "repl/prompt.h"
 
 #include "base/words.h"
 #include "games/games.h"
@@ -93,4 +94,22 @@ bool call_read_path(const struct call *call, const char *word, char path[FILE_PA
         return file_join(path, home, word + 2, call->error);
     snprintf(path, FILE_PATH_SIZE, "%s", strcmp(word, "-") == 0 ? "./-" : word);
     return true;
+}
+
+bool call_expect_game(const struct call *call)
+{
+    return !midend_is_choosing(call->midend) || repl_is_script(call->repl) ||
+           error_set(call->error, "usage", "First choose a game, by its number or its name.");
+}
+
+bool call_begin_editing(const struct call *call)
+{
+    struct midend *midend = call->midend;
+    if (call->board != &midend->game)
+        return error_set(call->error, "usage", "`%s` is for games. `resume` returns to yours.",
+                         call->command->name);
+    if (!call_expect_game(call))
+        return false;
+    midend->has_game = true;
+    return session_keep_review(call->board, true, call->error);
 }

@@ -2,8 +2,14 @@
 #ifndef BACKRANK_REPL_PROMPT_H
 #define BACKRANK_REPL_PROMPT_H
 
+#include "base/file.h"
 #include "repl/repl.h"
 #include "view/fixed.h"
+
+enum {
+    LINE_SIZE = 4096,
+    MAX_OPERANDS = 64
+};
 
 enum completion {
     COMPLETE_CHOICES, /* the words that the command's row lists, if any */
@@ -37,7 +43,8 @@ struct prompt_command {
     enum completion completion;
     const char *choices; /* for COMPLETE_CHOICES, as "on|off"; or NULL */
     bool repeats;        /* at a terminal, an empty line runs it again */
-    bool helps;          /* it tells something of the position, so the game goes unrated */
+    bool takes_ids; /* # before a digit begins an operand, as in `puzzle #36`, and no comment */
+    bool helps;     /* it tells something of the position, so the game goes unrated */
     /* Returns false to refuse the line, with the error set to a sentence for the player. */
     bool (*run)(const struct call *call);
 };
@@ -131,5 +138,45 @@ static inline void repl_enter(struct repl *repl, const struct activity *activity
     repl->activity = activity;
     repl->activity_state = state;
 }
+
+/* Finding a command, and reading its operands: command.c */
+
+enum {
+    /* As a row's `most`: the rest of the line is one text, in which quotes and # mean nothing. The
+     * call has it as `rest`, and no words. */
+    FREE_TEXT = -1
+};
+
+/* The command with this name or alias in any letter case, or NULL. */
+const struct prompt_command *prompt_command_find(const struct repl *repl, const char *name);
+
+/* Refuses a word that is no command, and suggests the nearest. Returns false. */
+bool prompt_command_unknown(const struct repl *repl, const char *word, struct error *error);
+
+/* Refuses the operands by showing the command's usage. Returns false. */
+bool call_refuse_usage(const struct call *call);
+
+/* Reads the one operand as on or off. */
+bool call_read_switch(const struct call *call, bool *on);
+
+/* Reads the first operand as a time, if there is one. */
+bool call_read_time(const struct call *call, double *seconds);
+
+/* Reads a word as a game's name. */
+bool call_read_game(const struct call *call, const char *word, const struct game **game);
+
+/* Reads a word as a file's name, expanding a leading tilde as a shell would have. */
+bool call_read_path(const struct call *call, const char *word, char path[FILE_PATH_SIZE]);
+
+/* Refuses a person who has yet to choose a game. */
+bool call_expect_game(const struct call *call);
+
+/* Refuses unless the game in play is on the board, and adds any review that waits to its notes. */
+bool call_begin_editing(const struct call *call);
+
+/* Live analysis: commands/explore.c */
+
+/* A script never waits at a prompt, so it thinks here for each board that it is about to show. */
+bool analysis_serve_script(struct repl *repl, struct error *error);
 
 #endif

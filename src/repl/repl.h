@@ -21,8 +21,7 @@ struct repl_options {
 
 struct repl;
 
-/* A prompt that asks which game to play, unless it is given one before it runs. Returns NULL with
- * the error set. */
+/* A prompt that asks which game to play, unless it is given one before it runs.  */
 struct repl *repl_new(const struct repl_options *options);
 
 /* Accepts NULL. */

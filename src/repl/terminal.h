@@ -1,9 +1,35 @@
-/* The line that a person types, through Readline. Its state is the process's, as Readline's is. */
+/* The line that a person types, through Readline, with its keys, the mouse and Tab. Its state is
+ * the process's, as Readline's is. */
 #ifndef BACKRANK_REPL_TERMINAL_H
 #define BACKRANK_REPL_TERMINAL_H
 
-#include "repl/keys.h"
 #include "view/fixed.h"
+
+#include <stdbool.h>
+
+enum event_kind {
+    EVENT_NONE,
+    EVENT_TIME_UP,
+    EVENT_EDIT,    /* the line or the window has changed */
+    EVENT_LINES,   /* were entered; there are several after a paste */
+    EVENT_STEP,    /* a key that stands for a command, which has ended the line */
+    EVENT_CANCEL,  /* Ctrl-C has ended the line */
+    EVENT_END,     /* of the input: Ctrl-D, a hang-up or a signal */
+    EVENT_MATCHES, /* for Tab, in the fixed display */
+    EVENT_REPAINT, /* is asked for */
+    EVENT_PAGE,
+    EVENT_WHEEL,
+    EVENT_PRESS, /* of the first button */
+    EVENT_RELEASE
+};
+
+struct event {
+    enum event_kind kind;
+    char *text;    /* of lines, a step or matches, for the receiver to free */
+    int direction; /* of a page or the wheel: 1 for down, and -1 for up */
+    int row;       /* of the mouse, from 0 */
+    int column;
+};
 
 struct repl;
 

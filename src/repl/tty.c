@@ -3,7 +3,6 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/words.h"
-#include "repl/capabilities.h"
 #include "view/style.h"
 
 #include <assert.h>
@@ -12,11 +11,48 @@
 #include <math.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
+
+#include <term.h>
+
+/* What terminfo says of the terminal. Its header takes common words such as `lines` for macros. */
+
+enum {
+    CAPABILITY_SIZE = 64
+};
+
+struct capabilities {
+    bool can_fix;                /* it moves its cursor as ANSI does, and has a second screen */
+    char enter[CAPABILITY_SIZE]; /* that screen */
+    char leave[CAPABILITY_SIZE];
+};
+
+static bool copy_string(const char *string, char copy[CAPABILITY_SIZE])
+{
+    return string && snprintf(copy, CAPABILITY_SIZE, "%s", string) < CAPABILITY_SIZE;
+}
+
+/* Of standard output, which can do nothing unless it is a terminal. */
+static struct capabilities find_capabilities(void)
+{
+    struct capabilities found = {0};
+    int failure = 0;
+    if (!isatty(STDOUT_FILENO) || setupterm(NULL, STDOUT_FILENO, &failure) != 0)
+        return found;
+    found.can_fix = cursor_address && strncmp(cursor_address, "\033[", 2) == 0 && clr_eol &&
+                    copy_string(enter_ca_mode, found.enter) &&
+                    copy_string(exit_ca_mode, found.leave);
+    del_curterm(cur_term);
+    return found;
+}
+
+/* Modes and signals */
 
 /* Presses and releases, in xterm's SGR form. */
 #define MOUSE_ON "\033[?1000h\033[?1006h"
@@ -133,7 +169,7 @@ void tty_open(void)
 {
     memory_on_exhaustion(restore_terminal);
     tty.thread = pthread_self();
-    tty.capabilities = capabilities_find();
+    tty.capabilities = find_capabilities();
     if (pipe(tty.alarm) != 0)
         tty.alarm[0] = tty.alarm[1] = -1;
     for (int end = 0; end < 2; end++) {

@@ -1,12 +1,16 @@
-#include "session/edit.h"
+/* Editing the game on the board, and finding the moves that are marked as mistakes. */
+#include "session/session.h"
 
+#include "base/memory.h"
 #include "base/words.h"
+#include "coach/review.h"
 #include "record/edit.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 /* Gives the game this result, unless the rules give it one. */
-static bool settle_result(struct record *record, enum result stated)
+static void settle_result(struct record *record, enum result stated)
 {
     enum result result = RESULT_UNFINISHED;
     record_result_by_rule(record, &result);
@@ -16,7 +20,6 @@ static bool settle_result(struct record *record, enum result stated)
     if (record->result != RESULT_UNFINISHED && record->result != result)
         record_drop_tag(record, TERMINATION_TAG);
     record->result = result;
-    return true;
 }
 
 static struct patch *begin_editing_moves(struct session *session, const char *name,
@@ -45,8 +48,9 @@ static bool add_line(struct session *session, struct patch *patch, const struct 
     session_visit(session, last);
     const bool states_result =
         moves->result != RESULT_UNFINISHED && last == node_last(record->root);
-    return (!states_result && node_last(record->root) == old_end) ||
-           settle_result(record, states_result ? moves->result : RESULT_UNFINISHED);
+    if (states_result || node_last(record->root) != old_end)
+        settle_result(record, states_result ? moves->result : RESULT_UNFINISHED);
+    return true;
 }
 
 bool session_add_line(struct session *session, const struct record *moves, struct error *error)
@@ -55,18 +59,16 @@ bool session_add_line(struct session *session, const struct record *moves, struc
     if (!moves->root->next)
         return error_set(error, "bad-notation", "There is no move in that.");
     struct patch *patch = begin_editing_moves(session, "the line", error);
-    return patch && session_end_change(session, add_line(session, patch, moves, error), error);
+    return patch && session_end_change(session, add_line(session, patch, moves, error));
 }
 
-bool session_set_comment(struct session *session, const char *text, struct error *error)
+void session_set_comment(struct session *session, const char *text)
 {
     struct patch *patch = session_begin_edit(session, "the change of comment");
-    if (!patch)
-        return false;
-    struct node *node = session->cursor;
-    const bool set = patch_set_note(patch, &node->comment, text) &&
-                     (text || patch_set_note(patch, &node->preface, NULL));
-    return session_end_change(session, set, error);
+    patch_set_note(patch, &session->cursor->comment, text);
+    if (!text)
+        patch_set_note(patch, &session->cursor->preface, NULL);
+    session_end_change(session, true);
 }
 
 static bool expect_move(const struct session *session, const char *verb, struct error *error)
@@ -83,17 +85,17 @@ bool session_set_mark(struct session *session, const char *mark, struct error *e
     if (!expect_move(session, "mark", error))
         return false;
     struct patch *patch = session_begin_edit(session, "the change of mark");
-    return patch &&
-           session_end_change(session, patch_set_note(patch, &session->cursor->mark, mark), error);
+    patch_set_note(patch, &session->cursor->mark, mark);
+    return session_end_change(session, true);
 }
 
-static bool set_player(struct session *session, enum side side, const char *name)
+static void set_player(struct session *session, enum side side, const char *name)
 {
     if (name && session_computer_has(session, side)) {
         session->computer.plays = false;
         session_record_players(session);
     }
-    return record_set_text(&session->record.players[side], name);
+    record_set_text(&session->record.players[side], name);
 }
 
 bool session_set_tag(struct session *session, const char *name, const char *value,
@@ -101,11 +103,11 @@ bool session_set_tag(struct session *session, const char *name, const char *valu
 {
     enum side side = SIDE_WHITE;
     const bool is_player = game_parse_side(session_game(session), name, &side);
-    if (!session_begin_edit(session, is_player ? "the change of name" : "the change of tag"))
-        return false;
-    const bool set = is_player ? set_player(session, side, value)
-                               : record_edit_tag(&session->record, name, value, error);
-    return session_end_change(session, set, error);
+    session_begin_edit(session, is_player ? "the change of name" : "the change of tag");
+    if (is_player)
+        set_player(session, side, value);
+    return session_end_change(session,
+                              is_player || record_edit_tag(&session->record, name, value, error));
 }
 
 bool session_set_result(struct session *session, enum result result, struct error *error)
@@ -116,19 +118,22 @@ bool session_set_result(struct session *session, enum result result, struct erro
         return error_set(error, "game-over",
                          "The game has ended on the board, so its result is `%s`.",
                          result_name(by_rule));
-    return session_begin_edit(session, "the change of result") &&
-           session_end_change(session, settle_result(&session->record, result), error);
+    session_begin_edit(session, "the change of result");
+    settle_result(&session->record, result);
+    return session_end_change(session, true);
 }
 
 static bool promote(struct session *session, struct patch *patch, struct error *error)
 {
     struct record *record = &session->record;
     enum result by_rule = RESULT_UNFINISHED;
-    if (!record_result_by_rule(record, &by_rule) || !patch_promote(patch, session->tip, error))
+    record_result_by_rule(record, &by_rule);
+    if (!patch_promote(patch, session->tip, error))
         return false;
     session_follow(session, session->cursor);
     assert(!session->in_variation);
-    return settle_result(record, by_rule == RESULT_UNFINISHED ? record->result : RESULT_UNFINISHED);
+    settle_result(record, by_rule == RESULT_UNFINISHED ? record->result : RESULT_UNFINISHED);
+    return true;
 }
 
 bool session_promote(struct session *session, struct error *error)
@@ -138,7 +143,7 @@ bool session_promote(struct session *session, struct error *error)
             error, "no-variation",
             "This is the main line already. Play a variation's first move to enter it.");
     struct patch *patch = begin_editing_moves(session, "the promotion", error);
-    return patch && session_end_change(session, promote(session, patch, error), error);
+    return patch && session_end_change(session, promote(session, patch, error));
 }
 
 static bool delete_move(struct session *session, struct patch *patch, struct error *error)
@@ -149,7 +154,9 @@ static bool delete_move(struct session *session, struct patch *patch, struct err
         return false;
     session_follow(session, node->parent);
     assert(session->cursor == node->parent);
-    return !in_main_line || settle_result(&session->record, RESULT_UNFINISHED);
+    if (in_main_line)
+        settle_result(&session->record, RESULT_UNFINISHED);
+    return true;
 }
 
 bool session_delete(struct session *session, struct error *error)
@@ -157,5 +164,45 @@ bool session_delete(struct session *session, struct error *error)
     if (!expect_move(session, "delete", error))
         return false;
     struct patch *patch = begin_editing_moves(session, "the deletion", error);
-    return patch && session_end_change(session, delete_move(session, patch, error), error);
+    return patch && session_end_change(session, delete_move(session, patch, error));
+}
+
+/* Marked mistakes */
+
+/* A review leaves a player's own mark alone. */
+static bool is_mistake(const struct node *node)
+{
+    return node_is_marked_bad(node) || node_strength(node) == STRENGTH_DUBIOUS ||
+           review_has_faulted(node);
+}
+
+static struct node *mistake_after(struct node *node)
+{
+    do
+        node = node->next;
+    while (node && !is_mistake(node));
+    return node;
+}
+
+struct node *session_first_mistake(const struct session *session)
+{
+    return mistake_after(session->record.root);
+}
+
+struct node *session_next_mistake(const struct session *session)
+{
+    for (int ply = session->cursor->ply + 1; ply <= session->tip->ply; ply++)
+        if (is_mistake(session->nodes[ply]))
+            return session->nodes[ply];
+    struct node *node = node_branch_point(session->cursor);
+    /* Whoever is in a variation has seen the move that it replaces. */
+    return mistake_after(node == session->cursor ? node : node->next);
+}
+
+struct node *session_previous_mistake(const struct session *session)
+{
+    struct node *node = session->cursor->parent;
+    while (node && !is_mistake(node))
+        node = node->parent;
+    return node;
 }

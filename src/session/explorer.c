@@ -10,19 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Takes over a path, which is NULL where memory ran out. */
-static bool shelve(struct shelf *shelf, char *path)
+/* Takes the path over. */
+static void append_path(struct shelf *shelf, char *path)
 {
-    char **paths =
-        path ? array_reserve(shelf->paths, &shelf->capacity, shelf->count + 1, sizeof *shelf->paths)
-             : NULL;
-    if (!paths) {
-        free(path);
-        return out_of_memory();
-    }
-    shelf->paths = paths;
-    paths[shelf->count++] = path;
-    return true;
+    shelf->paths =
+        array_reserve(shelf->paths, &shelf->capacity, shelf->count + 1, sizeof *shelf->paths);
+    shelf->paths[shelf->count++] = path;
 }
 
 static bool shelf_has(const struct shelf *shelf, const char *path)
@@ -38,9 +31,10 @@ bool shelf_add(struct shelf *shelf, const char *path, struct error *error)
     char *full = realpath(path, NULL);
     if (!full)
         return error_set(error, "cannot-read", "cannot read %s: %s", path, strerror(errno));
-    if (!shelf_has(shelf, full))
-        return shelve(shelf, full);
-    free(full);
+    if (shelf_has(shelf, full))
+        free(full);
+    else
+        append_path(shelf, full);
     return true;
 }
 
@@ -52,13 +46,11 @@ void shelf_free(struct shelf *shelf)
     *shelf = (struct shelf){0};
 }
 
-static bool shelf_copy(struct shelf *copy, const struct shelf *shelf)
+static void shelf_copy(struct shelf *copy, const struct shelf *shelf)
 {
     shelf_free(copy);
-    bool good = true;
-    for (size_t i = 0; good && i < shelf->count; i++)
-        good = shelve(copy, xstrdup(shelf->paths[i]));
-    return good;
+    for (size_t i = 0; i < shelf->count; i++)
+        append_path(copy, xstrdup(shelf->paths[i]));
 }
 
 static bool read_shelf(void *state, const struct yaml_value *map, struct error *error)
@@ -66,9 +58,9 @@ static bool read_shelf(void *state, const struct yaml_value *map, struct error *
     const struct yaml_value *files = yaml_find(map, "files");
     for (size_t i = 0; !yaml_is_null(files) && i < yaml_length(files); i++) {
         const struct yaml_value *path = yaml_item(files, i);
-        if (!yaml_expect(path, YAML_TEXT, "a file's name", error) ||
-            !shelve(state, state_file_read_path(path->text)))
+        if (!yaml_expect(path, YAML_TEXT, "a file's name", error))
             return false;
+        append_path(state, state_file_read_path(path->text));
     }
     return true;
 }
@@ -100,9 +92,10 @@ static const struct state_file shelf_file = {
 
 bool explorer_load(struct explorer *explorer, struct error *error)
 {
-    return !state_file_exists(&shelf_file) ||
-           (state_file_load(&shelf_file, &explorer->stored, error) &&
-            shelf_copy(&explorer->shelf, &explorer->stored));
+    if (state_file_exists(&shelf_file) && !state_file_load(&shelf_file, &explorer->stored, error))
+        return false;
+    shelf_copy(&explorer->shelf, &explorer->stored);
+    return true;
 }
 
 static bool replace_own_files(void *state, const void *context, struct error *error)
@@ -111,13 +104,13 @@ static bool replace_own_files(void *state, const void *context, struct error *er
     const struct explorer *explorer = context;
     struct shelf *listed = state;
     struct shelf kept = {0};
-    bool good = shelf_copy(&kept, &explorer->shelf);
-    for (size_t i = 0; good && i < listed->count; i++)
+    shelf_copy(&kept, &explorer->shelf);
+    for (size_t i = 0; i < listed->count; i++)
         if (!shelf_has(&explorer->stored, listed->paths[i]) && !shelf_has(&kept, listed->paths[i]))
-            good = shelve(&kept, xstrdup(listed->paths[i]));
+            append_path(&kept, xstrdup(listed->paths[i]));
     shelf_free(listed);
     *listed = kept;
-    return good;
+    return true;
 }
 
 bool explorer_store(struct explorer *explorer, struct error *error)
@@ -126,7 +119,9 @@ bool explorer_store(struct explorer *explorer, struct error *error)
     *error = (struct error){0};
     const bool stored = state_file_change(&shelf_file, &listed, replace_own_files, explorer, error);
     shelf_free(&listed);
-    return stored && shelf_copy(&explorer->stored, &explorer->shelf);
+    if (stored)
+        shelf_copy(&explorer->stored, &explorer->shelf);
+    return stored;
 }
 
 void explorer_free(struct explorer *explorer)
@@ -156,7 +151,7 @@ bool explorer_open(struct explorer *explorer, struct shelf *shelf, const atomic_
                    struct error *error)
 {
     struct collection *collection = collection_new();
-    if (!collection || !read_files(collection, shelf, interrupt, error)) {
+    if (!read_files(collection, shelf, interrupt, error)) {
         collection_free(collection);
         return false;
     }
@@ -177,12 +172,12 @@ bool explorer_must_read(const struct explorer *explorer)
     return !explorer->collection || collection_is_stale(explorer->collection);
 }
 
-bool explorer_look(struct explorer *explorer, const struct game *game, struct position position)
+void explorer_look(struct explorer *explorer, const struct game *game, struct position position)
 {
     assert(explorer->collection);
     if (game != explorer->game || !position_equal(&position, &explorer->position))
         explorer->opened = 0;
     explorer->game = game;
     explorer->position = position;
-    return collection_explore(explorer->collection, game, &position, &explorer->found);
+    collection_explore(explorer->collection, game, &position, &explorer->found);
 }

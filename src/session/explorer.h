@@ -49,6 +49,6 @@ bool explorer_open(struct explorer *explorer, struct shelf *shelf, const atomic_
 bool explorer_must_read(const struct explorer *explorer);
 
 /* Finds the games that reach a position. The files have been read. */
-bool explorer_look(struct explorer *explorer, const struct game *game, struct position position);
+void explorer_look(struct explorer *explorer, const struct game *game, struct position position);
 
 #endif

@@ -1,14 +1,84 @@
-/* One history for moves, results and edits. Each is a patch, which passes between the past and the
+/* The cursor in the record, and the history of the record's changes.
+ *
+ * One history for moves, results and edits. Each is a patch, which passes between the past and the
  * future as it is swapped with the record.
  *
  * `undo` also removes moves that the history does not end with, such as those of a loaded game.
  * Such a removal goes straight to the future. While it is there, the record is not as the past left
  * it, so the past is out of reach; and if play goes on from there, the past is forgotten. */
+#include "session/session.h"
+
 #include "base/memory.h"
-#include "session/edit.h"
+#include "coach/review.h"
 
 #include <assert.h>
 #include <stdlib.h>
+
+/* The current line, and the cursor on it */
+
+static bool is_on_line(const struct session *session, const struct node *node)
+{
+    return node->ply <= session->tip->ply && session->nodes[node->ply] == node;
+}
+
+static void step_back(struct session *session, int ply)
+{
+    if (ply >= session->cursor->ply)
+        return;
+    session->cursor = session->nodes[ply];
+    line_rewind(&session->line, ply);
+}
+
+static void lay_line(struct session *session, struct node *node)
+{
+    struct node *tip = node_last(node);
+    assert(tip->ply <= RECORD_MAX_PLIES);
+    for (node = tip; !is_on_line(session, node); node = node->parent)
+        session->nodes[node->ply] = node;
+    step_back(session, node->ply);
+    session->tip = tip;
+}
+
+void session_follow(struct session *session, struct node *node)
+{
+    lay_line(session, node);
+    session->in_variation = node_depth(session->tip) > 0;
+}
+
+bool session_visit(struct session *session, struct node *node)
+{
+    if (node == session->tip->next) /* a line that merely grows is spared the walk */
+        lay_line(session, node);
+    else if (!is_on_line(session, node))
+        session_follow(session, node);
+    step_back(session, node->ply);
+    while (session->cursor != node) {
+        struct node *next = session->nodes[session->cursor->ply + 1];
+        assert(next->parent == session->cursor);
+        line_play(&session->line, next->move);
+        session->cursor = next;
+    }
+    assert(session->line.plies == node->ply && !session->tip->next);
+    return true;
+}
+
+bool session_visit_ply(struct session *session, int ply, struct error *error)
+{
+    if (ply < 0 || ply > session->tip->ply)
+        return error_set(error, "no-ply", "there is no ply %d: the game has %d", ply,
+                         session->tip->ply);
+    session_visit(session, session->nodes[ply]);
+    return true;
+}
+
+void session_visit_main_line(struct session *session)
+{
+    step_back(session, node_branch_point(session->cursor)->ply);
+    session_follow(session, session->cursor);
+    assert(!session->in_variation);
+}
+
+/* Revisions */
 
 enum revision_kind {
     REVISION_PLAY, /* a move, or a stated result */
@@ -69,17 +139,17 @@ static struct revision *latest(const struct session *session)
 }
 
 /* The current line is then stale, though all its moves still live. */
-static bool swap(struct session *session, struct revision *revision)
+static void swap(struct session *session, struct revision *revision)
 {
     session->changes++;
     session->offers.result = RESULT_UNFINISHED;
-    return patch_swap(&revision->patch, &session->record);
+    patch_swap(&revision->patch, &session->record);
 }
 
-static bool return_to(struct session *session, struct node *cursor, struct node *tip)
+static void return_to(struct session *session, struct node *cursor, struct node *tip)
 {
     session_follow(session, tip);
-    return session_visit(session, cursor);
+    session_visit(session, cursor);
 }
 
 /* Making a revision */
@@ -93,33 +163,25 @@ static struct patch *begin(struct session *session, enum revision_kind kind, con
 {
     assert(!session->pending);
     struct revision *revision = xmalloc(sizeof *revision);
-    if (!revision) {
-        out_of_memory();
-        return NULL;
-    }
     *revision = (struct revision){.kind = kind,
                                   .name = name,
                                   .cursor = session->cursor,
                                   .tip = session->tip,
                                   .unseats = session->computer.plays,
                                   .plies = counted_plies(&session->record)};
-    if (!patch_open(&revision->patch, &session->record)) {
-        free(revision);
-        return NULL;
-    }
+    patch_open(&revision->patch, &session->record);
     session->pending = revision;
     return &revision->patch;
 }
 
 /* Returns the revision, or NULL after taking back what there was of it. */
-static struct revision *finish(struct session *session, bool done, struct error *error)
+static struct revision *finish(struct session *session, bool done)
 {
-    (void)error;
     struct revision *revision = pop(&session->pending);
     struct record *record = &session->record;
     if (done && revision->plies >= 0 && revision->plies != counted_plies(record))
-        done = record_count_plies(record);
-    done = patch_close(&revision->patch, record) && done;
+        record_count_plies(record);
+    patch_close(&revision->patch, record);
     revision->unseats = revision->unseats && !session->computer.plays;
     if (done) {
         session->changes++;
@@ -147,13 +209,13 @@ struct patch *session_begin_play(struct session *session)
     return &session->pending->patch;
 }
 
-bool session_end_change(struct session *session, bool done, struct error *error)
+bool session_end_change(struct session *session, bool done)
 {
     if (session->pending->depth > 0) {
         session->pending->depth--;
         return done;
     }
-    struct revision *revision = finish(session, done, error);
+    struct revision *revision = finish(session, done);
     if (!revision)
         return false;
     if (revision->kind == REVISION_EDIT && !revision->name) {
@@ -193,11 +255,9 @@ bool session_replace_record(struct session *session, const char *name, const str
                             struct error *error)
 {
     struct patch *patch = session_begin_edit(session, name);
-    if (!patch)
-        return false;
     const bool replaced = patch_assign(patch, &session->record, other, error);
     session_follow(session, last_move_left(session));
-    return session_end_change(session, replaced, error);
+    return session_end_change(session, replaced);
 }
 
 static const char *edit_name(const struct revision *revision)
@@ -215,7 +275,7 @@ const char *session_edit_to_redo(const struct session *session)
     return edit_name(session->future);
 }
 
-static bool swap_edit(struct session *session, struct revision **from, struct revision **to)
+static void swap_edit(struct session *session, struct revision **from, struct revision **to)
 {
     struct revision *revision = pop(from);
     push(to, revision);
@@ -225,20 +285,20 @@ static bool swap_edit(struct session *session, struct revision **from, struct re
     struct node *tip = revision->tip;
     revision->cursor = session->cursor;
     revision->tip = session->tip;
-    const bool whole = swap(session, revision);
-    return return_to(session, cursor, tip) && whole;
+    swap(session, revision);
+    return_to(session, cursor, tip);
 }
 
-bool session_undo_edit(struct session *session)
+void session_undo_edit(struct session *session)
 {
     assert(session_edit_to_undo(session));
-    return swap_edit(session, &session->past, &session->future);
+    swap_edit(session, &session->past, &session->future);
 }
 
-bool session_redo_edit(struct session *session)
+void session_redo_edit(struct session *session)
 {
     assert(session_edit_to_redo(session));
-    return swap_edit(session, &session->future, &session->past);
+    swap_edit(session, &session->future, &session->past);
 }
 
 /* Moves and results */
@@ -276,9 +336,11 @@ static bool remove_move(struct session *session, struct patch *patch, struct nod
     const bool in_main_line = !node || node_depth(node) == 0;
     if (node && !patch_delete(patch, node, error))
         return false;
-    if (in_main_line)
+    if (in_main_line) {
         record_drop_tag(record, TERMINATION_TAG);
-    return !in_main_line || record_result_by_rule(record, &record->result);
+        record_result_by_rule(record, &record->result);
+    }
+    return true;
 }
 
 /* The future gets the plays that brought what is to go, and a removal for any that is left. */
@@ -287,18 +349,16 @@ static bool take_back(struct session *session, struct node *node, struct error *
     const struct revision *older = session->future;
     struct node *cursor = session->cursor;
     struct node *tip = session->tip;
-    bool good = true;
-    for (bool gone = false; good && !gone;) {
+    for (bool gone = false; !gone;) {
         struct revision *revision = NULL;
         if (goes_with(latest(session), node)) {
             revision = pop(&session->past);
             gone = !node || (revision->played == node && !revision->is_result);
-            good = swap(session, revision);
+            swap(session, revision);
         } else {
             session_follow(session, node ? node : tip);
             struct patch *patch = begin(session, REVISION_REMOVAL, NULL);
-            revision =
-                patch ? finish(session, remove_move(session, patch, node, error), error) : NULL;
+            revision = finish(session, remove_move(session, patch, node, error));
             if (!revision)
                 return false;
             revision->played = node ? node : tip;
@@ -310,7 +370,7 @@ static bool take_back(struct session *session, struct node *node, struct error *
         revision->redo_more = session->future != older;
         push(&session->future, revision);
     }
-    return good;
+    return true;
 }
 
 bool session_undo(struct session *session, struct error *error)
@@ -337,15 +397,57 @@ bool session_redo(struct session *session, const struct node **from, struct erro
     *from = first->is_result ? first->played : first->played->parent;
     struct node *cursor = first->cursor;
     struct node *tip = first->tip;
-    bool whole = true;
     for (bool more = true; more;) {
         struct revision *revision = pop(&session->future);
         more = revision->redo_more;
-        whole &= swap(session, revision);
+        swap(session, revision);
         if (revision->kind == REVISION_REMOVAL)
             forget(&revision);
         else
             push(&session->past, revision);
     }
-    return return_to(session, cursor, tip) && whole;
+    return_to(session, cursor, tip);
+    return true;
+}
+
+/* A review that waits to become an edit */
+
+struct held_review {
+    struct line line;
+    struct review review;
+};
+
+void session_hold_review(struct session *session, struct review *review)
+{
+    session_drop_review(session);
+    struct held_review *held = xcalloc(1, sizeof *held);
+    line_copy(&held->line, review->line);
+    held->review = *review;
+    held->review.line = &held->line;
+    *review = (struct review){0};
+    session->review = held;
+}
+
+bool session_keep_review(struct session *session, bool undoable, struct error *error)
+{
+    if (!session->review)
+        return true;
+    struct record annotated = {0};
+    const bool kept =
+        record_copy(&annotated, &session->record, error) &&
+        review_annotate(&session->review->review, &annotated, error) &&
+        session_replace_record(session, undoable ? "the review's notes" : NULL, &annotated, error);
+    record_free(&annotated);
+    session_drop_review(session);
+    return kept;
+}
+
+void session_drop_review(struct session *session)
+{
+    if (!session->review)
+        return;
+    review_free(&session->review->review);
+    line_free(&session->review->line);
+    free(session->review);
+    session->review = NULL;
 }

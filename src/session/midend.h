@@ -11,6 +11,7 @@ struct background;
 struct bot;
 struct bot_seat;
 struct entrant;
+struct review;
 
 /* It points into itself, and so is not to be moved. */
 struct midend {
@@ -18,10 +19,10 @@ struct midend {
     struct settings stored;   /* as this run last read or wrote them */
     bool lasting;             /* what changes is written to disk */
 
-    struct session game;   /* in play, and saved as it is played */
-    bool has_game;         /* false while `game` is a stand-in that nobody has chosen */
-    struct session guest;  /* on the board while `game` is set aside, such as a puzzle */
-    struct session *board; /* one of those two */
+    struct session game;      /* in play, and saved as it is played */
+    bool has_game;            /* false while `game` is a stand-in that nobody has chosen */
+    struct session temporary; /* on the board while `game` is set aside, such as a puzzle */
+    struct session *board;    /* one of those two */
     struct saved_games *saved;
     struct career career;
 
@@ -33,11 +34,10 @@ struct midend {
     const atomic_bool *stop;       /* cuts any search short; or NULL */
 };
 
-/* The games and the settings: midend.c */
+/* The games and the settings */
 
-/* Begins with the default settings and no game, and touches no file. Even after a failure, call
- * `midend_free`. */
-bool midend_begin(struct midend *midend, uint64_t seed, const atomic_bool *stop);
+/* Begins with the default settings and no game, and touches no file.  */
+void midend_begin(struct midend *midend, uint64_t seed, const atomic_bool *stop);
 
 void midend_free(struct midend *midend);
 
@@ -63,7 +63,7 @@ enum resumption midend_resume(struct midend *midend, struct error *error);
 bool midend_take_kept(struct midend *midend, int number, struct error *error);
 
 /* Takes a session over and puts it on the board, while the game in play waits. */
-void midend_set_game_aside(struct midend *midend, struct session *guest);
+void midend_set_game_aside(struct midend *midend, struct session *session);
 
 /* Puts the game in play back on the board. */
 void midend_bring_game_back(struct midend *midend);
@@ -80,9 +80,9 @@ bool midend_set_side(struct midend *midend, enum side human);
 bool midend_set_friend(struct midend *midend, bool friend);
 
 /* Gives the human's side to the computer, and so ends any choice of side. */
-bool midend_swap_sides(struct midend *midend);
+void midend_swap_sides(struct midend *midend);
 
-/* Thinking: thinking.c. The analyst and the tables are set up when first wanted, so that the
+/* Thinking. The analyst and the tables are set up when first wanted, so that the
  * prompt opens at once. Each stays as it is handed out until the next of these calls. */
 
 /* The game's tables, which may still be building, or NULL. */
@@ -116,7 +116,7 @@ bool midend_choose_move(struct midend *midend, const struct waiting *waiting,
  * so that its next search begins with what this one learns. */
 void midend_ponder(struct midend *midend);
 
-/* Thinking in the background: thinking.c. Any other use of the analyst stops it first. */
+/* Thinking in the background. Any other use of the analyst stops it first. */
 
 /* Begins to search the board's position at full strength, for its best `lines` moves and so many
  * seconds, or with 0 until it is stopped. The same search, running or done, is left as it is. */
@@ -131,26 +131,16 @@ bool midend_background_is_running(const struct midend *midend);
 /* Copies its last finished depth. False if there is none yet, or the board has changed. */
 bool midend_background_result(const struct midend *midend, struct search_result *result);
 
-/* A bot as the opponent: bot_seat.c. A failure's message begins with its name. */
+/* A bot as the opponent. A failure's message begins with its name. */
 
 /* Starts a bot, to play the computer's moves in the game in play and in those after it, until a
  * level is chosen. The entrant's command must outlive the mid-end. */
 bool midend_seat_bot(struct midend *midend, const struct entrant *entrant, struct error *error);
 
-/* Ends any such bot. */
-void midend_dismiss_bot(struct midend *midend);
-
-/* Seats any such bot in a game that is coming into play. */
-bool midend_bring_bot(struct midend *midend, struct session *session);
-
-/* `midend_choose_move` where the board has a bot, which is started again if it has died. */
-bool midend_ask_bot(struct midend *midend, const struct waiting *waiting,
-                    struct search_line *choice, struct error *error);
-
 /* The bot, or NULL. */
 struct bot *midend_bot(const struct midend *midend);
 
-/* Reading a game: load.c */
+/* Reading a game */
 
 enum {
     LOADED_WARNINGS = 2
@@ -182,5 +172,47 @@ bool midend_read_game(struct midend *midend, const struct game_source *source,
  * the place of `loaded->session` and has the ticket. NULL where it has none, as in any script. */
 struct session *midend_find_copy(struct midend *midend, struct loaded *loaded,
                                  struct saved_ticket *ticket);
+
+/* Offers to draw and to resign. One stands until the game changes. */
+
+enum draw_answer {
+    DRAW_PENDING, /* a friend has yet to answer */
+    DRAW_AGREED,
+    DRAW_TOO_EARLY, /* the computer finds the game level, with play left in it */
+    DRAW_DECLINED   /* it stands better */
+};
+
+/* Offers a draw on the board, or accepts one that is on offer. */
+bool midend_offer_draw(struct midend *midend, enum draw_answer *answer, struct error *error);
+
+/* Lets the computer make an offer after its move, to which it gave this score. `*news` is the
+ * result that it offers, if it has not offered that before in this game, or RESULT_UNFINISHED. */
+bool midend_consider_offer(struct midend *midend, int score, enum result *news,
+                           struct error *error);
+
+/* Ballots. The record's tags say which it is, and which game of the pair. */
+
+/* Begins a session with a ballot's moves played, as `ballot_draw` chooses it. */
+bool session_begin_ballot(struct session *session, struct midend *midend, const struct game *game,
+                          const char *text, struct error *error);
+
+/* Begins a session with the ballot of the game in play, and its players on the other sides. */
+bool session_begin_return(struct session *session, struct midend *midend, struct error *error);
+
+/* The number of the ballot that the game was begun with and still has, or 0. */
+int session_ballot(const struct session *session);
+
+/* Whether it is the first game of such a pair. */
+bool session_awaits_return(const struct session *session);
+
+/* The player's career */
+
+/* Enters the game in play in the career, if it has just ended for the first time, against one of
+ * the levels. Returns whether it did. */
+bool midend_enter_result(struct midend *midend);
+
+/* Enters the player's mistakes, where the review is of their game against the computer. Returns how
+ * many it has. */
+int midend_enter_review(struct midend *midend, const struct review *review);
 
 #endif

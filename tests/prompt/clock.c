@@ -28,7 +28,7 @@ static void think(struct session *game, double seconds)
 {
     session_start_clock(game, 1000);
     if (session_stop_clock(game, 1000 + seconds))
-        ck_assert(session_lose_on_time(game, &error));
+        session_lose_on_time(game);
 }
 
 static void play(struct session *game, const char *text)

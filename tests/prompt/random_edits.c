@@ -136,7 +136,8 @@ static bool edit(struct session *session, struct random *random)
     struct error error;
     switch (random_below(random, 11)) {
     case 0:
-        return session_set_comment(session, any_text(random), &error);
+        session_set_comment(session, any_text(random));
+        return true;
     case 1:
         return session_set_mark(session, PICK(random, marks), &error);
     case 2: {
@@ -166,13 +167,15 @@ static bool edit_and_check(struct session *session, struct random *random)
     record_copy(&before, &session->record, &error);
     const bool done = edit(session, random);
     record_copy(&after, &session->record, &error);
-    require(!done || (session_edit_to_undo(session) && session_undo_edit(session)),
-            "an edit cannot be taken back");
+    require(!done || session_edit_to_undo(session), "an edit cannot be taken back");
+    if (done)
+        session_undo_edit(session);
     require(same_game(&session->record, &before) &&
                 position_equal(&board, session_position(session)),
             "an edit that was %s left a trace", done ? "taken back" : "refused");
-    require(!done || (session_edit_to_redo(session) && session_redo_edit(session)),
-            "an edit cannot be made again");
+    require(!done || session_edit_to_redo(session), "an edit cannot be made again");
+    if (done)
+        session_redo_edit(session);
     require(same_game(&session->record, &after), "redo did not restore the edit");
     record_free(&before);
     record_free(&after);
@@ -262,12 +265,15 @@ TEST_EACH(moves_and_edits_are_undone_and_redone_in_their_order, SITTINGS)
     for (int step = -last; step < last; step++) {
         const struct node *from = NULL;
         if (step < 0)
-            ck_assert(session_visit(&session, cursors[-step]) &&
-                      (session_edit_to_undo(&session) ? session_undo_edit(&session)
-                                                      : session_undo(&session, &error)));
+            session_visit(&session, cursors[-step]);
+        if (step < 0 && session_edit_to_undo(&session))
+            session_undo_edit(&session);
+        else if (step < 0)
+            ck_assert(session_undo(&session, &error));
+        else if (session_edit_to_redo(&session))
+            session_redo_edit(&session);
         else
-            ck_assert(session_edit_to_redo(&session) ? session_redo_edit(&session)
-                                                     : session_redo(&session, &from, &error));
+            ck_assert(session_redo(&session, &from, &error));
         char *now = written(&session.record, FORMAT_YAML);
         require(strcmp(now, states[abs(step + 1)]) == 0, "step %d gives:\n%.3000s", step, now);
         free(now);

@@ -3,11 +3,8 @@
 #include "base/words.h"
 #include "record/edit.h"
 #include "record/typed.h"
-#include "repl/arguments.h"
-#include "repl/command.h"
 #include "repl/display.h"
-#include "repl/games.h"
-#include "repl/narration.h"
+#include "repl/play.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +44,8 @@ static bool take_square(struct repl *repl, int square, struct error *error)
 {
     const struct game *game = session_game(repl->midend.board);
     if (!bits_has(game->rules.squares, square))
-        return error_set(error, "bad-position", "Pieces stand on the dark squares.");
+        return error_set(error, "bad-position", "Pieces stand on the %s.",
+                         game->rules.squares_name);
     struct position position = edited(repl);
     const bool white = bits_has(position.pieces[SIDE_WHITE], square);
     const bool black = bits_has(position.pieces[SIDE_BLACK], square);
@@ -202,21 +200,17 @@ static const struct activity editor_activity = {
 
 static bool open_editor(const struct call *call)
 {
-    if (midend_is_choosing(call->midend) && !repl_is_script(call->repl))
-        return error_set(call->error, "usage", "First choose a game, by its number or its name.");
+    if (!call_expect_game(call))
+        return false;
     const struct game *game = session_game(call->board);
     struct editor *editor = xcalloc(1, sizeof *editor);
-    if (!editor)
-        return out_of_memory();
     editor->position = *session_position(call->board);
     struct record record;
-    struct session guest;
-    if (!record_begin(&record, game, NULL) || !session_adopt(&guest, record)) {
-        free(editor);
-        return false;
-    }
-    guest.bottom = call->board->bottom;
-    midend_set_game_aside(call->midend, &guest);
+    struct session session;
+    record_begin(&record, game, NULL);
+    session_adopt(&session, record);
+    session.bottom = call->board->bottom;
+    midend_set_game_aside(call->midend, &session);
     repl_enter(call->repl, &editor_activity, editor);
     screen_caption(call->screen, STYLE_PLAIN,
                    "Type a side and its squares, or click or type one square to change its piece. "
@@ -231,8 +225,9 @@ static bool start_game(const struct call *call, const struct record *typed)
         return repl_open_play(call->repl, typed->game, &typed->start, call->error);
     struct record record;
     struct session session;
-    if (!record_copy(&record, typed, call->error) || !session_adopt(&session, record))
+    if (!record_copy(&record, typed, call->error))
         return false;
+    session_adopt(&session, record);
     session_visit_ply(&session, 0, call->error);
     session.bottom = typed->start.turn;
     if (!repl_replace_game(call->repl, &session, (struct saved_ticket){0}, call->error))

@@ -2,11 +2,8 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "record/typed.h"
-#include "repl/arguments.h"
-#include "repl/command.h"
 #include "repl/display.h"
-#include "repl/editing.h"
-#include "repl/games.h"
+#include "repl/play.h"
 #include "view/annotated.h"
 #include "view/scoresheet.h"
 
@@ -51,7 +48,7 @@ static bool read_line(const struct call *call, struct typed_game *typed)
 {
     if (!midend_is_choosing(call->midend)) {
         const struct reader_options options = {.game = session_game(call->board)};
-        return editing_begin(call) && session_expect_live(call->board, call->error) &&
+        return call_begin_editing(call) && session_expect_live(call->board, call->error) &&
                typed_game(call->rest, options, session_position(call->board), typed, call->error);
     }
     return typed_game(call->rest, (struct reader_options){0}, NULL, typed, call->error) &&
@@ -91,11 +88,11 @@ static bool run_comment(const struct call *call)
 {
     char copy[LINE_SIZE];
     const char *text = NULL;
-    if (!editing_begin(call) || !read_text(call, call->rest, copy, &text))
+    if (!call_begin_editing(call) || !read_text(call, call->rest, copy, &text))
         return false;
     const bool had = call->board->cursor->comment || (!text && call->board->cursor->preface);
-    if ((text || had) && !session_set_comment(call->board, text, call->error))
-        return false;
+    if (text || had)
+        session_set_comment(call->board, text);
     screen_reply(call->screen, STYLE_PLAIN, "%s comment on %s.%s",
                  text ? (had ? "Replaced the" : "Added a") : (had ? "Cleared the" : "There is no"),
                  name_cursor(call->board).text, had ? " `undo` brings the old one back." : "");
@@ -104,7 +101,7 @@ static bool run_comment(const struct call *call)
 
 static bool run_mark(const struct call *call)
 {
-    if (!editing_begin(call) ||
+    if (!call_begin_editing(call) ||
         !session_set_mark(call->board, call->count > 0 ? call->words[0] : NULL, call->error))
         return false;
     screen_reply(call->screen, STYLE_PLAIN, "The move now reads %s", name_cursor(call->board).text);
@@ -127,7 +124,7 @@ static bool set_result(const struct call *call, const char *text)
 
 static bool run_result(const struct call *call)
 {
-    return editing_begin(call) && set_result(call, call->count > 0 ? call->words[0] : NULL);
+    return call_begin_editing(call) && set_result(call, call->count > 0 ? call->words[0] : NULL);
 }
 
 static bool list_tags(const struct call *call)
@@ -140,7 +137,7 @@ static bool list_tags(const struct call *call)
 
 static bool run_tag(const struct call *call)
 {
-    if (!editing_begin(call))
+    if (!call_begin_editing(call))
         return false;
     const size_t length = strcspn(call->rest, " \t");
     if (length == 0)
@@ -173,7 +170,7 @@ static void tell_of_result(const struct call *call, enum result before)
 static bool run_promote(const struct call *call)
 {
     const enum result before = call->board->record.result;
-    if (!editing_begin(call) || !session_promote(call->board, call->error))
+    if (!call_begin_editing(call) || !session_promote(call->board, call->error))
         return false;
     screen_caption(call->screen, STYLE_PLAIN,
                    "This is now the main line, and the old one a variation.");
@@ -186,7 +183,7 @@ static bool run_delete(const struct call *call)
     const enum result before = call->board->record.result;
     const struct sentence name = name_cursor(call->board);
     const bool followed = call->board->cursor->next;
-    if (!editing_begin(call) || !session_delete(call->board, call->error))
+    if (!call_begin_editing(call) || !session_delete(call->board, call->error))
         return false;
     screen_caption(call->screen, STYLE_PLAIN, "Deleted %s%s. `undo` brings that back.", name.text,
                    followed ? " and all that followed it" : "");

@@ -1,12 +1,11 @@
-/* The commands that ask a collection of archives what was played here. */
+/* The commands that explore a game: its mistakes, live analysis, and what others played. */
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "engine/score.h"
 #include "record/edit.h"
-#include "repl/arguments.h"
-#include "repl/command.h"
 #include "repl/display.h"
-#include "repl/storage.h"
+#include "repl/play.h"
 #include "session/explorer.h"
 #include "view/scoresheet.h"
 
@@ -17,13 +16,159 @@
 #include <strings.h>
 #include <unistd.h>
 
+/* Stepping from one marked mistake to the next */
+
+static bool run_mistake(const struct call *call)
+{
+    struct session *board = call->board;
+    const int way = call->count > 0 ? words_choice("next|back", call->words[0]) : 0;
+    if (way < 0)
+        return call_refuse_usage(call);
+    if (!call_begin_editing(call))
+        return false;
+    struct node *node = way == 0 ? session_next_mistake(board) : session_previous_mistake(board);
+    const bool wraps = !node && way == 0;
+    if (wraps)
+        node = session_first_mistake(board);
+    if (!node) {
+        screen_reply(call->screen, STYLE_PLAIN, "%s",
+                     way == 0 ? "No move is marked as a mistake. `review` looks for them."
+                              : "No earlier move is marked as a mistake.");
+        return true;
+    }
+    if (wraps && board->cursor != board->tip)
+        screen_caption(call->screen, STYLE_FAINT, "That was the last. This is the first again.");
+    session_visit(board, node);
+    narrate_notes(call->repl);
+    if (node->alternative && !repl_is_script(call->repl))
+        screen_caption(call->screen, STYLE_FAINT,
+                       "`back` and then `%s` follows the other line. Enter goes to the next.",
+                       move_name(session_game(board), node->alternative->move).text);
+    return true;
+}
+
+/* Live analysis: the best lines beside the board */
+
+enum {
+    LIVE_LINES = 3,
+    LIVE_PLIES = 12,   /* of each, which is more than any panel shows */
+    LIVE_SECONDS = 300 /* so that a forgotten window does not keep every core busy */
+};
+
+static const double settling_seconds = 0.4;
+
+/* A puzzle would be given away. A game that was resigned is still worth a look. */
+static bool is_wanted(const struct repl *repl)
+{
+    const struct midend *midend = &repl->midend;
+    return repl->analysis.on && midend->has_game && midend->board == &midend->game &&
+           line_ending(&midend->board->line) == ENDING_NONE;
+}
+
+static void fill_outlook(const struct line *line, const struct search_result *result,
+                         struct outlook *outlook)
+{
+    const enum side mover = line_position(line)->turn;
+    const double chances = score_chances(line->game, result->lines[0].score);
+    *outlook = (struct outlook){.shown = true,
+                                .white_chances = mover == SIDE_WHITE ? chances : 1 - chances,
+                                .line_count = result->line_count};
+    snprintf(outlook->heading, sizeof outlook->heading, "Best for %s, depth %d", side_title(mover),
+             result->depth);
+    for (int i = 0; i < result->line_count; i++) {
+        const struct search_line *found = &result->lines[i];
+        struct outlook_line *shown = &outlook->lines[i];
+        struct sentence moves = {""};
+        sentence_add_line(&moves, line->game, found->moves,
+                          found->length < LIVE_PLIES ? found->length : LIVE_PLIES);
+        snprintf(shown->score, sizeof shown->score, "%s",
+                 score_name(line->game, found->score).text);
+        snprintf(shown->moves, sizeof shown->moves, "%.*s", (int)sizeof shown->moves - 1,
+                 moves.text);
+    }
+}
+
+bool analysis_serve_script(struct repl *repl, struct error *error)
+{
+    if (!repl_is_script(repl) || !repl->screen.board_due || !is_wanted(repl))
+        return true;
+    struct analyst *analyst = midend_expert(&repl->midend, repl->midend.settings.seconds, error);
+    if (!analyst)
+        return false;
+    const struct line *line = &repl->midend.board->line;
+    struct search_request request = analyst_request(analyst);
+    struct search_result result;
+    request.lines = LIVE_LINES;
+    engine_search(analyst->engine, line, &request, &result);
+    fill_outlook(line, &result, &repl->screen.scene.outlook);
+    return true;
+}
+
+static bool tick_analysis(struct repl *repl)
+{
+    struct midend *midend = &repl->midend;
+    struct live_analysis *live = &repl->analysis;
+    if (!is_wanted(repl)) {
+        if (live->searching)
+            midend_stop_background(midend);
+        live->searching = false;
+        return false;
+    }
+    struct error error;
+    live->on = live->searching = midend_start_background(midend, LIVE_LINES, LIVE_SECONDS, &error);
+    if (!live->on) {
+        display_warning(repl, &error);
+        return false;
+    }
+    const bool running = midend_background_is_running(midend);
+    const uint64_t position = position_hash(session_position(midend->board));
+    struct search_result result;
+    if (live->told != position && midend_background_result(midend, &result) &&
+        (!running || result.seconds >= settling_seconds)) {
+        live->told = position;
+        repl->screen.outlook_due = true;
+    }
+    return running;
+}
+
+static void describe_analysis(const struct repl *repl, struct scene *scene)
+{
+    struct search_result result;
+    if (!repl->analysis.searching || !is_wanted(repl))
+        return;
+    if (midend_background_result(&repl->midend, &result))
+        fill_outlook(&repl->midend.board->line, &result, &scene->outlook);
+    else if (repl->drawing.fixed) /* or the panel would jump at each step */
+        scene->outlook = (struct outlook){
+            .shown = true, .white_chances = 0.5, .heading = "Thinking", .line_count = LIVE_LINES};
+}
+
+const struct task analysis_task = {.tick = tick_analysis, .describe = describe_analysis};
+
+static bool run_analysis(const struct call *call)
+{
+    struct live_analysis *live = &call->repl->analysis;
+    if (call->count > 0 && !call_read_switch(call, &live->on))
+        return false;
+    live->told = 0;
+    if (!live->on || midend_is_choosing(call->midend))
+        screen_reply(call->screen, STYLE_PLAIN, "Analysis is %s.", live->on ? "on" : "off");
+    else
+        screen_caption(call->screen, STYLE_PLAIN, "Analysis is on%s.",
+                       call->board == &call->midend->game ? ", until `analysis off`"
+                                                          : " for your game, and not for puzzles");
+    return true;
+}
+
+/* What was played here in a collection of archives */
+
 enum {
     HITS_LISTED = 15,
     PLAYER_COLUMNS = 16,
     NEXT_MOVE_COLUMNS = 8
 };
 
-/* NULL with the error set. A script remembers no collection. */
+/* A script remembers no collection. */
 static struct explorer *find_explorer(const struct call *call)
 {
     struct repl *repl = call->repl;
@@ -31,9 +176,7 @@ static struct explorer *find_explorer(const struct call *call)
         return repl->explorer;
     repl->explorer = xcalloc(1, sizeof *repl->explorer);
     struct error damage;
-    if (!repl->explorer)
-        out_of_memory();
-    else if (!repl_is_script(repl) && !explorer_load(repl->explorer, &damage))
+    if (!repl_is_script(repl) && !explorer_load(repl->explorer, &damage))
         display_warning(repl, &damage);
     return repl->explorer;
 }
@@ -42,8 +185,6 @@ static struct explorer *find_explorer(const struct call *call)
 static struct explorer *ready_explorer(const struct call *call)
 {
     struct explorer *explorer = find_explorer(call);
-    if (!explorer)
-        return NULL;
     if (explorer->shelf.count == 0) {
         error_set(call->error, "no-collection",
                   "No collection is open. `collection FILE...` opens files of games.");
@@ -58,7 +199,7 @@ static struct explorer *ready_explorer(const struct call *call)
 }
 
 /* Expands a pattern as a shell would have, unless a file has that very name. */
-static bool shelve_word(const struct call *call, const char *word, struct shelf *shelf)
+static bool add_files(const struct call *call, const char *word, struct shelf *shelf)
 {
     char path[FILE_PATH_SIZE];
     glob_t matches;
@@ -105,9 +246,9 @@ static bool run_collection(const struct call *call)
     const bool closes = strcasecmp(call->rest, "off") == 0;
     struct explorer *explorer = find_explorer(call);
     struct shelf shelf = {0};
-    bool opened = explorer != NULL;
+    bool opened = true;
     for (int i = 0; opened && !closes && i < call->count; i++)
-        opened = shelve_word(call, call->words[i], &shelf);
+        opened = add_files(call, call->words[i], &shelf);
     opened = opened && explorer_open(explorer, &shelf, call->midend->stop, call->error);
     shelf_free(&shelf);
     if (!opened)
@@ -224,11 +365,10 @@ static bool open_game(const struct call *call, struct explorer *explorer)
     if (call->count > 1 ||
         (way < 0 && !words_int(call->words[0], 1, INT_MAX, &number, call->error)))
         return call_refuse_usage(call);
-    if (explorer->game && !explorer_look(explorer, explorer->game, explorer->position))
-        return false;
-    if (!explorer->game &&
-        !explorer_look(explorer, session_game(call->board), *session_position(call->board)))
-        return false;
+    if (explorer->game)
+        explorer_look(explorer, explorer->game, explorer->position);
+    else
+        explorer_look(explorer, session_game(call->board), *session_position(call->board));
     const size_t before = explorer->opened > 0 ? explorer->opened - 1 : 0;
     return open_hit(call, explorer,
                     way < 0    ? (size_t)number
@@ -238,8 +378,8 @@ static bool open_game(const struct call *call, struct explorer *explorer)
 
 static bool run_explore(const struct call *call)
 {
-    if (midend_is_choosing(call->midend) && !repl_is_script(call->repl))
-        return error_set(call->error, "usage", "First choose a game, by its number or its name.");
+    if (!call_expect_game(call))
+        return false;
     struct explorer *explorer = ready_explorer(call);
     if (!explorer)
         return false;
@@ -254,7 +394,23 @@ static bool run_explore(const struct call *call)
     return true;
 }
 
-static const struct prompt_command commands[] = {
+static const struct prompt_command explore_rows[] = {
+    {.name = "mistake",
+     .alias = "mistakes",
+     .operands = "[back]",
+     .most = 1,
+     .help = "Steps to the next move that `review` or anyone else has marked ?!, ? or ??, or with "
+             "`back` to the one before. Enter then steps to the next.",
+     .choices = "back",
+     .repeats = true,
+     .run = run_mistake},
+    {.name = "analysis",
+     .operands = "on|off",
+     .most = 1,
+     .help = "Keeps the best lines and a bar of the chances beside the board. They deepen while "
+             "you step or think. A script gets them with each board, after thinking for `time`.",
+     .choices = "on|off",
+     .run = run_analysis},
     {.name = "collection",
      .operands = "[FILE...]",
      .most = MAX_OPERANDS,
@@ -275,4 +431,4 @@ static const struct prompt_command commands[] = {
     {0},
 };
 
-const struct command_group explore_commands = {"Explore", commands};
+const struct command_group explore_commands = {"Explore", explore_rows};

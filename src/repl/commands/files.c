@@ -1,16 +1,154 @@
-/* The commands that bring games back. */
+/* The commands that save games and bring them back. */
+#include "base/file.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "practice/puzzle.h"
+#include "practice/scenario.h"
 #include "record/heading.h"
-#include "repl/activities/play.h"
-#include "repl/command.h"
+#include "record/writer.h"
 #include "repl/display.h"
-#include "repl/games.h"
-#include "repl/narration.h"
+#include "repl/play.h"
+#include "view/publish.h"
 
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
+
+/* Taking up a game from a file */
+
+static void warn_of_file(struct repl *repl, const char *path, struct error warning, size_t more)
+{
+    error_name_file(&warning, path);
+    if (more > 0)
+        error_append(&warning, " (and %zu more, which backrank check lists)", more);
+    display_warning(repl, &warning);
+}
+
+static void report(struct repl *repl, const struct game_source *source, const struct loaded *loaded)
+{
+    const struct session *game = &repl->midend.game;
+    for (size_t i = 1; i <= loaded->warning_count && i <= LOADED_WARNINGS; i++)
+        warn_of_file(repl, source->path, loaded->warnings[i - 1],
+                     i == LOADED_WARNINGS ? loaded->warning_count - i : 0);
+    const char *event = record_tag(&game->record, "Event");
+    struct sentence which = {""};
+    if (!loaded->alone)
+        sentence_add(&which, "game %zu of ", source->number);
+    screen_caption(&repl->screen, STYLE_PLAIN, "Loaded %s%s%s%.80s.", which.text, source->path,
+                   event ? ": " : "", event ? event : "");
+    if (!loaded->alone && source->number == 1 && !repl_is_script(repl))
+        screen_caption(&repl->screen, STYLE_FAINT,
+                       "The file holds more games: `load FILE N` takes up the Nth.");
+    if (loaded->failed.code)
+        warn_of_file(repl, source->path, loaded->failed, 0);
+}
+
+/* The place in a working copy matters only where there is unsaved work to be found. */
+static void open_copy(struct session *copy)
+{
+    const struct computer recorded = document_computer(&copy->record);
+    if (recorded.plays && !copy->computer.plays) {
+        copy->computer.plays = true;
+        copy->computer.side = recorded.side;
+    }
+    if (!session_has_unsaved_changes(copy))
+        session_visit(copy, node_last(copy->record.root));
+}
+
+/* Brings a game into play, as its working copy if it has one. It takes the session over. */
+static bool take_up(struct repl *repl, const struct game_source *source, struct loaded *loaded,
+                    bool only_looking, struct error *error)
+{
+    struct saved_ticket ticket = {0};
+    struct session *game = &repl->midend.game;
+    const struct session *copy = midend_find_copy(&repl->midend, loaded, &ticket);
+    ticket.only_looking = only_looking;
+    if (copy == game) {
+        session_free(&loaded->session);
+        repl_return_to_play(repl);
+    } else if (!repl_replace_game(repl, &loaded->session, ticket, error)) {
+        return false;
+    }
+    report(repl, source, loaded);
+    if (copy) {
+        repl_follow_home(repl);
+        open_copy(game);
+    }
+    return true;
+}
+
+static bool take_up_scenario(struct repl *repl, const struct game_source *source,
+                             struct loaded *loaded, struct error *error)
+{
+    if (!take_up(repl, source, loaded, false, error))
+        return false;
+    narrate_notes(repl);
+    narrate_how_to_step(repl);
+    return true;
+}
+
+static bool take_up_game(struct repl *repl, const struct game_source *source, struct loaded *loaded,
+                         struct error *error)
+{
+    const struct session *game = &repl->midend.game;
+    const enum result goal = session_pose_problem(&loaded->session);
+    if (!take_up(repl, source, loaded, false, error))
+        return false;
+    if (goal != RESULT_UNFINISHED)
+        screen_caption(&repl->screen, STYLE_PLAIN, "A problem: you play %s, to %s.",
+                       side_title(game->bottom), goal == RESULT_DRAW ? "draw" : "win");
+    else if (session_is_over(game) && !repl_is_script(repl))
+        screen_caption(&repl->screen, STYLE_PLAIN,
+                       "Type `first` and then `next` to step through it.");
+    return true;
+}
+
+bool repl_load(struct repl *repl, const struct game_source *source, struct error *error)
+{
+    struct loaded loaded;
+    if (!midend_read_game(&repl->midend, source, &loaded, error))
+        return false;
+    if (loaded.kind == DOCUMENT_GAME)
+        return take_up_game(repl, source, &loaded, error);
+    if (loaded.kind == DOCUMENT_SCENARIO)
+        return take_up_scenario(repl, source, &loaded, error);
+    session_free(&loaded.session);
+    const struct lesson_request lesson = {.game = source->options.game,
+                                          .path = source->path,
+                                          .encoding = source->options.encoding,
+                                          .number = source->number};
+    if (loaded.kind == DOCUMENT_LESSON)
+        return repl_learn(repl, &lesson, error);
+    const struct puzzle_request request = {
+        .path = source->path, .encoding = source->options.encoding, .number = source->number};
+    return repl_pose_puzzles(repl, &request, error);
+}
+
+bool repl_replay(struct repl *repl, const struct game_source *source, int ply, struct error *error)
+{
+    struct loaded loaded;
+    if (!midend_read_game(&repl->midend, source, &loaded, error))
+        return false;
+    if (!session_visit_ply(&loaded.session, ply, error)) {
+        session_free(&loaded.session);
+        return false;
+    }
+    struct session *game = &repl->midend.game;
+    if (!take_up(repl, source, &loaded, true, error))
+        return false;
+    /* A working copy's main line may be the shorter. */
+    struct node *place = node_at(game->record.root, ply);
+    game->computer.plays = false;
+    session_follow(game, node_last(game->record.root));
+    session_visit(game, place ? place : game->tip);
+    if (ply > 0 || game->cursor->comment)
+        narrate_notes(repl);
+    narrate_how_to_step(repl);
+    return true;
+}
+
+/* `load` and `games` */
 
 enum {
     GAMES_LISTED = 15,
@@ -155,7 +293,258 @@ static bool run_games(const struct call *call)
     return true;
 }
 
-static const struct prompt_command commands[] = {
+/* Scenarios and puzzles, written from the board to be edited further */
+
+enum {
+    PUZZLE_PROOF_NODES = 1000000
+};
+
+struct named_line {
+    char name[FILE_PATH_SIZE];
+    const struct line *line;
+};
+
+static void name_after(const char *path, char name[FILE_PATH_SIZE])
+{
+    const char *slash = strrchr(path, '/');
+    snprintf(name, FILE_PATH_SIZE, "%s", slash ? slash + 1 : path);
+    char *dot = strrchr(name, '.');
+    if (dot && dot != name)
+        *dot = '\0';
+}
+
+static void write_scenario(FILE *stream, const void *document)
+{
+    const struct named_line *scenario = document;
+    scenario_write(stream, scenario->name, scenario->line);
+}
+
+/* Write the line up to the cursor as a scenario, and the position there as a puzzle. */
+static bool save_scenario(const struct call *call, const struct destination *destination,
+                          struct receipt *receipt)
+{
+    struct named_line scenario = {.line = &call->board->line};
+    name_after(destination->path, scenario.name);
+    if (!replacement_save_document(destination, write_scenario, &scenario, receipt, call->error))
+        return false;
+    screen_reply(call->screen, STYLE_PLAIN,
+                 "Saved %s as a scenario. Add steps to it, and check it with backrank run.",
+                 destination->path);
+    return true;
+}
+
+static void write_puzzle(FILE *stream, const void *puzzle)
+{
+    puzzle_write(stream, puzzle);
+}
+
+static bool save_puzzle(const struct call *call, const struct destination *destination,
+                        struct receipt *receipt)
+{
+    char name[FILE_PATH_SIZE];
+    name_after(destination->path, name);
+    struct puzzle puzzle = {.game = session_game(call->board),
+                            .position = *session_position(call->board),
+                            .name = name};
+    if (!session_expect_live(call->board, call->error))
+        return false;
+    struct analyst_limits limits = analyst_repeatable_limits();
+    limits.proof_nodes = PUZZLE_PROOF_NODES;
+    struct analyst *analyst = midend_analyst(call->midend, puzzle.game, limits, call->error);
+    if (!analyst)
+        return false;
+    const bool proven = puzzle_propose(analyst, &puzzle);
+    if (!replacement_save_document(destination, write_puzzle, &puzzle, receipt, call->error))
+        return false;
+    screen_reply(call->screen, proven ? STYLE_PLAIN : STYLE_WARNING,
+                 "Saved %s as a puzzle: %s to %s. %s", destination->path,
+                 side_title(puzzle.goal.side), goal_name(&puzzle.goal).text,
+                 proven ? "That is proven." : "No goal could be proven, so edit that one.");
+    return true;
+}
+
+/* `save`: under a name, back where the game came from, or at the end of a collection */
+
+/* In the order of their options, after the first. */
+enum save_kind {
+    SAVE_GAME,
+    SAVE_SCENARIO,
+    SAVE_PUZZLE,
+    SAVE_APPENDED
+};
+
+struct save_request {
+    char path[FILE_PATH_SIZE];
+    bool force;
+    enum save_kind kind;
+};
+
+static bool read_request(const struct call *call, struct save_request *request)
+{
+    const char *name = NULL;
+    *request = (struct save_request){.kind = SAVE_GAME};
+    for (int i = 0; i < call->count; i++) {
+        const char *word = call->words[i];
+        const int option = words_choice("--scenario|--puzzle|--append", word);
+        if (strcmp(word, "--force") == 0 || strcmp(word, "-f") == 0)
+            request->force = true;
+        else if (request->kind == SAVE_GAME && option >= 0)
+            request->kind = (enum save_kind)(option + 1);
+        else if (name || word[0] == '-' || word[0] == '\0')
+            return call_refuse_usage(call);
+        else
+            name = word;
+    }
+    return name ? call_read_path(call, name, request->path) : call_refuse_usage(call);
+}
+
+/* `number` is the game's among others in the file, or 0. */
+static void confirm(const struct call *call, const char *path, size_t number,
+                    const struct receipt *receipt)
+{
+    const char *loss = record_loss(&call->board->record, receipt->format);
+    struct sentence place = {""};
+    if (number > 0)
+        sentence_add(&place, "as game %zu of ", number);
+    screen_reply(call->screen, STYLE_PLAIN, "Saved %s%s%s%s.", place.text, path,
+                 loss ? ", without its " : "", loss ? loss : "");
+}
+
+static bool save_home(const struct call *call, struct receipt *receipt)
+{
+    const struct home *home = &call->board->home;
+    enum home_news news = HOME_UNCHANGED;
+    if (!home->path)
+        return call_refuse_usage(call);
+    const bool saved = session_save_home(call->board, &news, receipt, call->error);
+    if (news != HOME_GONE)
+        repl_tell_home_news(call->repl, news);
+    else if (saved)
+        screen_reply(call->screen, STYLE_WARNING, "%s no longer had this game, so it is added.",
+                     home_name(home));
+    if (saved)
+        confirm(call, home_name(home),
+                session_may_overwrite(call->board, home->path) ? 0 : home->bookmark.number,
+                receipt);
+    return saved;
+}
+
+static bool append(const struct call *call, const char *path, struct receipt *receipt)
+{
+    size_t number = 0;
+    if (!session_append(call->board, path, &number, receipt, call->error))
+        return false;
+    confirm(call, path, number, receipt);
+    return true;
+}
+
+static bool ask_to_replace(const struct call *call, const char *path)
+{
+    if (repl_is_script(call->repl))
+        return error_set(call->error, "exists",
+                         "%s holds something other than this game. `save --force` replaces it.",
+                         path);
+    screen_reply(call->screen, STYLE_WARNING,
+                 "%s holds something other than just this game, and all of that would be lost.",
+                 path);
+    if (home_is_at(&call->board->home, path))
+        screen_reply(call->screen, STYLE_PLAIN, "`save` alone changes only this game in it.");
+    return display_confirm(call->repl, "Replace it?") ||
+           error_set(call->error, "exists", "Not saved. The file is as it was.");
+}
+
+static bool replace(const struct call *call, const struct save_request *request,
+                    struct receipt *receipt)
+{
+    const char *path = request->path;
+    const bool is_game = request->kind == SAVE_GAME;
+    struct destination destination = session_destination(call->board, path);
+    if (!is_game)
+        destination.format = FORMAT_YAML;
+    if (!replacement_check(&destination, call->error))
+        return false;
+    const bool harmless =
+        is_game ? session_may_overwrite(call->board, path) : access(path, F_OK) != 0;
+    if (!request->force && !harmless && !ask_to_replace(call, path))
+        return false;
+    if (!is_game)
+        return (request->kind == SAVE_PUZZLE ? save_puzzle : save_scenario)(call, &destination,
+                                                                            receipt);
+    if (!session_save(call->board, &destination, receipt, call->error))
+        return false;
+    saved_games_disown(call->midend->saved, path);
+    confirm(call, path, 0, receipt);
+    return true;
+}
+
+/* Backrank reads neither back, so the file does not become the game's home. */
+static bool publish(const struct call *call, const struct save_request *request,
+                    struct receipt *receipt)
+{
+    struct session *board = call->board;
+    const char *path = request->path;
+    if (!(request->force || session_may_overwrite(board, path) || ask_to_replace(call, path)) ||
+        !publish_save(path, &board->record, board->cursor, board->bottom, receipt, call->error))
+        return false;
+    session_claim(board, path);
+    screen_reply(call->screen, STYLE_PLAIN, "Saved %s, %s.", path,
+                 medium_of_ending(path) == MEDIUM_SVG ? "a diagram of this position"
+                                                      : "a page for any browser");
+    return true;
+}
+
+static bool save_as(const struct call *call, struct receipt *receipt)
+{
+    struct save_request request;
+    if (!read_request(call, &request))
+        return false;
+    if (request.kind == SAVE_GAME && medium_of_ending(request.path) != MEDIUM_NONE)
+        return publish(call, &request, receipt);
+    return request.kind == SAVE_APPENDED ? append(call, request.path, receipt)
+                                         : replace(call, &request, receipt);
+}
+
+static bool run_save(const struct call *call)
+{
+    struct receipt receipt = {0};
+    if (!session_keep_review(call->board, false, call->error) ||
+        !(call->count == 0 ? save_home(call, &receipt) : save_as(call, &receipt)))
+        return false;
+    if (receipt.warning.code)
+        display_warning(call->repl, &receipt.warning);
+    return true;
+}
+
+static bool run_revert(const struct call *call)
+{
+    const struct home *home = &call->board->home;
+    if (!home->path)
+        return error_set(call->error, "no-file", "This game has no file to return to.");
+    const uint64_t changes = call->board->changes;
+    if (!session_revert(call->board, call->error))
+        return false;
+    screen_caption(call->screen, STYLE_PLAIN, "This is the game as %s has it.%s", home_name(home),
+                   call->board->changes != changes ? " `undo` brings your changes back." : "");
+    return true;
+}
+
+static const struct prompt_command file_rows[] = {
+    {.name = "save",
+     .operands = "FILE",
+     .most = 3,
+     .help =
+         "Saves the game: as PDN under a name that ends in .pdn, as a list of moves under .txt, "
+         "as a web page under .html, and otherwise as YAML. Under .svg it draws the position. "
+         "It asks before it replaces any file but one that holds just "
+         "this game, and `save --force FILE` does not ask. `save` alone writes the game back "
+         "where it came from, also among other games, joined with any changes that it has there. "
+         "`save --append FILE` adds it to a file. "
+         "`save --scenario FILE` and `save --puzzle FILE` write one of those, to edit further.",
+     .completion = COMPLETE_FILES,
+     .run = run_save},
+    {.name = "revert",
+     .help = "Returns to the game as its file has it. `undo` brings your changes back.",
+     .run = run_revert},
     {.name = "load",
      .operands = "FILE [N]",
      .most = 4,
@@ -174,4 +563,4 @@ static const struct prompt_command commands[] = {
     {0},
 };
 
-const struct command_group file_commands = {"Files", commands};
+const struct command_group file_commands = {"Files", file_rows};

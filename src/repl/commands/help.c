@@ -1,8 +1,6 @@
 /* Help, drawn from the commands' rows, and the way out. */
 #include "core/lesson.h"
-#include "repl/command.h"
 #include "repl/display.h"
-#include "repl/drawing.h"
 
 #include <string.h>
 #include <strings.h>
@@ -105,7 +103,7 @@ static bool run_rules(const struct call *call)
     const struct game *game = session_game(call->board);
     if (call->count > 0 && !call_read_game(call, call->words[0], &game))
         return false;
-    const struct surface surface = drawing_page_surface(call->repl);
+    const struct surface surface = display_page_surface(call->repl);
     struct buffer rules = {0};
     style_unfold(&rules, game->lesson->rules, surface_layout_use(&surface));
     screen_reply(call->screen, STYLE_PLAIN, "%s", buffer_text(&rules));

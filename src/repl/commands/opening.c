@@ -2,19 +2,15 @@
 #include "view/opening.h"
 #include "core/theory.h"
 #include "opening/catalogue.h"
-#include "repl/activities/play.h"
-#include "repl/command.h"
 #include "repl/display.h"
-#include "repl/drawing.h"
-#include "repl/games.h"
-#include "session/ballot.h"
+#include "repl/play.h"
 
 #include <strings.h>
 
 static bool run_opening(const struct call *call)
 {
-    if (midend_is_choosing(call->midend) && !repl_is_script(call->repl))
-        return error_set(call->error, "usage", "First choose a game, by its number or its name.");
+    if (!call_expect_game(call))
+        return false;
     /* A table would hide a fixed board. */
     if (drawing_display(call->repl) == DISPLAY_FIXED) {
         screen_reply(call->screen, STYLE_PLAIN, "%s", opening_describe(&call->board->line).text);

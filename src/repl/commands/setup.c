@@ -1,12 +1,10 @@
-/* The commands that change who plays, and from where. With no operand each tells its setting. */
+/* The commands that set who plays, from where and with what clock. With no operand each tells its
+ * setting. */
 #include "base/words.h"
 #include "games/games.h"
 #include "record/writer.h"
-#include "repl/activities/play.h"
-#include "repl/arguments.h"
-#include "repl/command.h"
 #include "repl/display.h"
-#include "repl/games.h"
+#include "repl/play.h"
 
 #include <strings.h>
 
@@ -47,7 +45,8 @@ static bool run_opponent(const struct call *call)
     const int choice = words_choice("computer|friend", call->words[0]);
     if (choice < 0)
         return call_refuse_usage(call);
-    return midend_set_friend(call->midend, choice == 1) && confirm_seats(call);
+    midend_set_friend(call->midend, choice == 1);
+    return confirm_seats(call);
 }
 
 static bool run_side(const struct call *call)
@@ -57,7 +56,8 @@ static bool run_side(const struct call *call)
         return confirm_seats(call);
     if (!game_parse_side(session_game(call->board), call->words[0], &side))
         return call_refuse_usage(call);
-    return midend_set_side(call->midend, side) && confirm_seats(call);
+    midend_set_side(call->midend, side);
+    return confirm_seats(call);
 }
 
 /* A script is told no more of a named level than its name. */
@@ -97,8 +97,8 @@ static bool run_level(const struct call *call)
         return error_set(call->error, "usage",
                          "The levels are `easy`, `medium`, `hard` and `expert`, or `1` to `20`. "
                          "`auto` follows your results.");
-    if (call->count > 0 && !midend_set_level(call->midend, level))
-        return false;
+    if (call->count > 0)
+        midend_set_level(call->midend, level);
     struct sentence words = describe_level(call);
     if (call->board == game && !game->computer.plays)
         sentence_add(&words, " Type `opponent computer` to face it.");
@@ -136,7 +136,42 @@ static bool run_position(const struct call *call)
            repl_open_play(call->repl, game, &position, call->error);
 }
 
-static const struct prompt_command commands[] = {
+static struct sentence describe_clock(const struct session *game)
+{
+    const struct time_control *control = &game->clock.control;
+    struct sentence words = {""};
+    if (!game_clock_is_set(&game->clock)) {
+        sentence_add(&words, "The clock is off.");
+        return words;
+    }
+    sentence_add(&words, "Each side has %s for %s game", words_time_name(control->seconds).text,
+                 game->record.result == RESULT_UNFINISHED ? "the" : "the next");
+    if (control->increment > 0)
+        sentence_add(&words, ", and gains %s a move", words_time_name(control->increment).text);
+    sentence_add(&words, ".");
+    return words;
+}
+
+static bool run_clock(const struct call *call)
+{
+    struct session *game = call->board;
+    struct time_control control = {0};
+    if (call->count > 0 && !time_control_parse_or_off(call->rest, &control, call->error))
+        return error_set(call->error, "bad-value",
+                         "'%.40s' is not a clock. Type `clock 5m+3s` for 5 minutes and 3 seconds "
+                         "more with each move, `clock 10m` or `clock off`.",
+                         call->rest);
+    if (call->count > 0)
+        session_set_clock(game, control);
+    const bool shows = call->count > 0 || game_clock_is_set(&game->clock);
+    if (shows && !midend_is_choosing(call->midend))
+        screen_caption(call->screen, STYLE_PLAIN, "%s", describe_clock(game).text);
+    else
+        screen_reply(call->screen, STYLE_PLAIN, "%s", describe_clock(game).text);
+    return true;
+}
+
+static const struct prompt_command setup_rows[] = {
     {.name = "level",
      .operands = "LEVEL",
      .most = 1,
@@ -169,7 +204,15 @@ static const struct prompt_command commands[] = {
              "`position board` prints it as a block to paste into a file.",
      .choices = "board",
      .run = run_position},
+    {.name = "clock",
+     .operands = "5m+3s|off",
+     .most = 5,
+     .help = "Gives each side a time for the game, and after the plus what it gains with each "
+             "move. Whoever runs out loses. The clocks start at once, `new` winds them again, and "
+             "they stand still while Backrank is closed.",
+     .choices = "off",
+     .run = run_clock},
     {0},
 };
 
-const struct command_group setup_commands = {"Set up", commands};
+const struct command_group setup_commands = {"Set up", setup_rows};

@@ -1,13 +1,8 @@
-/* The commands that change the course of a game. */
+/* The commands of play: hints, taking back, offers and a new game. */
+#include "repl/play.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "repl/activities/play.h"
-#include "repl/advice.h"
-#include "repl/command.h"
 #include "repl/display.h"
-#include "repl/games.h"
-#include "repl/narration.h"
-#include "session/edit.h"
 #include "view/scoresheet.h"
 
 static bool run_hint(const struct call *call)
@@ -62,7 +57,8 @@ static bool run_undo(const struct call *call)
     const char *edit = session_edit_to_undo(board);
     if (edit) {
         tell_of_undo(call, edit);
-        return session_undo_edit(board);
+        session_undo_edit(board);
+        return true;
     }
     if (!may_remove_later_moves(call))
         return true;
@@ -82,7 +78,8 @@ static bool run_redo(const struct call *call)
     const char *edit = session_edit_to_redo(board);
     if (edit) {
         screen_caption(call->screen, STYLE_PLAIN, "Restored %s.", edit);
-        return session_redo_edit(board);
+        session_redo_edit(board);
+        return true;
     }
     if (!session_redo(board, &from, call->error))
         return false;
@@ -133,7 +130,39 @@ static bool run_new(const struct call *call)
            repl_open_play(call->repl, game, &start, call->error);
 }
 
-static const struct prompt_command commands[] = {
+static bool run_draw(const struct call *call)
+{
+    const bool asks_computer =
+        call->board->computer.plays && call->board->offers.result != RESULT_DRAW;
+    enum draw_answer answer = DRAW_PENDING;
+    if (!midend_offer_draw(call->midend, &answer, call->error))
+        return false;
+    if (answer == DRAW_AGREED) {
+        screen_caption(call->screen, STYLE_PLAIN, "%s",
+                       asks_computer ? "Backrank accepts the draw." : "The draw is agreed.");
+        narrate_ending(call->repl);
+    } else if (answer == DRAW_PENDING) {
+        screen_reply(
+            call->screen, STYLE_STRONG,
+            "A draw is offered. The other player types `draw` to accept; a move declines.");
+    } else {
+        screen_reply(call->screen, STYLE_PLAIN, "Backrank declines the draw: %s.",
+                     answer == DRAW_TOO_EARLY ? "there is plenty of play left"
+                                              : "it likes its position");
+    }
+    return true;
+}
+
+static bool run_accept(const struct call *call)
+{
+    if (!session_accept_offer(call->board, call->error))
+        return false;
+    call->screen->board_due = true;
+    narrate_ending(call->repl);
+    return true;
+}
+
+static const struct prompt_command play_rows[] = {
     {.name = "hint",
      .help = "Suggests a move, says why, and marks it on the board.",
      .helps = true,
@@ -156,7 +185,14 @@ static const struct prompt_command commands[] = {
              "too: `new breakthrough 5x6` has 5 files and 6 ranks.",
      .completion = COMPLETE_GAMES,
      .run = run_new},
+    {.name = "draw",
+     .help = "Offers a draw in checkers, or accepts one. The computer agrees when it finds nothing "
+             "to play for.",
+     .run = run_draw},
+    {.name = "accept",
+     .help = "Accepts what is on offer: a draw, or the computer's resignation.",
+     .run = run_accept},
     {0},
 };
 
-const struct command_group course_commands = {"Play", commands};
+const struct command_group play_commands = {"Play", play_rows};
