@@ -65,7 +65,7 @@ struct span yaml_stream_span(const struct yaml_stream *stream);
 /* What a text holds and its tree does not. */
 struct yaml_dropped {
     bool comment;
-    const struct yaml_value *tagged; /* the first value with a tag such as !mine, or NULL */
+    const struct yaml_value *tagged; /* the first value that lost a tag such as !mine, or NULL */
 };
 
 /* Of all that the last call of `yaml_stream_next` read, also where that was the end. */

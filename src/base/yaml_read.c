@@ -325,14 +325,19 @@ static void note_comments(struct builder *builder, const char *end)
         builder->tree->dropped.comment = true;
 }
 
-/* The standard's own tags, such as !!str, say no more than a text does here. */
-static void note_tag(struct builder *builder, const yaml_event_t *event,
+static bool is_own_tag(const yaml_char_t *tag)
+{
+    static const char start[] = "tag:yaml.org,2002:";
+    static const char types[] = "str|int|float|bool|null|timestamp|binary|seq|map|set|omap|pairs";
+    return tag != NULL && (strncmp((const char *)tag, start, strlen(start)) != 0 ||
+                           words_choice(types, (const char *)tag + strlen(start)) < 0);
+}
+
+/* Notes a tag that is left out. The standard's own say no more than a text does here. */
+static void note_tag(struct builder *builder, const yaml_char_t *tag,
                      const struct yaml_value *value)
 {
-    const yaml_char_t *tag = value->kind == YAML_TEXT   ? event->data.scalar.tag
-                             : value->kind == YAML_LIST ? event->data.sequence_start.tag
-                                                        : event->data.mapping_start.tag;
-    if (tag != NULL && *tag == '!' && builder->tree->dropped.tagged == NULL)
+    if (is_own_tag(tag) && builder->tree->dropped.tagged == NULL)
         builder->tree->dropped.tagged = value;
 }
 
@@ -347,6 +352,16 @@ static bool fill_text(struct builder *builder, const yaml_event_t *event, struct
     builder->searched = value->written_end;
     struct buffer *scalar = &builder->scalar;
     buffer_cut(scalar, 0);
+    if (style == YAML_PLAIN_SCALAR_STYLE && is_own_tag(event->data.scalar.tag) &&
+        event->data.scalar.anchor == NULL) {
+        /* Whoever writes `comment: !important move` means a first word, and no tag. */
+        const size_t word = strcspn(value->written, " \t\n");
+        const size_t all = (size_t)(value->written_end - value->written);
+        buffer_add(scalar, value->written, word < all ? word : all);
+        buffer_add(scalar, " ", event->data.scalar.length > 0);
+    } else {
+        note_tag(builder, event->data.scalar.tag, value);
+    }
     buffer_add_scrubbed(scalar, (const char *)event->data.scalar.value, event->data.scalar.length);
     if (builder->masked)
         unmask(scalar);
@@ -450,7 +465,11 @@ static const struct yaml_value *build(struct builder *builder, const yaml_event_
         .column = event->start_mark.column + 1,
         .text = "",
     };
-    note_tag(builder, event, value);
+    if (value->kind != YAML_TEXT)
+        note_tag(builder,
+                 value->kind == YAML_LIST ? event->data.sequence_start.tag
+                                          : event->data.mapping_start.tag,
+                 value);
     const struct weight before = builder->total;
     struct weight *total = &builder->total;
     total->nesting = 0;

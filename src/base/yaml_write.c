@@ -8,26 +8,44 @@
 #include <string.h>
 
 enum {
-    LONGEST_SIMPLE_KEY = 1000 / 6
+    LONGEST_SIMPLE_KEY = 1000 / 6,
+    BYTE_ORDER_MARK = 0xfeff
 };
+
+/* The bytes at the start of a text that stand for themselves within double quotes. */
+static size_t plain_length(const char *text)
+{
+    size_t plain = 0;
+    uint32_t code = 0;
+    for (size_t length; (length = text_decode(text + plain, &code)) > 0; plain += length)
+        if (code == '"' || code == '\\' || code == BYTE_ORDER_MARK || text_is_control(code))
+            break;
+    return plain;
+}
+
+/* Writes the character at `text`, and returns the bytes that it took. */
+static size_t write_escape(FILE *stream, const char *text)
+{
+    uint32_t code = 0;
+    const size_t length = text_decode(text, &code);
+    if (length == 0)
+        fputs("\ufffd", stream);
+    else if (code == '"' || code == '\\')
+        fprintf(stream, "\\%c", (char)code);
+    else if (code == '\n')
+        fputs("\\n", stream);
+    else
+        fprintf(stream, "\\u%04" PRIX32, code);
+    return length > 0 ? length : 1;
+}
 
 void yaml_write_text(FILE *stream, const char *text)
 {
     fputc('"', stream);
     while (*text != '\0') {
-        uint32_t code = 0;
-        const size_t length = text_decode(text, &code);
-        if (length == 0)
-            fputs("\ufffd", stream);
-        else if (code == '"' || code == '\\')
-            fprintf(stream, "\\%c", (char)code);
-        else if (code == '\n')
-            fputs("\\n", stream);
-        else if (text_is_control(code) || code == 0xfeff)
-            fprintf(stream, "\\u%04" PRIX32, code);
-        else
-            fwrite(text, 1, length, stream);
-        text += length > 0 ? length : 1;
+        const size_t plain = plain_length(text);
+        fwrite(text, 1, plain, stream);
+        text += plain > 0 ? plain : write_escape(stream, text);
     }
     fputc('"', stream);
 }

@@ -321,6 +321,10 @@ static enum status run_endgames(const struct cli *cli)
         return cli_fail(cli, &error);
     action.job.stop = cli_catch_interrupt();
     action.tables = endgames_open_ready(game);
+    if (!action.tables) {
+        error_no_memory(&error);
+        return cli_fail(cli, &error);
+    }
     const enum status status = subcommand->run(&action);
     endgames_close(action.tables);
     return status;

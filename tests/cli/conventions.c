@@ -38,7 +38,10 @@ TEST_EACH(every_command_has_help, COUNT_OF(commands))
 
 TEST(the_program_tells_its_version_and_commands)
 {
-    assert_contains(backrank(NULL, "--version").out, "backrank " PACKAGE_VERSION "\n");
+    const char *version = backrank(NULL, "--version").out;
+    assert_contains(version, "backrank " PACKAGE_VERSION "\nCopyright (C) ");
+    assert_contains(version, "\nLicense GPLv3+: ");
+    assert_fits_the_screen(version);
     assert_fits_the_screen(backrank(NULL, "-h").out);
 }
 

@@ -21,7 +21,12 @@ static const struct {
     {CHECKERS "comment: \"\xef\xb7\x90 ! \"", "none", "\"\xef\xb7\x90 ! \""},
     {CHECKERS "moves: [{move: 11-15, mark: !!}, 9-13]", "11-15 !not-your-piece@2:34", NULL},
     {CHECKERS "comment: !!str 12", "none", "comment: \"12\""},
-    {CHECKERS "comment: !important move", "none ~yaml-tag", "comment: \"move\""},
+    {CHECKERS "comment: !important move", "none", "comment: \"!important move\""},
+    {CHECKERS "comment: !!great\n  shot ?", "none", "comment: \"!!great shot ?\""},
+    {CHECKERS "comment: !?risky", "none", "comment: \"!?risky\""},
+    {CHECKERS "moves: [{comment: !100%25, move: 11-15}]", "11-15", "!100%25"},
+    {CHECKERS "comment: !mine \"quoted\"", "none ~yaml-tag", "comment: \"quoted\""},
+    {CHECKERS "moves: !mine [11-15]", "11-15 ~yaml-tag", NULL},
     /* Tabs of any usual width */
     {CHECKERS "moves:\n\t- move: 11-15\n\t\tcomment: a\n\t- 22-18", "11-15 22-18",
      "comment: \"a\""},
