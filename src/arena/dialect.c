@@ -1,4 +1,4 @@
-#include "arena/dialect.h"
+#include "arena/uci.h"
 
 #include "games/games.h"
 

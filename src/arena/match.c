@@ -1,12 +1,532 @@
-/* Spreads a match's games over threads, and reports them in order, so that the outcome does not
- * depend on which thread was quicker. */
-#include "arena/match_game.h"
+/* Playing a match or a tournament. */
+#include "arena/match.h"
+
+#include "base/buffer.h"
+#include "base/machine.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/random.h"
+#include "engine/network.h"
+#include "opening/book.h"
+#include "opening/catalogue.h"
+#include "record/document.h"
+#include "record/reader.h"
 
 #include <assert.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <time.h>
+
+/* ---- Entrants ---- */
+
+bool entrant_parse(const char *text, struct entrant *entrant, struct error *error)
+{
+    *entrant = (struct entrant){.name = text,
+                                .kind = ENTRANT_LEVEL,
+                                .level = LEVEL_EXPERT,
+                                .classic = strcasecmp(text, "classic") == 0,
+                                .command = bot_command(text),
+                                .threads = 1,
+                                .endgame_pieces = ANY_ENDGAME_PIECES};
+    if (entrant->command)
+        entrant->kind = ENTRANT_BOT;
+    else if (strcasecmp(text, "random") == 0)
+        entrant->kind = ENTRANT_RANDOM;
+    else if (!entrant->classic && !level_parse(text, &entrant->level))
+        return error_set(error, "usage",
+                         "'%s' is not a player; choose easy, medium, hard, expert, a level from 1 "
+                         "to 20, classic, random or " BOT_PREFIX "COMMAND",
+                         text);
+    return true;
+}
+
+struct bot *entrant_new_bot(const struct entrant *entrant, struct bot_setup setup)
+{
+    assert(entrant->kind == ENTRANT_BOT);
+    setup.command = entrant->command;
+    struct bot *bot = bot_new(&setup);
+
+    if (entrant->threads > 1)
+        bot_add_option(bot, "Threads=%d", entrant->threads);
+    if (entrant->weights)
+        bot_add_option(bot, "EvalFile=%s", entrant->weights);
+    if (entrant->endgame_pieces != ANY_ENDGAME_PIECES)
+        bot_add_option(bot, "EndgamePieces=%d", entrant->endgame_pieces);
+    if (entrant->book)
+        bot_add_option(bot, "OwnBook=true");
+    for (int i = 0; i < entrant->option_count; i++)
+        bot_add_option(bot, "%s", entrant->options[i]);
+    return bot;
+}
+
+bool entrant_blame(const struct entrant *entrant, struct error *error)
+{
+    const struct error cause = *error;
+    return error_set(error, cause.code, "%.200s %s", entrant->name, cause.message);
+}
+
+/* ---- Openings ---- */
+
+enum {
+    /* A bit for each hash. A collision only costs another try, but is part of what a seed gives, on
+     * which a tournament that is resumed relies. */
+    SEEN_WORDS = 1 << 14,
+    TRIES_FOR_NEW = 50,
+    TRIES_FOR_ANY = 10000
+};
+
+static void add_opening(struct openings *openings, const struct line *line)
+{
+    assert(line_ending(line) == ENDING_NONE);
+    assert(openings->count == 0 || line->game == openings->lines[0].game);
+    openings->lines = array_reserve(openings->lines, &openings->capacity,
+                                    (size_t)openings->count + 1, sizeof *line);
+    openings->lines[openings->count] = (struct line){0};
+    line_copy(&openings->lines[openings->count], line);
+    openings->count++;
+}
+
+static bool add_reading(struct openings *openings, const struct reading *reading,
+                        const struct game *game, struct error *error)
+{
+    if (!reading_accept(reading, error))
+        return false;
+    const struct line *line = &reading->main_line;
+    if (game && line->game != game)
+        error_set(error, "other-game", "this opening is of %s, and the match is of %s",
+                  line->game->name, game->name);
+    else if (line_ending(line) != ENDING_NONE)
+        error_set(error, "game-over", "this opening ends the game, so nothing is left to play");
+    else {
+        add_opening(openings, line);
+        return true;
+    }
+    error->line = reading->line;
+    error->column = 1;
+    return false;
+}
+
+bool openings_read(struct openings *openings, const char *path, const char *encoding,
+                   const struct game *game, struct error *error)
+{
+    struct reader *reader = reader_open(
+        path,
+        &(struct reader_options){.game = game, .encoding = encoding, .schema = &document_schema},
+        error);
+    bool sound = reader != NULL;
+    for (const struct reading *reading; sound && (reading = reader_next(reader)) != NULL;)
+        sound =
+            add_reading(openings, reading, openings->count ? openings->lines[0].game : game, error);
+    sound = sound && !reader_failed(reader, error);
+    reader_close(reader);
+    return sound;
+}
+
+bool openings_deal(struct openings *openings, const struct game *game, struct error *error)
+{
+    struct catalogue catalogue;
+    catalogue_fill(&catalogue, game);
+    struct line line = {0};
+    for (int i = 0; i < catalogue.count; i++) {
+        if (catalogue.openings[i].in_deck) {
+            known_opening_line(&catalogue.openings[i], game, &line);
+            add_opening(openings, &line);
+        }
+    }
+    line_free(&line);
+    return openings->count > 0 || error_set(error, "usage", "%s has no ballots", game->title);
+}
+
+static bool invent(struct line *line, int plies, uint64_t seen[SEEN_WORDS], struct random *random,
+                   struct error *error)
+{
+    for (int tries = 0; tries < TRIES_FOR_ANY; tries++) {
+        line_rewind(line, 0);
+        line_play_random(line, plies, random);
+        const uint64_t hash = position_hash(line_position(line));
+        uint64_t *word = &seen[hash / 64 % SEEN_WORDS];
+        const uint64_t mark = bit((int)(hash % 64));
+        if (line_ending(line) == ENDING_NONE && (!(*word & mark) || tries >= TRIES_FOR_NEW)) {
+            *word |= mark;
+            return true;
+        }
+    }
+    return error_set(error, "bad-position", "the game is over within the %d plies of an opening",
+                     plies);
+}
+
+bool openings_invent(struct openings *openings, const struct game *game,
+                     const struct position *start, int plies, int count, uint64_t seed,
+                     struct error *error)
+{
+    uint64_t *seen = xcalloc(SEEN_WORDS, sizeof *seen);
+
+    struct random random = {seed};
+    struct line line = {0};
+    line_begin(&line, game, start);
+    bool sound = true;
+    for (int i = 0; sound && i < count; i++) {
+        sound = invent(&line, plies, seen, &random, error);
+        if (sound)
+            add_opening(openings, &line);
+    }
+    line_free(&line);
+    free(seen);
+    return sound;
+}
+
+void openings_shuffle(struct openings *openings, uint64_t seed)
+{
+    struct random random = {seed};
+    for (int i = openings->count - 1; i > 0; i--) {
+        struct line *other = &openings->lines[random_below(&random, (uint32_t)i + 1)];
+        const struct line held = *other;
+        *other = openings->lines[i];
+        openings->lines[i] = held;
+    }
+}
+
+void openings_free(struct openings *openings)
+{
+    for (int i = 0; i < openings->count; i++)
+        line_free(&openings->lines[i]);
+    free(openings->lines);
+    *openings = (struct openings){0};
+}
+
+/* ---- Agents ---- */
+
+/* An agent is an entrant at the board, for one thread: the engine or the bot that makes its moves.
+ */
+
+/* Set the first two, and leave the rest zero. */
+struct agent {
+    const struct match_plan *plan;
+    const atomic_bool *stop;
+    const struct entrant *entrant;
+    struct random random;
+    struct engine *engine;
+    struct network *network;
+    struct bot *bot;
+};
+
+/* Frees what it holds. It can then play again. */
+static void agent_leave(struct agent *agent)
+{
+    bot_free(agent->bot);
+    engine_free(agent->engine);
+    network_free(agent->network);
+    *agent = (struct agent){.plan = agent->plan, .stop = agent->stop};
+}
+
+static bool make_engine(struct agent *agent, const struct game *game, struct error *error)
+{
+    const struct entrant *entrant = agent->entrant;
+    if (entrant->weights && !(agent->network = network_load(entrant->weights, error)))
+        return false;
+    agent->engine = engine_new(game, DEFAULT_HASH_MEGABYTES, error);
+    if (!agent->engine)
+        return false;
+    engine_use_network(agent->engine, agent->network);
+    if (entrant->endgame_pieces > 0)
+        engine_use_endgames(agent->engine, agent->plan->tables, entrant->endgame_pieces);
+    return true;
+}
+
+static bool ready_bot(struct agent *agent, const struct fixture *fixture, enum side side,
+                      struct error *error)
+{
+    const struct match_plan *plan = agent->plan;
+    const struct bot_setup setup = {
+        .timeout = plan->timeout, .log = plan->log, .stop = agent->stop};
+    if (!agent->bot)
+        agent->bot = entrant_new_bot(agent->entrant, setup);
+    bot_set_label(agent->bot, "game %d %s %s", fixture->number, side_name(side),
+                  agent->entrant->name);
+    return bot_new_game(agent->bot, match_opening(plan, fixture),
+                        random_below(&agent->random, INT32_MAX), error);
+}
+
+/* Makes the agent ready to play this side of a game, as whichever entrant has it. A bot that has
+ * died is started again. */
+static bool agent_new_game(struct agent *agent, const struct fixture *fixture, enum side side,
+                           uint64_t seed, struct error *error)
+{
+    const struct entrant *entrant = match_entrant(agent->plan, fixture, side);
+    if (entrant != agent->entrant)
+        agent_leave(agent);
+    agent->entrant = entrant;
+    agent->random = (struct random){seed};
+    if (entrant->kind == ENTRANT_BOT)
+        return ready_bot(agent, fixture, side, error);
+    if (entrant->kind == ENTRANT_RANDOM)
+        return true;
+    if (!agent->engine && !make_engine(agent, match_opening(agent->plan, fixture)->game, error))
+        return false;
+    engine_clear(agent->engine);
+    return true;
+}
+
+static struct move searched_move(struct agent *agent, const struct line *line,
+                                 const struct time_control *clocks)
+{
+    const struct entrant *entrant = agent->entrant;
+    const bool limited = entrant_is_expert(entrant);
+    struct search_request request = {.level = entrant->level,
+                                     .seconds = limited ? entrant->seconds : 0,
+                                     .nodes = limited ? entrant->nodes : 0,
+                                     .threads = entrant->threads,
+                                     .seed = random_next(&agent->random),
+                                     .playing = true,
+                                     .classic = entrant->classic,
+                                     .stop = agent->stop};
+    if (clocks)
+        time_control_limit(&clocks[line_position(line)->turn], &request);
+    struct search_result result;
+    const struct book book = book_built_in(line->game);
+    if (!entrant->book || !book_answer(&book, line, &request, &result))
+        engine_search(agent->engine, line, &request, &result);
+    assert(result.line_count > 0);
+    return result.lines[0].moves[0];
+}
+
+/* Gets a legal move in a game that goes on. `clocks` is NULL where this agent has none. */
+static bool agent_move(struct agent *agent, const struct line *line,
+                       const struct time_control *clocks, struct move *move, struct error *error)
+{
+    const struct entrant *entrant = agent->entrant;
+    assert(line_ending(line) == ENDING_NONE);
+    if (entrant->kind == ENTRANT_BOT) {
+        const struct move_limits limits = {entrant->seconds, entrant->nodes, clocks,
+                                           agent->plan->margin};
+        return bot_move(agent->bot, line, &limits, move, error);
+    }
+    *move = entrant->kind == ENTRANT_RANDOM ? line_random_move(line, &agent->random)
+                                            : searched_move(agent, line, clocks);
+    return true;
+}
+
+/* ---- One game, and the totals ---- */
+
+enum {
+    /* The fewest repeats in a row that end a test, since players who vary also repeat by chance. */
+    LEAST_REPEATED_PAIRS = 32
+};
+
+const struct line *match_opening(const struct match_plan *plan, const struct fixture *fixture)
+{
+    assert(plan->openings->count > 0);
+    return &plan->openings->lines[fixture->round % plan->openings->count];
+}
+
+enum side match_first_side(const struct match_plan *plan, const struct fixture *fixture)
+{
+    const enum side first_mover = match_opening(plan, fixture)->game->rules.start.turn;
+    return fixture->swapped ? side_other(first_mover) : first_mover;
+}
+
+const struct entrant *match_entrant(const struct match_plan *plan, const struct fixture *fixture,
+                                    enum side side)
+{
+    return &plan->entrants[fixture->entrants[side != match_first_side(plan, fixture)]];
+}
+
+static int seat_of(const struct match_game *game, enum side side)
+{
+    return side != game->first_side;
+}
+
+static void time_used_add(struct time_used *total, const struct time_used *part)
+{
+    total->moves += part->moves;
+    total->seconds += part->seconds;
+    total->longest = fmax(total->longest, part->longest);
+}
+
+/* Turns a player's failure into a lost game where it is one, and otherwise fails. */
+static bool judge_failure(const struct agent *agent, enum side side, struct match_game *game,
+                          struct error *error)
+{
+    const bool late = error_is(error, "flagged");
+    if (agent->bot || late)
+        entrant_blame(agent->entrant, error);
+    if (!late && !bot_is_at_fault(error))
+        return false;
+    game->forfeit = *error;
+    game->evidence = agent->bot ? bot_evidence(agent->bot, &game->line) : NULL;
+    game->result = result_win_for(side_other(side));
+    return true;
+}
+
+static bool is_on_clock(const struct entrant *entrant)
+{
+    return entrant->clock.seconds > 0 &&
+           (entrant->kind == ENTRANT_BOT || entrant_is_expert(entrant));
+}
+
+/* Gets a move and charges its time. An overdraft within the margin is carried forward. */
+static bool timed_move(struct agent *agent, struct match_game *game,
+                       struct time_control clocks[SIDES], struct move *move, struct error *error)
+{
+    const enum side turn = line_position(&game->line)->turn;
+    const bool clocked = is_on_clock(agent->entrant);
+    const double started = machine_seconds();
+    const bool moved = agent_move(agent, &game->line, clocked ? clocks : NULL, move, error);
+    const double seconds = machine_seconds() - started;
+    if (*agent->stop)
+        return error_set(error, "stopped", "was stopped");
+    if (clocked && seconds >= clocks[turn].seconds + agent->plan->margin &&
+        (moved || error_is(error, "hung")))
+        return error_set(error, "flagged", "lost on time: it used up the %.3f s on its clock",
+                         fmax(0, clocks[turn].seconds));
+    if (!moved)
+        return false;
+    if (clocked)
+        clocks[turn].seconds += clocks[turn].increment - seconds;
+    time_used_add(&game->used[seat_of(game, turn)], &(struct time_used){1, seconds, seconds});
+    return true;
+}
+
+static bool play_moves(struct agent agents[SEATS], struct match_game *game, struct error *error)
+{
+    struct time_control clocks[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        /* UCI wants both clocks, so a player with none is shown with the other's. */
+        const int seat = seat_of(game, (enum side)side);
+        clocks[side] =
+            agents[agents[seat].entrant->clock.seconds > 0 ? seat : !seat].entrant->clock;
+    }
+    struct line *line = &game->line;
+    while (line_ending(line) == ENDING_NONE && line->plies < RECORD_MAX_PLIES) {
+        const enum side turn = line_position(line)->turn;
+        struct agent *agent = &agents[seat_of(game, turn)];
+        struct move move;
+        if (!timed_move(agent, game, clocks, &move, error))
+            return judge_failure(agent, turn, game, error);
+        line_play(line, move);
+    }
+    game->result = line_ending(line) == ENDING_NONE ? RESULT_DRAW : line_result(line);
+    return true;
+}
+
+static bool play_fixture(struct agent agents[SEATS], struct match_game *game, struct error *error)
+{
+    const struct match_plan *plan = agents[0].plan;
+    const struct fixture *fixture = &game->fixture;
+    assert(fixture->number > 0 && fixture->number <= schedule_last_number(&plan->schedule));
+    game->first_side = match_first_side(plan, fixture);
+    line_copy(&game->line, match_opening(plan, fixture));
+    const enum side first_mover = game->line.game->rules.start.turn;
+    for (int i = 0; i < SIDES; i++) {
+        const enum side side = i == 0 ? first_mover : side_other(first_mover);
+        struct agent *agent = &agents[seat_of(game, side)];
+        const uint64_t seed =
+            bits_mix(bits_mix(plan->seed) + (uint64_t)(fixture->number * SIDES + i));
+        if (!agent_new_game(agent, fixture, side, seed, error))
+            return judge_failure(agent, side, game, error);
+    }
+    return play_moves(agents, game, error);
+}
+
+/* Accepts NULL. */
+static void match_game_free(struct match_game *game)
+{
+    if (!game)
+        return;
+    line_free(&game->line);
+    free(game->evidence);
+    free(game);
+}
+
+/* Plays the game with this number, or returns NULL where the match cannot go on, with the code
+ * "stopped" if it was told to stop. */
+static struct match_game *match_game_play(struct agent agents[SEATS], int number,
+                                          struct error *error)
+{
+    struct match_game *game = xcalloc(1, sizeof *game);
+
+    schedule_fixture(&agents[0].plan->schedule, number, &game->fixture);
+    if (play_fixture(agents, game, error))
+        return game;
+    match_game_free(game);
+    return NULL;
+}
+
+bool match_record(const struct match_plan *plan, const struct match_game *game,
+                  struct record *record, struct error *error)
+{
+    char number[sizeof "-2147483648"];
+    snprintf(number, sizeof number, "%d", game->fixture.number);
+    if (!record_from_line(record, &game->line, error))
+        return false;
+    record->result = game->result;
+    record_set_tag(record, MATCH_NUMBER_TAG, number);
+    if (game->forfeit.code)
+        record_set_tag(record, MATCH_FORFEIT_TAG, game->forfeit.message);
+    for (int side = 0; side < SIDES; side++)
+        record_set_text(&record->players[side],
+                        match_entrant(plan, &game->fixture, (enum side)side)->name);
+    return true;
+}
+
+/* The opening's own moves are left out, since two openings may transpose. */
+void match_count(struct crosstable *table, const struct match_plan *plan,
+                 const struct fixture *fixture, const struct line *line, enum result result,
+                 bool forfeited)
+{
+    assert(result != RESULT_UNFINISHED);
+    const bool won = result == result_win_for(match_first_side(plan, fixture));
+    uint64_t moves = 0;
+    for (int ply = match_opening(plan, fixture)->plies; ply <= line->plies; ply++)
+        moves = bits_mix(moves + position_key(&line->steps[ply].position));
+    crosstable_add(table, fixture, result == RESULT_DRAW ? 1 : 2 * won, forfeited, moves);
+}
+
+bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan)
+{
+    *totals = (struct match_totals){0};
+    struct key_index seen = {0};
+    crosstable_begin(&totals->table, &plan->schedule);
+    for (int round = 0; round < plan->openings->count; round++) {
+        const uint64_t key = position_key(line_position(&plan->openings->lines[round]));
+        if (key_index_find(&seen, key) == NO_PLACE) {
+            key_index_add(&seen, key, round);
+            totals->openings++;
+            totals->first_rounds = round + 1;
+        }
+    }
+    key_index_free(&seen);
+    return true;
+}
+
+void match_totals_add(struct match_totals *totals, const struct match_plan *plan,
+                      const struct match_game *game)
+{
+    struct crosstable *table = &totals->table;
+    assert(game->fixture.pairing == 0 && game->fixture.number > table->games);
+    const int known = standings_games(table->evidence);
+    match_count(table, plan, &game->fixture, &game->line, game->result, game->forfeit.code != NULL);
+    if (standings_games(table->evidence) > known)
+        totals->last_news = game->fixture.round;
+    totals->plies += game->line.plies;
+    for (int seat = 0; seat < SEATS; seat++)
+        time_used_add(&totals->used[seat], &game->used[seat]);
+}
+
+bool match_is_exhausted(const struct match_totals *totals)
+{
+    const int rounds = totals->table.games / 2;
+    const int repeats = rounds - totals->last_news - 1;
+    return rounds >= totals->first_rounds && repeats >= totals->openings &&
+           repeats >= LEAST_REPEATED_PAIRS;
+}
+
+/* ---- All the games ---- */
+
+/* Spreads a match's games over threads, and reports them in order, so that the outcome does not
+ * depend on which thread was quicker. */
 
 enum {
     WAIT_NANOSECONDS = 100 * 1000 * 1000,
@@ -43,16 +563,16 @@ static void fail(struct match *match, const struct error *error)
 static void *work(void *context)
 {
     struct match *match = context;
-    struct player players[SEATS];
+    struct agent agents[SEATS];
     for (int seat = 0; seat < SEATS; seat++)
-        players[seat] = (struct player){.plan = match->plan, .stop = &match->halt};
+        agents[seat] = (struct agent){.plan = match->plan, .stop = &match->halt};
 
     pthread_mutex_lock(&match->lock);
     while (!match->halt && match->started < match->count) {
         struct due_game *due = &match->due[match->started++];
         pthread_mutex_unlock(&match->lock);
         struct error error;
-        struct match_game *game = match_game_play(players, due->number, &error);
+        struct match_game *game = match_game_play(agents, due->number, &error);
         pthread_mutex_lock(&match->lock);
         due->game = game;
         if (!game)
@@ -65,7 +585,7 @@ static void *work(void *context)
     pthread_mutex_unlock(&match->lock);
 
     for (int seat = 0; seat < SEATS; seat++)
-        player_leave(&players[seat]);
+        agent_leave(&agents[seat]);
     return NULL;
 }
 
@@ -152,12 +672,10 @@ bool match_play(const struct match_plan *plan, const struct match_observer *obse
                           .changed = PTHREAD_COND_INITIALIZER,
                           .due =
                               xcalloc((size_t)schedule_games(&plan->schedule), sizeof *match.due)};
-    if (threads && match.due) {
-        list_due_games(&match);
-        run_workers(&match, threads, plan->jobs < match.count ? plan->jobs : match.count);
-    } else {
-        out_of_memory();
-    }
+
+    list_due_games(&match);
+    run_workers(&match, threads, plan->jobs < match.count ? plan->jobs : match.count);
+
     free(match.due);
     free(threads);
     *error = match.error;

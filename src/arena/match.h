@@ -1,11 +1,88 @@
-/* Playing the games of a match or a tournament, judged by Backrank's own rules. */
+/* Matches and tournaments: their players, their openings and their games. */
 #ifndef BACKRANK_ARENA_MATCH_H
 #define BACKRANK_ARENA_MATCH_H
 
-#include "arena/crosstable.h"
-#include "arena/entrant.h"
-#include "arena/openings.h"
+#include "arena/bot.h"
+#include "arena/ratings.h"
+#include "core/line.h"
+#include "engine/engine.h"
 #include "record/record.h"
+
+/* Who takes part in a match, and within what limits. */
+
+enum {
+    ANY_ENDGAME_PIECES = BOARD_SQUARES,
+    MAX_BOT_OPTIONS = 64
+};
+
+enum entrant_kind {
+    ENTRANT_RANDOM,
+    ENTRANT_LEVEL,
+    ENTRANT_BOT
+};
+
+/* At least one of the three limits is set. The levels below expert keep limits of their own. */
+struct entrant {
+    const char *name;
+    enum entrant_kind kind;
+    enum level level;
+    bool classic;              /* the expert's search with the classic evaluation */
+    bool book;                 /* it opens from its book */
+    const char *command;       /* of a bot */
+    double seconds;            /* for each move, or 0 */
+    uint64_t nodes;            /* likewise */
+    struct time_control clock; /* or zero */
+    int threads;
+    const char *weights;                  /* a network's file, or NULL */
+    int endgame_pieces;                   /* the largest table to use */
+    const char *options[MAX_BOT_OPTIONS]; /* of a bot, as "NAME=VALUE" */
+    int option_count;
+};
+
+/* Reads a level's name, "classic", "random" or "uci:COMMAND", and sets no limit. The entrant points
+ * into `text`. Fails with the code "usage". */
+bool entrant_parse(const char *text, struct entrant *entrant, struct error *error);
+
+/* Whether it is the built-in engine at full strength, with either evaluation. */
+static inline bool entrant_is_expert(const struct entrant *entrant)
+{
+    return entrant->kind == ENTRANT_LEVEL && entrant->level == LEVEL_EXPERT;
+}
+
+/* A bot's program, with its options, yet to be started. `setup` lacks only the command. */
+struct bot *entrant_new_bot(const struct entrant *entrant, struct bot_setup setup);
+
+/* Puts a bot's name before the message of its failure. Returns false. */
+bool entrant_blame(const struct entrant *entrant, struct error *error);
+
+/* Where the games of a match begin. */
+
+/* Zeroed, it is empty. All the lines are of one game, and none is finished. */
+struct openings {
+    struct line *lines;
+    int count;
+    size_t capacity;
+};
+
+/* Adds the main line of every game in a file. `encoding` and `game` are NULL where the file is to
+ * tell. */
+bool openings_read(struct openings *openings, const char *path, const char *encoding,
+                   const struct game *game, struct error *error);
+
+/* Adds the game's deck of ballots, in order. Fails with "usage" where it has none. */
+bool openings_deal(struct openings *openings, const struct game *game, struct error *error);
+
+/* Adds `count` lines of random moves from `start`, which differ while that is easily had. Fails
+ * with "bad-position" where it finds no line that leaves the game going. */
+bool openings_invent(struct openings *openings, const struct game *game,
+                     const struct position *start, int plies, int count, uint64_t seed,
+                     struct error *error);
+
+void openings_shuffle(struct openings *openings, uint64_t seed);
+
+void openings_free(struct openings *openings);
+
+/* Playing the games, which Backrank's own rules judge. */
 
 #define MATCH_NUMBER_TAG "Round"
 #define MATCH_FORFEIT_TAG "Termination"
@@ -64,8 +141,8 @@ enum side match_first_side(const struct match_plan *plan, const struct fixture *
 const struct entrant *match_entrant(const struct match_plan *plan, const struct fixture *fixture,
                                     enum side side);
 
-/* Adds a finished game to the table. Fails only when memory runs out. */
-bool match_count(struct crosstable *table, const struct match_plan *plan,
+/* Adds a finished game to the table. */
+void match_count(struct crosstable *table, const struct match_plan *plan,
                  const struct fixture *fixture, const struct line *line, enum result result,
                  bool forfeited);
 
@@ -86,7 +163,7 @@ struct match_totals {
 bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan);
 
 /* Counts the games of a match, which come in order of number. */
-bool match_totals_add(struct match_totals *totals, const struct match_plan *plan,
+void match_totals_add(struct match_totals *totals, const struct match_plan *plan,
                       const struct match_game *game);
 
 /* Whether more games would only repeat those so far: every opening has been played, and for a long

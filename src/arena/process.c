@@ -1,17 +1,254 @@
+/* A child program that is spoken to in lines, and may crash or hang at any time. */
 #include "arena/process.h"
 
-#include "arena/child.h"
 #include "base/machine.h"
+#include "base/text.h"
 #include "base/words.h"
 
 #include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
+#include <spawn.h>
+#include <stdbool.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/types.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* ---- The transcript ---- */
+
+enum {
+    MOST_LOGGED = 1 << 20 /* bytes of one answer, so that a flood cannot fill the disk */
+};
+
+/* Writes a line with nothing in it that a terminal would obey. */
+static void write_harmless(FILE *out, const char *text, size_t length)
+{
+    for (const char *end = text + length; text < end;) {
+        uint32_t code = 0;
+        const size_t bytes = text_decode(text, &code);
+        if (bytes > 0 && (code == '\t' || !text_is_control(code)))
+            fwrite(text, 1, bytes, out);
+        else
+            putc('?', out);
+        text += bytes > 0 ? bytes : 1;
+    }
+    putc('\n', out);
+}
+
+static void log_line(const struct transcript *transcript, char mark, const char *text,
+                     size_t length)
+{
+    const struct bot_log *log = transcript->log;
+    if (!log)
+        return;
+    flockfile(log->stream);
+    fprintf(log->stream, "%10.6f %s %c ", machine_seconds() - log->opened, transcript->label, mark);
+    write_harmless(log->stream, text, length);
+    fflush(log->stream);
+    funlockfile(log->stream);
+}
+
+static void hear(struct transcript *transcript, struct tail *tail, char mark, const char *line)
+{
+    static const char cut[] = "(the rest of this answer is not logged)";
+    const size_t length = strlen(line);
+    if (*line)
+        snprintf(tail->lines[tail->count++ % TAIL_LINES], TAIL_LINE_SIZE, "%s", line);
+    if (transcript->logged >= MOST_LOGGED)
+        return;
+    log_line(transcript, mark, line, length);
+    transcript->logged += length + strlen(transcript->label) + 1;
+    if (transcript->logged >= MOST_LOGGED)
+        log_line(transcript, '#', cut, strlen(cut));
+}
+
+void transcript_begin_exchange(struct transcript *transcript)
+{
+    buffer_cut(&transcript->sent, 0);
+    transcript->received.count = 0;
+    transcript->logged = 0;
+}
+
+/* Takes whole lines, each with its newline. */
+static void transcript_sent(struct transcript *transcript, const char *text)
+{
+    assert(!*text || text[strlen(text) - 1] == '\n');
+    buffer_add(&transcript->sent, text, strlen(text));
+    for (; *text; text += strcspn(text, "\n") + 1)
+        log_line(transcript, '>', text, strcspn(text, "\n"));
+}
+
+/* Takes one line of standard output, without its newline. */
+static void transcript_received(struct transcript *transcript, const char *line)
+{
+    hear(transcript, &transcript->received, '<', line);
+}
+
+/* Likewise of standard error. */
+static void transcript_error(struct transcript *transcript, const char *line)
+{
+    hear(transcript, &transcript->errors, '!', line);
+}
+
+/* The last line of standard error, or "". */
+static const char *transcript_last_error(const struct transcript *transcript)
+{
+    const struct tail *tail = &transcript->errors;
+    return tail->count > 0 ? tail->lines[(tail->count - 1) % TAIL_LINES] : "";
+}
+
+void transcript_write_row(FILE *out, const char *heading, const char *text, size_t length)
+{
+    fprintf(out, "  %-10s", heading);
+    write_harmless(out, text, length);
+}
+
+static void write_tail(FILE *out, const char *heading, const struct tail *tail)
+{
+    const size_t first = tail->count > TAIL_LINES ? tail->count - TAIL_LINES : 0;
+    if (tail->count == 0 || first > 0) {
+        const char *note = first > 0 ? "..." : "(nothing)";
+        transcript_write_row(out, heading, note, strlen(note));
+    }
+    for (size_t i = first; i < tail->count; i++) {
+        const char *line = tail->lines[i % TAIL_LINES];
+        transcript_write_row(out, i == 0 ? heading : "", line, strlen(line));
+    }
+}
+
+void transcript_write(FILE *out, const struct transcript *transcript)
+{
+    const char *sent = buffer_text(&transcript->sent);
+    for (const char *line = sent; *line; line += strcspn(line, "\n") + 1)
+        transcript_write_row(out, line == sent ? "Sent" : "", line, strcspn(line, "\n"));
+    write_tail(out, "Received", &transcript->received);
+    if (transcript->errors.count > 0)
+        write_tail(out, "Stderr", &transcript->errors);
+}
+
+void transcript_free(struct transcript *transcript)
+{
+    buffer_free(&transcript->sent);
+}
+
+/* ---- Spawning, and writing safely ---- */
+
+enum {
+    STANDARD_STREAMS = 3
+};
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has it in no header */
+
+enum {
+    READ_END,
+    WRITE_END
+};
+
+static sigset_t broken_pipe_signal(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGPIPE);
+    return signals;
+}
+
+/* A bare word is left to the shell, which looks for it on the PATH. */
+static bool names_file(const char *command)
+{
+    struct stat status;
+    return strpbrk(command, "/ ") && stat(command, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static int spawn_shell(const char *command, pid_t *id, const int theirs[STANDARD_STREAMS])
+{
+    const sigset_t broken_pipe = broken_pipe_signal();
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    for (int stream = 0; stream < STANDARD_STREAMS; stream++)
+        posix_spawn_file_actions_adddup2(&actions, theirs[stream], stream);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &broken_pipe);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETSIGMASK);
+
+    const char *run_file = strchr(command, '/') ? "exec \"$1\"" : "exec \"./$1\"";
+    const char *const for_file[] = {"sh", "-c", run_file, "sh", command, NULL};
+    const char *const for_shell[] = {"sh", "-c", command, NULL};
+    const char *const *words = names_file(command) ? for_file : for_shell;
+    const int failure =
+        posix_spawn(id, "/bin/sh", &actions, &attributes, (char *const *)words, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+static bool open_pipe(int stream, int *ours, int *theirs)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return false;
+    *ours = ends[stream == STDIN_FILENO ? WRITE_END : READ_END];
+    *theirs = ends[stream == STDIN_FILENO ? READ_END : WRITE_END];
+    fcntl(*theirs, F_SETFD, FD_CLOEXEC);
+    fcntl(*ours, F_SETFD, FD_CLOEXEC);
+    fcntl(*ours, F_SETFL, O_NONBLOCK);
+#ifdef F_SETNOSIGPIPE /* macOS sends the signal to any thread, so blocking it in one is no help */
+    fcntl(*ours, F_SETNOSIGPIPE, 1);
+#endif
+    return true;
+}
+
+/* Runs the file that `command` is the path of, or else gives it to the shell. The child leads a
+ * process group of its own, so that Ctrl-C reaches only us, and so that its children can be killed
+ * with it. `files` gets our ends of its streams, which never block. Returns 0 or an error number.
+ */
+static int child_start(const char *command, pid_t *id, int files[STANDARD_STREAMS])
+{
+    /* A child that another thread started between `pipe` and `fcntl` would hold the pipe open. */
+    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
+    int theirs[STANDARD_STREAMS];
+    int opened = 0;
+    pthread_mutex_lock(&one_at_a_time);
+    while (opened < STANDARD_STREAMS && open_pipe(opened, &files[opened], &theirs[opened]))
+        opened++;
+    const int failure = opened == STANDARD_STREAMS ? spawn_shell(command, id, theirs) : errno;
+    pthread_mutex_unlock(&one_at_a_time);
+    for (int stream = 0; stream < opened; stream++) {
+        close(theirs[stream]);
+        if (failure)
+            close(files[stream]);
+    }
+    return failure;
+}
+
+/* `write`, where a dead reader gives EPIPE and no signal. */
+static ssize_t child_write(int file, const char *text, size_t length)
+{
+    const sigset_t broken_pipe = broken_pipe_signal();
+    sigset_t before;
+    sigset_t pending;
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+    const ssize_t written = write(file, text, length);
+    const int failure = errno;
+    int taken;
+    if (written < 0 && sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE))
+        sigwait(&broken_pipe, &taken);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = failure;
+    return written;
+}
+
+/* ---- Lines in and out, by a deadline ---- */
 
 #define LEAVING_SECONDS 1.0
 #define GLANCE_SECONDS 0.05 /* between looks at the stop flag */

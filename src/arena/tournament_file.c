@@ -108,8 +108,9 @@ static bool count_game(const struct tournament_file *file, const struct reading 
         return false;
     if (table->played[fixture.number])
         return error_set(error, "other-games", "game %d is here twice", fixture.number);
-    return match_count(table, file->plan, &fixture, &reading->main_line, record->result,
-                       record_tag(record, MATCH_FORFEIT_TAG) != NULL);
+    match_count(table, file->plan, &fixture, &reading->main_line, record->result,
+                record_tag(record, MATCH_FORFEIT_TAG) != NULL);
+    return true;
 }
 
 /* Whether an unfinished game may be one of this tournament's that was not written whole. */
@@ -220,9 +221,10 @@ bool tournament_file_add(struct tournament_file *file, const struct match_game *
     if (!match_record(file->plan, game, &record, error))
         return false;
     struct receipt receipt = {0};
+    record_set_tag(&record, SEED_TAG, seed_name(file->plan->seed).text);
+    if (*file->conditions)
+        record_set_tag(&record, CONDITIONS_TAG, file->conditions);
     const bool written =
-        record_set_tag(&record, SEED_TAG, seed_name(file->plan->seed).text) &&
-        (!*file->conditions || record_set_tag(&record, CONDITIONS_TAG, file->conditions)) &&
         appender_add(file->games, &record, &receipt, error) && (!file->held || hold(file, error));
     record_free(&record);
     *warning = receipt.warning;

@@ -2,8 +2,8 @@
 #ifndef BACKRANK_ARENA_TOURNAMENT_FILE_H
 #define BACKRANK_ARENA_TOURNAMENT_FILE_H
 
-#include "arena/crosstable.h"
 #include "arena/match.h"
+#include "arena/ratings.h"
 #include "record/splice.h"
 
 /* Set the first three, and leave the rest zero. */

@@ -33,13 +33,13 @@ struct promise {
 struct reason {
     struct search_line best; /* the move, its score and what follows */
     struct promise promise;
-    int gain;                 /* the pieces that it is sure to win */
-    int win_plies;            /* of a win whose length the words give, or 0 */
-    uint64_t themes;          /* those that the words name, as `bit(theme)` */
-    uint64_t motives;         /* the kinds of reason that they give, as `bit(motive)` */
-    struct move named;        /* the threat that they meet, or the move that they prepare */
-    struct sentence effect;   /* such as "wins a man"; empty where there is no simple reason */
-    struct sentence sequel;   /* the moves after it that show the effect; perhaps none */
+    int gain;                     /* the pieces that it is sure to win */
+    int win_plies;                /* of a win whose length the words give, or 0 */
+    uint64_t themes;              /* those that the words name, as `bit(theme)` */
+    uint64_t motives;             /* the kinds of reason that they give, as `bit(motive)` */
+    struct move named;            /* the threat that they meet, or the move that they prepare */
+    struct sentence effect;       /* such as "wins a man"; empty where there is no simple reason */
+    struct sentence continuation; /* the moves after it that show the effect; perhaps none */
     struct sentence contrast; /* in a hint, what is wrong with the natural move; perhaps nothing */
 };
 
@@ -139,5 +139,21 @@ bool judgement_warrants_warning(const struct game *game, const struct judgement 
 
 /* What to remember of a warning that was ignored after so many plies. */
 struct warning_memory judgement_memory(const struct judgement *judgement, int plies);
+
+/* The strategy that the coach teaches, and the words that it uses. */
+
+struct surface;
+
+/* The name of the game's tip at `index`, from 0, or NULL past the last, which explains the words.
+ */
+const char *tips_name(const struct game *game, int index);
+
+/* Prints the game's tips, each with a small board, or with a `name`, the one whose name begins so.
+ * Refuses a name that fits none, and lists those there are. */
+bool tips_print(const struct surface *page, const struct game *game, const char *name,
+                struct error *error);
+
+/* All the names, as "centre, shot and words". */
+struct sentence tips_list(const struct game *game);
 
 #endif

@@ -1,4 +1,5 @@
-/* The questions that the coach puts to the engine and the solver. */
+/* What the coach's files share. First come the questions that it puts to the engine and the solver.
+ */
 #ifndef BACKRANK_COACH_EVIDENCE_H
 #define BACKRANK_COACH_EVIDENCE_H
 
@@ -93,5 +94,73 @@ static inline struct move_list moves_only(struct move move)
 /* The legal moves but one. */
 struct move_list moves_other_than(const struct game *game, const struct position *position,
                                   struct move move);
+
+/* What may be said of a win that the search reports: whether it stands, and how long it takes. */
+
+/* The tables ignore the limit on quiet moves. Where that limit takes the line's win or loss away,
+ * this makes its score level, and where that is in doubt, a mere estimate. `best_of_all` says that
+ * the line's move was chosen from all the legal ones. */
+void wins_uphold(struct analyst *analyst, const struct line_step *from, bool best_of_all,
+                 struct search_line *line);
+
+/* Puts a quicker win in place of a won or lost line, where the solver finds one. */
+void wins_hasten(struct analyst *analyst, const struct line_step *from, struct search_line *line);
+
+/* The plies to the end that a decided score gives, or 0 unless no quicker win exists. A length that
+ * is the shortest cannot grow as the line is played. */
+int wins_length(struct analyst *analyst, const struct position *position, int score);
+
+/* Whether the side is proven to have no win within so many of its moves. */
+bool wins_ruled_out(struct analyst *analyst, const struct position *position, enum side side,
+                    int moves);
+
+/* The phrases in which the coach gives its evidence. */
+
+/* Adds the line's moves from the one at `first` up to `end`, or on to where its captures stop. */
+void phrase_line(struct sentence *words, const struct game *game, const struct search_line *line,
+                 int first, int end);
+
+/* Adds "wins by force within 3 moves", or "wins by force" for 0 plies, as `wins_length` gives. */
+void phrase_win(struct sentence *words, int plies);
+
+/* Adds "wins a man", "gives one man and takes two" or "takes two men for one", or just after a
+ * loss, "takes back a man". */
+void phrase_gain(struct sentence *words, const char *noun, const struct gain *gain, int just_lost);
+
+/* Adds "11-16, which gives one man and takes two: 20x11 8x15x24", or "d7xc8, which wins the game".
+ */
+void phrase_blow(struct sentence *words, const struct game *game, const struct position *start,
+                 const struct blow *blow);
+
+/* Adds "repetition or the 40-move rule". */
+void phrase_draw_rules(struct sentence *words, const struct game *game);
+
+/* Finding and wording why a move is good. */
+
+/* Fills in the reason for `reason->best`, a line from the step. A quiet move's reason is one that
+ * the move `rival` lacks, unless that is NULL. */
+void reason_find(struct analyst *analyst, const struct line_step *from, const struct move *rival,
+                 struct reason *reason);
+
+/* The same, but it looks only for a win or a gain. */
+void reason_find_blow(struct analyst *analyst, const struct line_step *from, struct reason *reason);
+
+/* Adds "wins a man: 22x15." for a reason that has an effect. */
+void reason_add_effect(struct sentence *words, const struct reason *reason);
+
+/* Adds ", which wins a man: 22x15." to words that end with the reason's move, or where there is
+ * no simple reason, the line alone. */
+void reason_add_clause(struct sentence *words, const struct reason *reason);
+
+/* The two halves of judging a move, for a caller that does its own searching. */
+
+/* Begins a judgement, from the line of the move played and the best other line, which may be
+ * empty. */
+void judgement_grade(struct judgement *judgement, const struct game *game,
+                     const struct search_line *played, const struct search_line *other);
+
+/* Words the better move and the reply, where the move from this step is faulty or costs a piece. */
+void judgement_find_reasons(struct analyst *analyst, const struct line_step *from,
+                            struct judgement *judgement);
 
 #endif

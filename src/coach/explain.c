@@ -1,7 +1,6 @@
 /* Puts a game's proposals through their trials, and adds what only a search can see. */
 #include "coach/evidence.h"
-#include "coach/phrase.h"
-#include "coach/wins.h"
+
 #include "core/material.h"
 #include "core/notation.h"
 #include "view/style.h"
@@ -17,7 +16,7 @@ static const double better_chances = 0.6;
 static const double poison =
     0.15; /* a gain that costs more of the chances is not one to point at */
 
-struct hearing {
+struct explainer {
     struct analyst *analyst;
     const struct line_step *step;
     const struct position *position; /* the step's */
@@ -54,94 +53,96 @@ static uint64_t move_ends(struct move move)
     return bit(move.from) | bit(move.to);
 }
 
-static void find_exact(struct hearing *hearing)
+static void find_exact(struct explainer *explainer)
 {
-    const struct position *position = hearing->position;
-    const struct search_line *best = &hearing->explanation->best;
-    const enum value value = endgames_probe(hearing->analyst->tables, position).value;
+    const struct position *position = explainer->position;
+    const struct search_line *best = &explainer->explanation->best;
+    const enum value value = endgames_probe(explainer->analyst->tables, position).value;
     struct finding finding = {.kind = FINDING_EXACT, .side = position->turn};
     struct sentence *words = &finding.words;
     if (value == VALUE_DRAW) {
         sentence_add(words, "The endgame tables show a draw with best play.");
     } else if (score_is_decided(best->score)) {
         finding.side = best->score > 0 ? position->turn : side_other(position->turn);
-        hearing->result = (struct promise){PROMISE_WIN, finding.side, *position, 0};
+        explainer->result = (struct promise){PROMISE_WIN, finding.side, *position, 0};
         sentence_add(words, "%s%s ", value == VALUE_UNKNOWN ? "" : "The endgame tables show that ",
                      side_title(finding.side));
-        phrase_win(words, wins_length(hearing->analyst, position, best->score));
+        phrase_win(words, wins_length(explainer->analyst, position, best->score));
         if (best->score > 0) {
             finding.squares = move_ends(best->moves[0]);
             sentence_add(words, ", %swith %s", wins_within(best->score, 1) ? "" : "starting ",
-                         move_name(hearing->analyst->game, best->moves[0]).text);
+                         move_name(explainer->analyst->game, best->moves[0]).text);
         }
         sentence_add(words, ".");
     } else if (value != VALUE_UNKNOWN) {
         const enum side winner = value == VALUE_WIN ? position->turn : side_other(position->turn);
         sentence_add(words, "The endgame tables favour %s, but the game may be drawn first, by ",
                      side_title(winner));
-        phrase_draw_rules(words, hearing->analyst->game);
+        phrase_draw_rules(words, explainer->analyst->game);
         sentence_add(words, ".");
     } else {
         return;
     }
-    accept(hearing->explanation, &finding, &hearing->result);
+    accept(explainer->explanation, &finding, &explainer->result);
 }
 
 /* A quick win that the other side would have if it were to move, and that can still be met. */
-static void find_threat(struct hearing *hearing)
+static void find_threat(struct explainer *explainer)
 {
-    const struct game *game = hearing->analyst->game;
-    const struct line_step step = step_for(hearing->step, side_other(hearing->position->turn));
+    const struct game *game = explainer->analyst->game;
+    const struct line_step step = step_for(explainer->step, side_other(explainer->position->turn));
     const struct position passed = step.position;
-    if (hearing->result.kind != PROMISE_NONE ||
-        has_finding(hearing->explanation, FINDING_CAPTURE, hearing->position->turn) ||
-        has_finding(hearing->explanation, FINDING_THREAT, passed.turn))
+    if (explainer->result.kind != PROMISE_NONE ||
+        has_finding(explainer->explanation, FINDING_CAPTURE, explainer->position->turn) ||
+        has_finding(explainer->explanation, FINDING_THREAT, passed.turn))
         return;
-    const struct search_line threat = evidence_glance(hearing->analyst, &step, NULL);
+    const struct search_line threat = evidence_glance(explainer->analyst, &step, NULL);
     if (!wins_within(threat.score, THREAT_PLIES))
         return;
     struct finding finding = {
         .kind = FINDING_THREAT, .side = passed.turn, .squares = move_ends(threat.moves[0])};
     sentence_add(&finding.words, "%s threatens %s, which ", side_title(passed.turn),
                  move_name(game, threat.moves[0]).text);
-    phrase_win(&finding.words, wins_length(hearing->analyst, &passed, threat.score));
+    phrase_win(&finding.words, wins_length(explainer->analyst, &passed, threat.score));
     sentence_add(&finding.words, ".");
-    accept(hearing->explanation, &finding, &(struct promise){PROMISE_WIN, passed.turn, passed, 0});
+    accept(explainer->explanation, &finding,
+           &(struct promise){PROMISE_WIN, passed.turn, passed, 0});
 }
 
 /* The line of a move by either side. The main search knows more than a glance of its own move. */
-static struct search_line line_of_move(const struct hearing *hearing, const struct line_step *start,
-                                       struct move move)
+static struct search_line line_of_move(const struct explainer *explainer,
+                                       const struct line_step *start, struct move move)
 {
-    struct search_line line = hearing->explanation->best;
-    if (start->position.turn != hearing->position->turn || !move_equal(line.moves[0], move)) {
+    struct search_line line = explainer->explanation->best;
+    if (start->position.turn != explainer->position->turn || !move_equal(line.moves[0], move)) {
         const struct move_list only = moves_only(move);
-        return evidence_glance(hearing->analyst, start, &only);
+        return evidence_glance(explainer->analyst, start, &only);
     }
-    evidence_extend(hearing->analyst, &start->position, &line);
+    evidence_extend(explainer->analyst, &start->position, &line);
     return line;
 }
 
 /* Adds what the proposal's move wins, if it wins pieces: those, or the game along with them. */
-static bool try_gain(struct hearing *hearing, struct proposal *proposal, struct promise *promise)
+static bool try_gain(struct explainer *explainer, struct proposal *proposal,
+                     struct promise *promise)
 {
-    const struct game *game = hearing->analyst->game;
-    const enum side side = position_owner(hearing->position, proposal->move.from);
-    const bool to_move = side == hearing->position->turn;
-    const struct line_step step = step_for(hearing->step, side);
+    const struct game *game = explainer->analyst->game;
+    const enum side side = position_owner(explainer->position, proposal->move.from);
+    const bool to_move = side == explainer->position->turn;
+    const struct line_step step = step_for(explainer->step, side);
     const struct position *start = &step.position;
-    const struct search_line line = line_of_move(hearing, &step, proposal->move);
+    const struct search_line line = line_of_move(explainer, &step, proposal->move);
     const double cost =
-        score_chances(game, hearing->explanation->best.score) - score_chances(game, line.score);
+        score_chances(game, explainer->explanation->best.score) - score_chances(game, line.score);
     if (to_move && cost > poison)
         return false;
-    const struct gain gain = evidence_gain(hearing->analyst, start, &line);
+    const struct gain gain = evidence_gain(explainer->analyst, start, &line);
     if (gain.plies == 0 || (proposal->finding.kind == FINDING_SHOT && gain.given == 0))
         return false;
     struct sentence *words = &proposal->finding.words;
     const bool wins = line.score >= SCORE_DECIDED;
     if (!to_move)
-        sentence_add(words, " If %s ignores it,", side_title(hearing->position->turn));
+        sentence_add(words, " If %s ignores it,", side_title(explainer->position->turn));
     sentence_add(words, " %s ", move_name(game, proposal->move).text);
     if (!wins || gain.given > 0)
         phrase_gain(words, sentence_piece_noun(game, start), &gain, step.move.captures);
@@ -156,36 +157,36 @@ static bool try_gain(struct hearing *hearing, struct proposal *proposal, struct 
     return true;
 }
 
-static bool try_race(const struct hearing *hearing, struct finding *finding,
+static bool try_race(const struct explainer *explainer, struct finding *finding,
                      struct promise *promise)
 {
-    *promise = hearing->result;
+    *promise = explainer->result;
     sentence_add(&finding->words,
                  promise->side == finding->side ? " %s wins the race." : " But %s is faster.",
                  side_title(promise->side));
     return promise->kind == PROMISE_WIN;
 }
 
-static bool stands_better(const struct hearing *hearing, enum side side)
+static bool stands_better(const struct explainer *explainer, enum side side)
 {
-    const int score = hearing->explanation->best.score;
-    return score_chances(hearing->analyst->game,
-                         side == hearing->position->turn ? score : -score) >= better_chances;
+    const int score = explainer->explanation->best.score;
+    return score_chances(explainer->analyst->game,
+                         side == explainer->position->turn ? score : -score) >= better_chances;
 }
 
-static bool passes(struct hearing *hearing, struct proposal *proposal, struct promise *promise)
+static bool passes(struct explainer *explainer, struct proposal *proposal, struct promise *promise)
 {
     struct finding *finding = &proposal->finding;
     switch (proposal->trial) {
     case TRIAL_RACE:
-        return try_race(hearing, finding, promise);
+        return try_race(explainer, finding, promise);
     case TRIAL_AHEAD:
-        return stands_better(hearing, finding->side);
+        return stands_better(explainer, finding->side);
     case TRIAL_GAIN:
-        return !has_finding(hearing->explanation, finding->kind, finding->side) &&
-               try_gain(hearing, proposal, promise);
+        return !has_finding(explainer->explanation, finding->kind, finding->side) &&
+               try_gain(explainer, proposal, promise);
     case TRIAL_BONUS:
-        (void)try_gain(hearing, proposal, promise);
+        (void)try_gain(explainer, proposal, promise);
         break;
     case TRIAL_NONE:
         break;
@@ -225,21 +226,21 @@ void coach_explain(struct analyst *analyst, const struct line *line,
     evidence_begin(analyst);
     explanation->best = evidence_search(analyst, line, NULL, 1);
     wins_hasten(analyst, step_last(line), &explanation->best);
-    struct hearing hearing = {
+    struct explainer explainer = {
         .analyst = analyst,
         .position = line_position(line),
         .step = step_last(line),
         .explanation = explanation,
     };
-    find_exact(&hearing);
-    struct proposals proposals = {.game = analyst->game, .position = hearing.position};
+    find_exact(&explainer);
+    struct proposals proposals = {.game = analyst->game, .position = explainer.position};
     analyst->game->advice->propose(&proposals);
     for (int i = 0; i < proposals.count; i++) {
         struct promise promise = {0};
-        if (passes(&hearing, &proposals.list[i], &promise))
+        if (passes(&explainer, &proposals.list[i], &promise))
             accept(explanation, &proposals.list[i].finding, &promise);
     }
-    find_threat(&hearing);
+    find_threat(&explainer);
     explanation->urgent = count_urgent(explanation);
 }
 

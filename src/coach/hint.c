@@ -1,8 +1,7 @@
 /* A hint: the best move, its reason, and what is wrong with the move that a learner would play. */
 #include "base/words.h"
-#include "coach/phrase.h"
-#include "coach/reason.h"
-#include "coach/wins.h"
+
+#include "coach/evidence.h"
 #include "core/material.h"
 #include "core/notation.h"
 #include "practice/theme.h"
@@ -23,7 +22,7 @@ static const double flawed_loss = 0.02;
 static const uint64_t final_motives =
     1U << MOTIVE_WIN | 1U << MOTIVE_GAIN | 1U << MOTIVE_FORCED | 1U << MOTIVE_RESISTANCE;
 
-struct contest {
+struct comparison {
     struct analyst *analyst;
     const struct line_step *from;
     struct reason *reason;
@@ -31,41 +30,41 @@ struct contest {
     struct search_line rivals[RIVALS]; /* the most natural first */
 };
 
-static double loss_of(const struct contest *contest, const struct search_line *rival)
+static double loss_of(const struct comparison *comparison, const struct search_line *rival)
 {
-    const struct game *game = contest->analyst->game;
-    return score_chances(game, contest->reason->best.score) - score_chances(game, rival->score);
+    const struct game *game = comparison->analyst->game;
+    return score_chances(game, comparison->reason->best.score) - score_chances(game, rival->score);
 }
 
 /* Begins the contrast with the rival's name, for the caller to go on. */
-static struct sentence *name_rival(struct contest *contest, const struct search_line *rival)
+static struct sentence *name_rival(struct comparison *comparison, const struct search_line *rival)
 {
-    struct reason *reason = contest->reason;
+    struct reason *reason = comparison->reason;
     reason->motives |= motive_bit(MOTIVE_ALTERNATIVE);
     sentence_add(&reason->contrast, "The natural %s ",
-                 move_name(contest->analyst->game, rival->moves[0]).text);
+                 move_name(comparison->analyst->game, rival->moves[0]).text);
     return &reason->contrast;
 }
 
-static bool contrast_blow(struct contest *contest, const struct search_line *rival)
+static bool contrast_blow(struct comparison *comparison, const struct search_line *rival)
 {
-    const struct game *game = contest->analyst->game;
-    const struct line_step after = step_after(game, contest->from, rival->moves[0]);
+    const struct game *game = comparison->analyst->game;
+    const struct line_step after = step_after(game, comparison->from, rival->moves[0]);
     struct blow blow = {.line = search_line_rest(rival)};
-    const struct move named = contest->reason->named;
-    if (loss_of(contest, rival) < punished_loss || move_equal(rival->moves[0], named) ||
+    const struct move named = comparison->reason->named;
+    if (loss_of(comparison, rival) < punished_loss || move_equal(rival->moves[0], named) ||
         (rival->length > 1 && move_equal(rival->moves[1], named)))
         return false;
-    evidence_extend(contest->analyst, &after.position, &blow.line);
+    evidence_extend(comparison->analyst, &after.position, &blow.line);
     /* Pieces that the hint gives up too are no fault of the rival's. */
     const int given =
-        -material_after_move(game, &contest->from->position, contest->reason->best.moves[0]);
+        -material_after_move(game, &comparison->from->position, comparison->reason->best.moves[0]);
     const int owed = after.move.captures + (given > 0 ? given : 0);
-    if (!evidence_confirm_blow(contest->analyst, &after.position, owed, &blow))
+    if (!evidence_confirm_blow(comparison->analyst, &after.position, owed, &blow))
         blow.deadly = blow.line.score >= SCORE_DECIDED;
     if (blow.line.length == 0 || (!blow.deadly && blow.gain.taken - blow.gain.given <= owed))
         return false;
-    struct sentence *words = name_rival(contest, rival);
+    struct sentence *words = name_rival(comparison, rival);
     sentence_add(words, "allows ");
     phrase_blow(words, game, &after.position, &blow);
     sentence_add(words, ".");
@@ -73,33 +72,34 @@ static bool contrast_blow(struct contest *contest, const struct search_line *riv
 }
 
 /* A capture tempts, though it may only trade. */
-static bool contrast_capture(struct contest *contest, const struct search_line *rival)
+static bool contrast_capture(struct comparison *comparison, const struct search_line *rival)
 {
-    const struct game *game = contest->analyst->game;
-    if (loss_of(contest, rival) < flawed_loss || contest->reason->best.moves[0].captures > 0 ||
-        rival->length < SIDES || rival->moves[0].captures == 0 || rival->moves[1].captures == 0 ||
-        material_after_move(game, &contest->from->position, rival->moves[0]) > 0)
+    const struct game *game = comparison->analyst->game;
+    if (loss_of(comparison, rival) < flawed_loss ||
+        comparison->reason->best.moves[0].captures > 0 || rival->length < SIDES ||
+        rival->moves[0].captures == 0 || rival->moves[1].captures == 0 ||
+        material_after_move(game, &comparison->from->position, rival->moves[0]) > 0)
         return false;
-    sentence_add(name_rival(contest, rival), "gains nothing, since %s takes back.",
+    sentence_add(name_rival(comparison, rival), "gains nothing, since %s takes back.",
                  move_name(game, rival->moves[1]).text);
     return true;
 }
 
 /* A flaw that only the rival has, or where the effect does not tell the two apart, a merit that it
  * lacks. */
-static bool contrast_deeds(struct contest *contest, const struct search_line *rival)
+static bool contrast_deeds(struct comparison *comparison, const struct search_line *rival)
 {
-    struct reason *reason = contest->reason;
-    const struct game *game = contest->analyst->game;
-    if (loss_of(contest, rival) < flawed_loss)
+    struct reason *reason = comparison->reason;
+    const struct game *game = comparison->analyst->game;
+    if (loss_of(comparison, rival) < flawed_loss)
         return false;
     const struct move move = rival->moves[0];
     const struct deed_contrast deeds =
-        deeds_contrast(game, &contest->from->position, reason->best.moves[0], move);
+        deeds_contrast(game, &comparison->from->position, reason->best.moves[0], move);
     const bool alike = sentence_is_empty(&reason->effect) ||
                        (bits_has(reason->motives, MOTIVE_RECAPTURE) && move.captures > 0);
     if (!sentence_is_empty(&deeds.flaw.words)) {
-        sentence_add(name_rival(contest, rival), "%s.", deeds.flaw.words.text);
+        sentence_add(name_rival(comparison, rival), "%s.", deeds.flaw.words.text);
     } else if (alike && !sentence_is_empty(&deeds.merit.words)) {
         sentence_add(&reason->contrast, "Unlike %s, it %s.", move_name(game, move).text,
                      deeds.merit.words.text);
@@ -109,11 +109,11 @@ static bool contrast_deeds(struct contest *contest, const struct search_line *ri
 }
 
 /* In a lost game: whether the rival loses within so many moves, and the hint does not. */
-static bool contrast_resistance(struct contest *contest, const struct search_line *rival)
+static bool contrast_resistance(struct comparison *comparison, const struct search_line *rival)
 {
-    struct analyst *analyst = contest->analyst;
-    struct reason *reason = contest->reason;
-    const struct position *start = &contest->from->position;
+    struct analyst *analyst = comparison->analyst;
+    struct reason *reason = comparison->reason;
+    const struct position *start = &comparison->from->position;
     const struct position after = game_after(analyst->game, start, reason->best.moves[0]);
     const int moves = -score_win_in(rival->score) / 2;
     if (moves <= 0 || rival->score >= reason->best.score ||
@@ -125,15 +125,15 @@ static bool contrast_resistance(struct contest *contest, const struct search_lin
     if (moves > 1)
         sentence_add_count(&reason->effect, moves, "move");
     reason->motives |= motive_bit(MOTIVE_RESISTANCE);
-    reason->sequel = (struct sentence){0};
+    reason->continuation = (struct sentence){0};
     return true;
 }
 
-static bool try_rivals(struct contest *contest,
-                       bool (*contrast)(struct contest *, const struct search_line *))
+static bool try_rivals(struct comparison *comparison,
+                       bool (*contrast)(struct comparison *, const struct search_line *))
 {
-    for (int i = 0; i < contest->count; i++)
-        if (contrast(contest, &contest->rivals[i]))
+    for (int i = 0; i < comparison->count; i++)
+        if (contrast(comparison, &comparison->rivals[i]))
             return true;
     return false;
 }
@@ -149,16 +149,17 @@ void coach_hint(struct analyst *analyst, const struct line *line, struct reason 
         return;
     struct move_list natural = moves_other_than(line->game, &from->position, reason->best.moves[0]);
     evidence_keep_natural(analyst, &from->position, &natural, RIVALS);
-    struct contest contest = {analyst, from, reason, .count = natural.count};
+    struct comparison comparison = {analyst, from, reason, .count = natural.count};
     for (int i = 0; i < natural.count; i++) {
         const struct move_list only = moves_only(natural.moves[i]);
-        contest.rivals[i] = evidence_search(analyst, line, &only, rival_share);
+        comparison.rivals[i] = evidence_search(analyst, line, &only, rival_share);
     }
     if (reason->best.score <= -SCORE_DECIDED)
-        (void)try_rivals(&contest, contrast_resistance);
+        (void)try_rivals(&comparison, contrast_resistance);
     else
-        (void)(try_rivals(&contest, contrast_blow) || try_rivals(&contest, contrast_capture) ||
-               try_rivals(&contest, contrast_deeds));
+        (void)(try_rivals(&comparison, contrast_blow) ||
+               try_rivals(&comparison, contrast_capture) ||
+               try_rivals(&comparison, contrast_deeds));
 }
 
 static void add_idea(struct ideas *ideas, const char *name)

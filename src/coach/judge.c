@@ -1,8 +1,6 @@
 /* Grades a move by the winning chances that it gives up. */
-#include "coach/judge.h"
+#include "coach/evidence.h"
 
-#include "coach/phrase.h"
-#include "coach/reason.h"
 #include "core/material.h"
 #include "core/notation.h"
 

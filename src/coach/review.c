@@ -1,14 +1,27 @@
-/* A review works back from the end of the game. Only the moves that were not played are searched:
- * the played one is worth what the position after it is, which is known by then. So the chances
- * after a move are those before the next, and every fall is charged to a move. */
+/* The review of a game: judging its moves, annotating its record, and printing it. */
 #include "coach/review.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "coach/judge.h"
+#include "base/text.h"
+#include "coach/evidence.h"
+#include "core/notation.h"
+#include "record/chances.h"
+#include "view/report.h"
+#include "view/scoresheet.h"
+#include "view/style.h"
 
+#include <assert.h>
 #include <math.h>
+#include <regex.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* ---- Judging ---- */
+
+/* A review works back from the end of the game. Only the moves that were not played are searched:
+ * the played one is worth what the position after it is, which is known by then. So the chances
+ * after a move are those before the next, and every fall is charged to a move. */
 
 /* A move that seems to give up chances is looked at again, since the other move may only hide the
  * same fall from a short search. */
@@ -22,27 +35,27 @@ enum {
     LONG_LOOK = 2,          /* its index */
     LONG_LOOKS = 4,         /* a game gets so many of those, */
     PLIES_A_LONG_LOOK = 16, /* and one more for so many of its plies */
-    INQUEST_SHARES = 120    /* of the limits, for a defeat that no mistake accounts for */
+    DEFEAT_SHARES = 120     /* of the limits, for a defeat that no mistake accounts for */
 };
 
 static const double clear_lead = 0.7; /* of the chances */
 static const double least_slip = 0.02;
 
 /* What is known of the position after so many plies. */
-struct station {
+struct review_node {
     struct search_line other; /* the best of the moves not played; of length 0 where none is */
     int looks;                /* that it has had */
 };
 
-struct jury {
+struct reviewer {
     struct review *review;
     const struct review_job *job;
-    struct station *stations; /* one more than the plies */
-    int *due;                 /* the stations to work on next */
+    struct review_node *nodes; /* one more than the plies */
+    int *due;                  /* the nodes to work on next */
     int due_count;
-    int long_looks; /* that are left */
-    double inquest; /* likewise, in shares */
-    int begun;      /* pieces of work, before those that are due */
+    int long_looks;       /* that are left */
+    double defeat_shares; /* likewise, in shares */
+    int begun;            /* pieces of work, before those that are due */
     int threads;
     struct analyst analysts[MAX_PARALLEL_THREADS];
 };
@@ -53,49 +66,49 @@ static bool is_stopped(const struct review_job *job)
 }
 
 /* How much work follows the first looks is not known, so the count only nears the total. */
-static void report(const struct jury *jury, int begun)
+static void report(const struct reviewer *reviewer, int begun)
 {
-    const int64_t plies = jury->review->line->plies;
-    if (jury->job->report != NULL)
-        jury->job->report((int)(plies * begun / (begun + plies / 2 + 1)), (int)plies,
-                          jury->job->context);
+    const int64_t plies = reviewer->review->line->plies;
+    if (reviewer->job->report != NULL)
+        reviewer->job->report((int)(plies * begun / (begun + plies / 2 + 1)), (int)plies,
+                              reviewer->job->context);
 }
 
 static void look(void *context, size_t item, int thread)
 {
-    struct jury *jury = context;
-    const struct line *whole = jury->review->line;
+    struct reviewer *reviewer = context;
+    const struct line *whole = reviewer->review->line;
     struct line line = *whole;
-    line.plies = jury->due[item];
-    struct station *station = &jury->stations[line.plies];
-    if (is_stopped(jury->job))
+    line.plies = reviewer->due[item];
+    struct review_node *node = &reviewer->nodes[line.plies];
+    if (is_stopped(reviewer->job))
         return;
     if (thread == 0)
-        report(jury, jury->begun + (int)item);
+        report(reviewer, reviewer->begun + (int)item);
     struct move_list others = {0};
     const bool last = line.plies == whole->plies;
     if (!last)
         others =
             moves_other_than(line.game, line_position(&line), whole->steps[line.plies + 1].move);
-    const double share = looks[station->looks++].share;
+    const double share = looks[node->looks++].share;
     if (last ? line_ending(&line) != ENDING_NONE : others.count == 0)
         return;
-    evidence_begin(&jury->analysts[thread]);
-    station->other = evidence_search(&jury->analysts[thread], &line, last ? NULL : &others, share);
+    evidence_begin(&reviewer->analysts[thread]);
+    node->other = evidence_search(&reviewer->analysts[thread], &line, last ? NULL : &others, share);
 }
 
-static void grade_backward(struct jury *jury)
+static void grade_backward(struct reviewer *reviewer)
 {
-    const struct line *line = jury->review->line;
-    struct search_line end = jury->stations[line->plies].other;
+    const struct line *line = reviewer->review->line;
+    struct search_line end = reviewer->nodes[line->plies].other;
     if (line_ending(line) == ENDING_ON_BOARD)
         end.score =
             line_result(line) == result_win_for(line_position(line)->turn) ? SCORE_WIN : -SCORE_WIN;
     const struct search_line *rest = &end;
     for (int ply = line->plies; ply > 0; ply--) {
-        struct judgement *judgement = &jury->review->judgements[ply - 1];
+        struct judgement *judgement = &reviewer->review->judgements[ply - 1];
         const struct search_line played = search_line_behind(line->steps[ply].move, rest);
-        judgement_grade(judgement, line->game, &played, &jury->stations[ply - 1].other);
+        judgement_grade(judgement, line->game, &played, &reviewer->nodes[ply - 1].other);
         rest = &judgement->better.best;
     }
 }
@@ -114,94 +127,95 @@ static bool is_loser(const struct review *review, int ply, int leading)
     return leading == (review_mover(review, ply) == SIDE_WHITE ? -1 : 1);
 }
 
-static bool wants_look(const struct jury *jury, int station, int look)
+static bool wants_look(const struct reviewer *reviewer, int node, int look)
 {
-    return jury->stations[station].looks == look &&
-           jury->review->judgements[station].loss >= looks[look].loss;
+    return reviewer->nodes[node].looks == look &&
+           reviewer->review->judgements[node].loss >= looks[look].loss;
 }
 
-/* Lists the stations that want a second look, or else the greatest loss of each side that wants
+/* Lists the nodes that want a second look, or else the greatest loss of each side that wants
  * a long one. */
-static void choose_due(struct jury *jury)
+static void choose_due(struct reviewer *reviewer)
 {
-    const struct judgement *judgements = jury->review->judgements;
+    const struct judgement *judgements = reviewer->review->judgements;
     int greatest[SIDES] = {-1, -1};
-    jury->due_count = 0;
-    for (int station = jury->review->line->plies - 1; station >= 0; station--) {
-        int *rival = &greatest[review_mover(jury->review, station + 1)];
-        if (wants_look(jury, station, 1))
-            jury->due[jury->due_count++] = station;
-        else if (wants_look(jury, station, LONG_LOOK) &&
-                 (*rival < 0 || judgements[station].loss > judgements[*rival].loss))
-            *rival = station;
+    reviewer->due_count = 0;
+    for (int node = reviewer->review->line->plies - 1; node >= 0; node--) {
+        int *rival = &greatest[review_mover(reviewer->review, node + 1)];
+        if (wants_look(reviewer, node, 1))
+            reviewer->due[reviewer->due_count++] = node;
+        else if (wants_look(reviewer, node, LONG_LOOK) &&
+                 (*rival < 0 || judgements[node].loss > judgements[*rival].loss))
+            *rival = node;
     }
-    if (jury->due_count > 0 || jury->long_looks <= 0)
+    if (reviewer->due_count > 0 || reviewer->long_looks <= 0)
         return;
     for (int side = 0; side < SIDES; side++)
         if (greatest[side] >= 0)
-            jury->due[jury->due_count++] = greatest[side];
-    jury->long_looks -= jury->due_count;
+            reviewer->due[reviewer->due_count++] = greatest[side];
+    reviewer->long_looks -= reviewer->due_count;
 }
 
 /* Where best play draws, a defeat takes a mistake. While the loser has none, this lists the slip of
  * that side which is greatest for the cost of its next look. Slips that were made in a position
  * lost already then prove to be none, and their losses gather on the move that did it. */
-static void choose_for_inquest(struct jury *jury)
+static void choose_losers_slip(struct reviewer *reviewer)
 {
-    const struct review *review = jury->review;
+    const struct review *review = reviewer->review;
     const int last = review->line->plies;
     const int outcome = leader(review, last, review_at(review, last)->score);
     if (outcome == 0 || review->line->game->rules.repetition_limit == 0)
         return;
     int chosen = -1;
     double most = 0;
-    for (int station = 0; station < last; station++) {
-        const struct judgement *judgement = &review->judgements[station];
-        const int look = jury->stations[station].looks;
-        if (!is_loser(review, station + 1, outcome))
+    for (int node = 0; node < last; node++) {
+        const struct judgement *judgement = &review->judgements[node];
+        const int look = reviewer->nodes[node].looks;
+        if (!is_loser(review, node + 1, outcome))
             continue;
         if (judgement->verdict >= VERDICT_MISTAKE)
             return;
-        if (look < LOOKS && looks[look].share <= jury->inquest && judgement->loss >= least_slip &&
-            judgement->loss / looks[look].share > most) {
+        if (look < LOOKS && looks[look].share <= reviewer->defeat_shares &&
+            judgement->loss >= least_slip && judgement->loss / looks[look].share > most) {
             most = judgement->loss / looks[look].share;
-            chosen = station;
+            chosen = node;
         }
     }
     if (chosen < 0)
         return;
-    jury->inquest -= looks[jury->stations[chosen].looks].share;
-    jury->due[jury->due_count++] = chosen;
+    reviewer->defeat_shares -= looks[reviewer->nodes[chosen].looks].share;
+    reviewer->due[reviewer->due_count++] = chosen;
 }
 
 static void find_reasons(void *context, size_t item, int thread)
 {
-    struct jury *jury = context;
-    struct judgement *judgement = &jury->review->judgements[item];
-    if (is_stopped(jury->job) || move_equal(judgement->move, judgement->better.best.moves[0]))
+    struct reviewer *reviewer = context;
+    struct judgement *judgement = &reviewer->review->judgements[item];
+    if (is_stopped(reviewer->job) || move_equal(judgement->move, judgement->better.best.moves[0]))
         return;
-    evidence_begin(&jury->analysts[thread]);
-    judgement_find_reasons(&jury->analysts[thread], &jury->review->line->steps[item], judgement);
+    evidence_begin(&reviewer->analysts[thread]);
+    judgement_find_reasons(&reviewer->analysts[thread], &reviewer->review->line->steps[item],
+                           judgement);
 }
 
-static void deliberate(struct jury *jury)
+static void judge_all(struct reviewer *reviewer)
 {
-    const int plies = jury->review->line->plies;
-    jury->long_looks = LONG_LOOKS + plies / PLIES_A_LONG_LOOK;
-    jury->inquest = INQUEST_SHARES;
+    const int plies = reviewer->review->line->plies;
+    reviewer->long_looks = LONG_LOOKS + plies / PLIES_A_LONG_LOOK;
+    reviewer->defeat_shares = DEFEAT_SHARES;
     /* All rests on the last position, and no hindsight helps there. */
-    jury->stations[plies].looks = LONG_LOOK;
-    for (int station = plies; station >= 0; station--)
-        jury->due[jury->due_count++] = station;
-    while (jury->due_count > 0 && !is_stopped(jury->job)) {
-        parallel_each(jury->threads, (size_t)jury->due_count, look, jury);
-        jury->begun += jury->due_count;
-        grade_backward(jury);
-        choose_due(jury);
-        if (jury->due_count == 0)
-            choose_for_inquest(jury);
+    reviewer->nodes[plies].looks = LONG_LOOK;
+    for (int node = plies; node >= 0; node--)
+        reviewer->due[reviewer->due_count++] = node;
+    while (reviewer->due_count > 0 && !is_stopped(reviewer->job)) {
+        parallel_each(reviewer->threads, (size_t)reviewer->due_count, look, reviewer);
+        reviewer->begun += reviewer->due_count;
+        grade_backward(reviewer);
+        choose_due(reviewer);
+        if (reviewer->due_count == 0)
+            choose_losers_slip(reviewer);
     }
-    parallel_each(jury->threads, (size_t)plies, find_reasons, jury);
+    parallel_each(reviewer->threads, (size_t)plies, find_reasons, reviewer);
 }
 
 /* The last mistake that made the game what it was in the end. Where the game slid there by lesser
@@ -232,42 +246,37 @@ static int find_turning_point(const struct review *review)
     return greatest;
 }
 
-static bool judge_all(struct jury *jury, struct error *error)
-{
-    const struct line *line = jury->review->line;
-    const struct review_job *job = jury->job;
-    const struct analyst_limits limits = coach_limits(job->limits);
-    jury->threads = parallel_threads(job->jobs < line->plies ? job->jobs : line->plies);
-    jury->stations = xcalloc((size_t)line->plies + 1, sizeof *jury->stations);
-    jury->due = xcalloc((size_t)line->plies + 1, sizeof *jury->due);
-    bool ready = jury->stations != NULL && jury->due != NULL;
-    if (!ready)
-        out_of_memory();
-    for (int i = 0; ready && i < jury->threads; i++)
-        ready = analyst_prepare(&jury->analysts[i], line->game, job->tables, &limits, error);
-    if (ready && line->plies > 0)
-        deliberate(jury);
-    for (int i = 0; i < jury->threads; i++)
-        analyst_free(&jury->analysts[i]);
-    free(jury->stations);
-    free(jury->due);
-    return ready &&
-           (!is_stopped(job) || error_set(error, "interrupted", "The review was stopped."));
-}
-
 bool review_line(struct review *review, const struct line *line, const struct review_job *job,
                  struct error *error)
 {
-    *review = (struct review){
-        .line = line, .judgements = xcalloc((size_t)line->plies + 1, sizeof *review->judgements)};
-    if (review->judgements == NULL)
-        return out_of_memory();
-    if (!judge_all(&(struct jury){.review = review, .job = job}, error)) {
+
+    const size_t positions = (size_t)line->plies + 1;
+    *review =
+        (struct review){.line = line, .judgements = xcalloc(positions, sizeof *review->judgements)};
+    struct reviewer reviewer = {
+        .review = review,
+        .job = job,
+        .nodes = xcalloc(positions, sizeof *reviewer.nodes),
+        .due = xcalloc(positions, sizeof *reviewer.due),
+        .threads = parallel_threads(job->jobs < line->plies ? job->jobs : line->plies)};
+    const struct analyst_limits limits = coach_limits(job->limits);
+    bool ready = true;
+    for (int i = 0; ready && i < reviewer.threads; i++)
+        ready = analyst_prepare(&reviewer.analysts[i], line->game, job->tables, &limits, error);
+    if (ready && line->plies > 0)
+        judge_all(&reviewer);
+    for (int i = 0; i < reviewer.threads; i++)
+        analyst_free(&reviewer.analysts[i]);
+    free(reviewer.nodes);
+    free(reviewer.due);
+
+    if (ready && is_stopped(job))
+        ready = error_set(error, "interrupted", "The review was stopped.");
+    if (ready)
+        review->turning_point = find_turning_point(review);
+    else
         review_free(review);
-        return false;
-    }
-    review->turning_point = find_turning_point(review);
-    return true;
+    return ready;
 }
 
 void review_free(struct review *review)
@@ -280,4 +289,365 @@ double review_white_chances(const struct review *review, int ply)
 {
     const double chances = score_chances(review->line->game, review_at(review, ply)->score);
     return review_mover(review, ply) == SIDE_WHITE ? chances : 1 - chances;
+}
+
+/* ---- Comments and annotations ---- */
+
+#define COMMENT_HEAD "Review:"
+#define AS_MARKED ", as marked"      /* follows the verdict where the move had that mark already */
+#define LINE_END "The review gives " /* begins the comment that ends a better line */
+
+/* What any release's review says of a move, as a regular expression. Where a person has changed the
+ * explanation, it is theirs, and only the verdict and the chances match. */
+#define REST "[^.]*\\."
+#define OBJECTION "( It " REST ")?( The (likely |best )?answer is " REST ")?"
+#define BETTER "Better was " REST "( (Played at once, |So does any other move)" REST ")?"
+#define STILL_BETTER "[^ ]+ was still better\\."
+#define REPETITION "The position and the move repeat [0-9]+\\.+ " REST
+#define COMMENT_PATTERN                                                                            \
+    COMMENT_HEAD " ([a-z]+)(" AS_MARKED                                                            \
+                 ")?(, and the turning point)?\\. [A-Za-z]+'s chances fall " REST "(" OBJECTION    \
+                 " (" BETTER "|" STILL_BETTER "|" REPETITION "))? *"
+
+/* Its first groups. */
+enum {
+    GROUP_WHOLE,
+    GROUP_VERDICT,
+    GROUP_AS_MARKED,
+    GROUPS
+};
+
+enum {
+    VARIATION_PLIES = 7,
+    RECALLED_PLIES = 6 /* for which a reader remembers what was said */
+};
+
+static void add_chances(struct sentence *words, const struct game *game, int score)
+{
+    enum {
+        WHOLE = 100
+    };
+    const int percent = (int)(WHOLE * score_chances(game, score) + 0.5);
+    if (score_is_decided(score))
+        sentence_add(words, score > 0 ? "a forced win" : "a forced loss");
+    else
+        sentence_add(words, "%d%%", percent + (percent == 0) - (percent == WHOLE));
+}
+
+/* Whether two reasons begin with the same move, and the earlier has said all that the later would.
+ */
+static bool repeats(const struct reason *earlier, const struct reason *later)
+{
+    return earlier->best.length > 0 && move_equal(earlier->best.moves[0], later->best.moves[0]) &&
+           earlier->promise.kind == later->promise.kind;
+}
+
+/* The first ply that was faulted in the position before this one, which may be this ply. With
+ * `same_move`, the first that was also the same move. */
+static int first_fault_here(const struct review *review, int ply, bool same_move)
+{
+    const struct line_step *steps = review->line->steps;
+    int first = ply - steps[ply - 1].quiet_plies;
+    while (first < ply && (review_at(review, first)->verdict == VERDICT_GOOD ||
+                           !position_equal(&steps[first - 1].position, &steps[ply - 1].position) ||
+                           (same_move && !move_equal(steps[first].move, steps[ply].move))))
+        first++;
+    return first;
+}
+
+/* The last fault of the side that played this ply, if that was lately; or NULL. */
+static const struct judgement *recent_fault(const struct review *review, int ply)
+{
+    for (int earlier = ply - SIDES; earlier > 0 && earlier >= ply - RECALLED_PLIES;
+         earlier -= SIDES)
+        if (review_at(review, earlier)->verdict != VERDICT_GOOD)
+            return review_at(review, earlier);
+    return NULL;
+}
+
+static void add_criticism(struct sentence *words, const struct review *review, int ply)
+{
+    const struct game *game = review->line->game;
+    const struct judgement *judgement = review_at(review, ply);
+    const struct judgement *earlier = recent_fault(review, ply);
+    const bool follows = earlier != NULL;
+    sentence_add(words, "%s's chances fall from ", side_title(review_mover(review, ply)));
+    add_chances(words, game, judgement->better.best.score);
+    sentence_add(words, " to ");
+    add_chances(words, game, judgement->score);
+    sentence_add(words, ".");
+    const int original = first_fault_here(review, ply, true);
+    if (original < ply) {
+        sentence_add(words, " The position and the move repeat %s.",
+                     scoresheet_name_ply(review->line, original, "").text);
+        return;
+    }
+    const struct reason *known = &review_at(review, first_fault_here(review, ply, false))->better;
+    const struct sentence objection = judgement_objection(game, judgement);
+    if (!sentence_is_empty(&objection) && follows && repeats(&earlier->reply, &judgement->reply))
+        sentence_add(words, " The answer is %s again.",
+                     move_name(game, judgement->reply.best.moves[0]).text);
+    else if (!sentence_is_empty(&objection))
+        sentence_add(words, " %s", objection.text);
+    if ((follows && repeats(&earlier->better, &judgement->better)) ||
+        (known != &judgement->better && repeats(known, &judgement->better)))
+        sentence_add(words, " %s was still better.",
+                     move_name(game, judgement->better.best.moves[0]).text);
+    else
+        sentence_add(words, " %s", judgement_remedy(game, judgement).text);
+}
+
+struct sentence review_comment(const struct review *review, int ply)
+{
+    assert(ply >= 1 && ply <= review->line->plies);
+    const struct judgement *judgement = review_at(review, ply);
+    const struct move best = judgement->better.best.moves[0];
+    struct sentence words = {0};
+    if (judgement->verdict != VERDICT_GOOD)
+        add_criticism(&words, review, ply);
+    else if (move_equal(best, judgement->move))
+        sentence_add(&words, "No better move was found.");
+    else
+        sentence_add(&words, "It gives up little against %s.",
+                     move_name(review->line->game, best).text);
+    return words;
+}
+
+bool review_has_faulted(const struct node *node)
+{
+    return node->comment != NULL && strstr(node->comment, COMMENT_HEAD) != NULL;
+}
+
+static bool has_mark(const struct node *node, enum verdict verdict)
+{
+    return node->mark != NULL && strcmp(node->mark, verdict_mark(verdict)) == 0;
+}
+
+/* Whether the move still has the mark that it got with this comment. */
+static bool has_mark_of(const struct node *node, const regmatch_t *groups)
+{
+    for (enum verdict verdict = VERDICT_INACCURACY; verdict <= VERDICT_BLUNDER; verdict++)
+        if (has_mark(node, verdict))
+            return groups[GROUP_AS_MARKED].rm_so < 0 &&
+                   strncmp(node->comment + groups[GROUP_VERDICT].rm_so, verdict_name(verdict),
+                           strlen(verdict_name(verdict))) == 0;
+    return false;
+}
+
+static void cut(char *text, regmatch_t part)
+{
+    memmove(text + part.rm_so, text + part.rm_eo, strlen(text + part.rm_eo) + 1);
+    text[text_trim(text, strlen(text))] = '\0';
+}
+
+/* Takes what earlier reviews said out of the move's comment, and the mark that they gave. */
+static void drop_verdicts(struct node *node, const regex_t *pattern)
+{
+    char *unwrapped =
+        xstrdup(node->comment); /* since another program may have broken the comment into lines */
+    for (char *at = unwrapped; (at = strchr(at, '\n')) != NULL;)
+        *at = ' ';
+    bool was_marked = false;
+    for (regmatch_t groups[GROUPS]; regexec(pattern, unwrapped, GROUPS, groups, 0) == 0;) {
+        was_marked = was_marked || has_mark_of(node, groups);
+        cut(unwrapped, groups[GROUP_WHOLE]);
+        cut(node->comment, groups[GROUP_WHOLE]);
+    }
+    free(unwrapped);
+    if (was_marked)
+        record_set_text(&node->mark, NULL);
+    if (*node->comment == '\0')
+        record_set_text(&node->comment, NULL);
+}
+
+/* Whether a variation is just as a review left it. */
+static bool is_better_line(const struct node *node)
+{
+    for (; node->next != NULL; node = node->next)
+        if (node_has_notes(node) || node->next->alternative != NULL)
+            return false;
+    struct node bare = *node;
+    bare.comment = NULL;
+    const char *text = node->comment;
+    return !node_has_notes(&bare) && text != NULL &&
+           strncmp(text, LINE_END, strlen(LINE_END)) == 0 &&
+           strchr(text, '.') == text + strlen(text) - 1;
+}
+
+static void drop_better_lines(const struct node *played)
+{
+    for (struct node *other = played->parent->next->alternative, *next; other != NULL;
+         other = next) {
+        next = other->alternative;
+        if (other != played && is_better_line(other)) {
+            node_detach(other);
+            node_free(other);
+        }
+    }
+}
+
+/* A variation that is there already is its author's, and stays as it is. */
+static bool add_better_line(const struct review *review, struct node *played, struct error *error)
+{
+    const struct search_line *line = &review_at(review, played->ply)->better.best;
+    struct node *node = played->parent;
+    if (node_find(node, line->moves[0]) != NULL)
+        return true;
+    for (int ply = 0; node != NULL && node->ply < RECORD_MAX_PLIES && ply < line->length &&
+                      (ply < VARIATION_PLIES || line->moves[ply].captures > 0);
+         ply++)
+        node = node_add(node, line->moves[ply], error);
+    if (node == NULL)
+        return false;
+    struct sentence words = {0};
+    sentence_add(&words, LINE_END "%s ", side_title(review_mover(review, played->ply)));
+    add_chances(&words, review->line->game, line->score);
+    sentence_add(&words, ".");
+    record_set_text(&node->comment, words.text);
+    return true;
+}
+
+static bool add_verdict(const struct review *review, struct node *node, struct error *error)
+{
+    const enum verdict verdict = review_at(review, node->ply)->verdict;
+    if (verdict == VERDICT_GOOD)
+        return true;
+    struct sentence comment = {0};
+    sentence_add(&comment, COMMENT_HEAD " %s%s%s. %s", verdict_name(verdict),
+                 has_mark(node, verdict) ? AS_MARKED : "",
+                 node->ply == review->turning_point ? ", and the turning point" : "",
+                 review_comment(review, node->ply).text);
+    if (node->mark == NULL)
+        record_set_text(&node->mark, verdict_mark(verdict));
+    record_add_text(&node->comment, comment.text);
+    return add_better_line(review, node, error);
+}
+
+static void store_chances(const struct review *review, struct record *record)
+{
+    const int plies = review->line->plies;
+    double *white = xcalloc((size_t)plies + 1, sizeof *white);
+
+    for (int ply = 1; ply <= plies; ply++)
+        white[ply - 1] = review_white_chances(review, ply);
+    chances_store(record, white);
+    free(white);
+}
+
+bool review_annotate(const struct review *review, struct record *record, struct error *error)
+{
+    assert(record->game == review->line->game);
+    regex_t pattern;
+    if (regcomp(&pattern, COMMENT_PATTERN, REG_EXTENDED) != 0)
+        out_of_memory();
+    struct node *node = record->root;
+    bool good = true;
+    for (int ply = 1; good && ply <= review->line->plies; ply++) {
+        node = node_find(node, review->line->steps[ply].move);
+        if (node == NULL)
+            break;
+        if (review_has_faulted(node)) {
+            drop_better_lines(node);
+            drop_verdicts(node, &pattern);
+        }
+        good = add_verdict(review, node, error);
+    }
+    regfree(&pattern);
+    const bool is_main_line = node == node_last(record->root) && node != record->root;
+    if (good && is_main_line)
+        store_chances(review, record);
+    return good;
+}
+
+/* ---- Printing ---- */
+
+/* A review as a person reads it. The summary comes last, where it stays on the screen. */
+
+static struct numbered_move name_ply(const struct review *review, int ply)
+{
+    return scoresheet_name_ply(review->line, ply, verdict_mark(review_at(review, ply)->verdict));
+}
+
+static void print_fault(const struct surface *surface, const struct review *review, int ply)
+{
+    const enum verdict verdict = review_at(review, ply)->verdict;
+    struct sentence heading = {0};
+    sentence_add(&heading, "%s  %s%s", name_ply(review, ply).text, verdict_name(verdict),
+                 ply == review->turning_point ? ", and the turning point" : "");
+    surface_print(surface, verdict == VERDICT_INACCURACY ? STYLE_WARNING : STYLE_BAD, heading.text);
+    surface_print(surface, STYLE_PLAIN, review_comment(review, ply).text);
+    fputc('\n', surface->out);
+}
+
+static void print_graph(const struct surface *surface, const struct review *review)
+{
+
+    const struct line *line = review->line;
+    struct graph_point *points = xcalloc((size_t)line->plies, sizeof *points);
+
+    for (int ply = 1; ply <= line->plies; ply++) {
+        const struct judgement *judgement = review_at(review, ply);
+        const bool turning = ply == review->turning_point;
+        points[ply - 1] = (struct graph_point){
+            .white = review_white_chances(review, ply),
+            .number = scoresheet_number(line, ply),
+            .mark = turning                                 ? '^'
+                    : judgement->verdict >= VERDICT_MISTAKE ? '?'
+                                                            : '\0',
+            .weight = turning,
+        };
+    }
+    graph_draw(surface->out, surface->colour, surface->columns, points, line->plies);
+    free(points);
+    fputc('\n', surface->out);
+}
+
+static void print_tally(const struct surface *surface, const struct review *review, enum side side)
+{
+    static const char *const plurals[VERDICTS] = {"good", "inaccuracies", "mistakes", "blunders"};
+    int counts[VERDICTS] = {0};
+    for (int ply = 1; ply <= review->line->plies; ply++)
+        counts[review_at(review, ply)->verdict] += review_mover(review, ply) == side;
+    struct sentence words = {0};
+    sentence_add(&words, "%s:", side_title(side));
+    for (enum verdict verdict = VERDICT_GOOD; verdict <= VERDICT_BLUNDER; verdict++)
+        sentence_add(&words, " %d %s%s", counts[verdict],
+                     counts[verdict] == 1 ? verdict_name(verdict) : plurals[verdict],
+                     verdict == VERDICT_BLUNDER ? "." : ",");
+    surface_print(surface, STYLE_PLAIN, words.text);
+}
+
+static void print_turning_point(const struct surface *surface, const struct review *review)
+{
+
+    const int ply = review->turning_point;
+    struct sentence words = {0};
+    if (ply == 0)
+        sentence_add(&words, "There was no turning point: no single move lost much.");
+    else
+        sentence_add(
+            &words, "The turning point (^) was %s's %s, where %s was better.",
+            side_title(review_mover(review, ply)), name_ply(review, ply).text,
+            move_name(review->line->game, review_at(review, ply)->better.best.moves[0]).text);
+    surface_print(surface, STYLE_STRONG, words.text);
+}
+
+bool review_print(const struct surface *surface, const struct review *review)
+{
+
+    const enum side first = review->line->game->rules.start.turn;
+    if (review->line->plies == 0) {
+        fputs("There is no move to review.\n", surface->out);
+        return true;
+    }
+    for (int ply = 1; ply <= review->line->plies; ply++)
+        if (review_at(review, ply)->verdict != VERDICT_GOOD)
+            print_fault(surface, review, ply);
+    if (!surface->spoken)
+        print_graph(surface, review);
+    surface_print(surface, STYLE_PLAIN, opening_summary(review->line).text);
+    print_tally(surface, review, first);
+    print_tally(surface, review, side_other(first));
+    print_turning_point(surface, review);
+    return true;
 }

@@ -4,7 +4,7 @@
 
 #include "coach/coach.h"
 #include "record/record.h"
-#include "view/renderer.h"
+#include "view/screen.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
-#include "coach/tips.h"
+#include "coach/coach.h"
 
 #include "base/words.h"
 #include "core/advice.h"
 #include "view/board.h"
-#include "view/spoken.h"
+#include "view/screen.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -245,11 +245,10 @@ bool ballot_draw(const struct game *game, const char *text, struct random *rando
     return fitting > 0 || error_set(error, "usage", "No ballot begins with '%.60s'.", text);
 }
 
-bool known_opening_line(const struct known_opening *opening, const struct game *game,
+void known_opening_line(const struct known_opening *opening, const struct game *game,
                         struct line *line)
 {
-    bool sound = line_begin(line, game, &game->rules.start);
-    for (int ply = 0; sound && ply < opening->plies; ply++)
-        sound = line_play(line, opening->moves[ply]);
-    return sound;
+    line_begin(line, game, &game->rules.start);
+    for (int ply = 0; ply < opening->plies; ply++)
+        line_play(line, opening->moves[ply]);
 }

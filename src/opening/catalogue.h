@@ -58,7 +58,7 @@ bool ballot_draw(const struct game *game, const char *text, struct random *rando
                  struct known_opening *ballot, struct error *error);
 
 /* Makes `line`, which is zeroed or was begun before, the moves of an opening. */
-bool known_opening_line(const struct known_opening *opening, const struct game *game,
+void known_opening_line(const struct known_opening *opening, const struct game *game,
                         struct line *line);
 
 #endif

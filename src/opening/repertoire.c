@@ -20,22 +20,17 @@ int repertoire_find(const struct repertoire *repertoire, const struct position *
     return key_index_find(&repertoire->index, position_key(position));
 }
 
-/* Returns the place of the position's station, old or new, or NO_PLACE with the error set. */
+/* Returns the place of the position's station, old or new. */
 static int add_station(struct repertoire *repertoire, struct station station)
 {
     const int known = repertoire_find(repertoire, &station.position);
     const int place = repertoire->station_count;
     if (known != NO_PLACE)
         return known;
-    struct station *stations = array_reserve(repertoire->stations, &repertoire->station_capacity,
-                                             (size_t)place + 1, sizeof *stations);
-    if (!stations) {
-        out_of_memory();
-        return NO_PLACE;
-    }
-    repertoire->stations = stations;
+    repertoire->stations = array_reserve(repertoire->stations, &repertoire->station_capacity,
+                                         (size_t)place + 1, sizeof station);
     key_index_add(&repertoire->index, position_key(&station.position), place);
-    stations[repertoire->station_count++] = station;
+    repertoire->stations[repertoire->station_count++] = station;
     return place;
 }
 
@@ -58,10 +53,7 @@ static int add_branch(struct repertoire *repertoire, int from, struct move move,
 {
     struct branch *branches = array_reserve(repertoire->branches, &repertoire->branch_capacity,
                                             (size_t)repertoire->branch_count + 1, sizeof *branches);
-    if (!branches) {
-        out_of_memory();
-        return NO_PLACE;
-    }
+
     repertoire->branches = branches;
     int *link = &repertoire->stations[from].first_branch;
     while (*link != NO_PLACE && !move_equal(branches[*link].move, move))
@@ -74,34 +66,32 @@ static int add_branch(struct repertoire *repertoire, int from, struct move move,
     return add_after(repertoire, from, move);
 }
 
-static bool follow_book(struct repertoire *repertoire, const struct book *book, int from, int plies)
+static void follow_book(struct repertoire *repertoire, const struct book *book, int from, int plies)
 {
     if (plies == 0 || repertoire->stations[from].first_branch != NO_PLACE)
-        return true;
+        return;
     struct book_moves list;
     book_list(book, &repertoire->stations[from].position, &list);
     for (int i = 0; i < list.count; i++) {
         const int next = add_branch(repertoire, from, list.moves[i].move, false);
-        if (next == NO_PLACE || !follow_book(repertoire, book, next, plies - 1))
-            return false;
+        follow_book(repertoire, book, next, plies - 1);
     }
-    return true;
 }
 
 bool repertoire_add_book(struct repertoire *repertoire, const struct known_opening *opening)
 {
     const struct book book = book_built_in(repertoire->game);
     int root = add_start(repertoire, &repertoire->game->rules.start);
-    for (int ply = 0; root != NO_PLACE && ply < opening->plies; ply++)
+    for (int ply = 0; ply < opening->plies; ply++)
         root = add_after(repertoire, root, opening->moves[ply]);
-    if (root == NO_PLACE)
-        return false;
+
     repertoire->stations[root].is_root = true;
-    return follow_book(repertoire, &book, root, REPERTOIRE_BOOK_PLIES);
+    follow_book(repertoire, &book, root, REPERTOIRE_BOOK_PLIES);
+    return true;
 }
 
 /* It calls itself only for variations, whose depth is limited. */
-static bool follow_record(struct repertoire *repertoire, const struct node *node, int from)
+static void follow_record(struct repertoire *repertoire, const struct node *node, int from)
 {
     for (; node; node = node->next) {
         const bool own = repertoire->stations[from].position.turn == repertoire->side;
@@ -109,24 +99,23 @@ static bool follow_record(struct repertoire *repertoire, const struct node *node
         for (const struct node *choice = node; choice; choice = choice->alternative) {
             const int next =
                 add_branch(repertoire, from, choice->move, own && node_is_marked_bad(choice));
-            if (next == NO_PLACE ||
-                (choice != node && !follow_record(repertoire, choice->next, next)))
-                return false;
-            onward = choice == node ? next : onward;
+            if (choice == node)
+                onward = next;
+            else
+                follow_record(repertoire, choice->next, next);
         }
         from = onward;
     }
-    return true;
 }
 
 bool repertoire_add_record(struct repertoire *repertoire, const struct record *record)
 {
     assert(record->game == repertoire->game);
     const int root = add_start(repertoire, &record->start);
-    if (root == NO_PLACE)
-        return false;
+
     repertoire->stations[root].is_root = true;
-    return follow_record(repertoire, record->root->next, root);
+    follow_record(repertoire, record->root->next, root);
+    return true;
 }
 
 /* Drops a station's bad branches, and queues the stations that the others are the first to reach.
@@ -156,8 +145,7 @@ bool repertoire_drop_mistakes(struct repertoire *repertoire)
 {
     struct station *stations = repertoire->stations;
     int *queue = xcalloc((size_t)repertoire->station_count + 1, sizeof *queue);
-    if (!queue)
-        return out_of_memory();
+
     int queued = 0;
     for (int i = 0; i < repertoire->station_count; i++) {
         stations[i].parent = NO_PLACE;
@@ -199,13 +187,12 @@ bool repertoire_line(const struct repertoire *repertoire, int station, struct li
     for (; stations[start].parent != NO_PLACE; plies++)
         start = stations[start].parent;
     struct move *moves = xcalloc((size_t)plies + 1, sizeof *moves);
-    if (!moves)
-        return out_of_memory();
+
     for (int ply = plies, at = station; ply > 0; at = stations[at].parent)
         moves[--ply] = stations[at].arrival;
-    bool sound = line_begin(line, repertoire->game, &stations[start].position);
-    for (int ply = 0; sound && ply < plies; ply++)
-        sound = line_play(line, moves[ply]);
+    line_begin(line, repertoire->game, &stations[start].position);
+    for (int ply = 0; ply < plies; ply++)
+        line_play(line, moves[ply]);
     free(moves);
-    return sound;
+    return true;
 }

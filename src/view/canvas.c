@@ -25,10 +25,7 @@ void canvas_reset(struct canvas *canvas, int rows, int columns, bool colour)
     assert(rows > 0 && columns > 0);
     const size_t count = (size_t)rows * (size_t)columns;
     struct canvas_cell *cells = xrealloc(canvas->cells, count * sizeof *cells);
-    if (!cells) {
-        canvas_free(canvas);
-        return;
-    }
+
     *canvas = (struct canvas){rows, columns, colour, cells};
     for (size_t i = 0; i < count; i++)
         cells[i] = (struct canvas_cell){.glyph = " "};

@@ -54,7 +54,7 @@ struct brush {
     struct target target;
 };
 
-/* Makes the canvas blank, at this size. Where memory runs out it has no cells. */
+/* Makes the canvas blank, at this size.  */
 void canvas_reset(struct canvas *canvas, int rows, int columns, bool colour);
 
 void canvas_free(struct canvas *canvas);

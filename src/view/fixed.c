@@ -3,13 +3,426 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "view/panel.h"
-#include "view/scrollback.h"
-#include "view/tiles.h"
+#include "view/canvas.h"
+#include "view/paint.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* ---- The layout of the window ---- */
+
+enum {
+    TALLEST_TILE = 11,
+    FLAT_TILE_COLUMNS = 4, /* of a square that is one row high */
+    GAP_COLUMNS = 2,       /* between the board and the panel */
+    NARROWEST_PANEL = 22,
+    WIDEST_PANEL = 56,
+    SHORTEST_PANEL = 9,
+    NARROWEST_COLUMN = 34, /* that holds the messages as well as the panel */
+    READING_COLUMN = 60,   /* that holds long replies too */
+    WIDEST_COLUMN = 84,
+    SHORTEST_COLUMN = 22,
+    FEWEST_MESSAGE_ROWS = 3,
+    ROOMY_MESSAGE_ROWS = 8,
+    WELCOME_ROWS = 8,
+    WELCOME_COLUMNS = 72
+};
+
+static int least(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+/* The rows from `top` to just above `end`. */
+static struct area rows_of(struct area area, int top, int end)
+{
+    return (struct area){top, area.left, end > top ? end - top : 0, area.columns};
+}
+
+/* Stacks the status, the messages and the prompt from `top` to the bottom of a column. */
+static void place_text(struct screen_layout *layout, struct area column, int top,
+                       struct area window)
+{
+    const int last = window.rows - 1;
+    column.columns = least(column.columns, WIDEST_TEXT);
+    layout->status = rows_of(column, top, least(top + 1, last));
+    layout->messages = layout->long_captions = rows_of(column, top + 1, last);
+    layout->prompt = (struct area){last, column.left, 1, window.columns - column.left};
+    if (column.columns < SCREEN_COLUMNS - 1) {
+        column.columns = least(window.columns, WIDEST_TEXT);
+        column.left = (window.columns - column.columns) / 2;
+    }
+    layout->long_replies = rows_of(column, 0, last);
+}
+
+/* The panel and the messages share a column beside the board. */
+static bool arrange_side_by_side(struct screen_layout *layout, struct area window)
+{
+    struct area *board = &layout->board;
+    const int gap = GAP_COLUMNS + 1;
+    const int width = least(window.columns - board->columns - gap - 2, WIDEST_COLUMN);
+    if (width < NARROWEST_COLUMN || window.rows < SHORTEST_COLUMN || board->rows + 2 > window.rows)
+        return false;
+    board->top = (window.rows - board->rows) / 2;
+    board->left = (window.columns - board->columns - gap - width) / 2;
+    const struct area column = {0, board->left + board->columns + gap, window.rows, width};
+    const int top = least(board->top, 2);
+    layout->panel = rows_of(column, top, top + window.rows * 11 / 20);
+    place_text(layout, column, top + layout->panel.rows + 1, window);
+    layout->long_captions = rows_of(column, top, window.rows - 1);
+    if (width >= READING_COLUMN)
+        layout->long_replies = layout->long_captions;
+    return true;
+}
+
+/* The panel is beside the board, and the messages are below both. */
+static bool arrange_panel_beside(struct screen_layout *layout, struct area window)
+{
+    struct area *board = &layout->board;
+    const int width = least(window.columns - board->columns - GAP_COLUMNS - 2, WIDEST_PANEL);
+    const int height = board->rows > SHORTEST_PANEL ? board->rows : SHORTEST_PANEL;
+    const int spare = window.rows - height - FEWEST_MESSAGE_ROWS - 2;
+    if (width < NARROWEST_PANEL || spare < (layout->tile_rows > 1))
+        return false;
+    board->top = spare > 0;
+    board->left = (window.columns - board->columns - GAP_COLUMNS - width) / 2;
+    const int left = board->left + board->columns + GAP_COLUMNS;
+    layout->panel = (struct area){board->top, left, height - (height == board->rows), width};
+    const struct area column = {.left = board->left, .columns = window.columns - board->left};
+    place_text(layout, column, board->top + height + (spare > 3), window);
+    if (layout->messages.rows < ROOMY_MESSAGE_ROWS)
+        layout->long_captions = rows_of(layout->panel, 0, window.rows - 1);
+    return true;
+}
+
+/* Everything is below the board. */
+static bool arrange_stacked(struct screen_layout *layout, struct area window)
+{
+    struct area *board = &layout->board;
+    const int spare = window.rows - board->rows - STRIP_ROWS - FEWEST_MESSAGE_ROWS - 2;
+    /* The smallest board is better than none, even if it leaves one row for the messages. */
+    if (board->columns > window.columns ||
+        spare < (layout->tile_rows > 1 ? 1 : 1 - FEWEST_MESSAGE_ROWS))
+        return false;
+    board->top = spare > 0;
+    board->left = (window.columns - board->columns) / 2;
+    const int top = board->top + board->rows;
+    layout->panel = rows_of(window, top, top + STRIP_ROWS);
+    place_text(layout, window, top + STRIP_ROWS, window);
+    return true;
+}
+
+static struct screen_layout size_board(const struct position *position, int tile_rows)
+{
+    struct screen_layout layout = {.tile_rows = tile_rows,
+                                   .tile_columns =
+                                       tile_rows > 1 ? 2 * tile_rows + 1 : FLAT_TILE_COLUMNS};
+    layout.board.rows = position->ranks * tile_rows + 1;
+    layout.board.columns = 2 * FRAME_COLUMNS + position->files * layout.tile_columns;
+    return layout;
+}
+
+/* The board's place is taken by a single rank, which spells the program's name. */
+static struct screen_layout arrange_welcome(struct area window)
+{
+    const struct position rank = {.files = BOARD_WIDTH, .ranks = 1};
+    const bool roomy = window.columns >= WELCOME_COLUMNS && window.rows >= 2 * WELCOME_ROWS;
+    struct screen_layout layout = size_board(&rank, roomy ? 3 : 1);
+    struct area column = {.columns = least(window.columns, WELCOME_COLUMNS)};
+    column.left = (window.columns - column.columns) / 2;
+    layout.board.top = window.rows > 2 * WELCOME_ROWS ? (window.rows - 2 * WELCOME_ROWS) / 2 : 1;
+    layout.board.left = roomy ? column.left - FRAME_COLUMNS : 0;
+    place_text(&layout, column, layout.board.top + layout.board.rows - 1, window);
+    layout.long_captions = layout.long_replies;
+    return layout;
+}
+
+/* `position` gives the board's size, and is NULL where there is none. */
+static struct screen_layout layout_window(int rows, int columns, const struct position *position)
+{
+    assert(rows > 0 && columns > 0);
+    const struct area window = {0, 0, rows, columns};
+    if (!position)
+        return arrange_welcome(window);
+    for (int tile_rows = TALLEST_TILE; tile_rows > 0; tile_rows--) {
+        struct screen_layout layout = size_board(position, tile_rows);
+        const bool wide = columns - layout.board.columns > WIDEST_PANEL + 2 * GAP_COLUMNS;
+        if ((wide && arrange_side_by_side(&layout, window)) ||
+            arrange_panel_beside(&layout, window) || arrange_side_by_side(&layout, window) ||
+            ((tile_rows <= 2 || rows * 2 > columns) && arrange_stacked(&layout, window)))
+            return layout;
+    }
+    struct screen_layout cramped = {0};
+    place_text(&cramped, window, 0, window);
+    return cramped;
+}
+
+/* ---- The scrollback ---- */
+
+/* The messages that the fixed display has been given, which it wraps as it paints them. */
+
+enum {
+    SCROLLBACK_PASSAGES = 256
+};
+
+enum passage_life {
+    PASSAGE_LASTING,  /* once old, it stays in sight above the new ones */
+    PASSAGE_FILED,    /* once old, it is found by scrolling back */
+    PASSAGE_FLEETING, /* once old, it is dropped */
+    PASSAGE_STANDING  /* it stays new until it is withdrawn */
+};
+
+struct passage {
+    struct message message;
+    enum passage_life life;
+    int columns; /* for which `rows` was counted; or 0 */
+    int rows;
+};
+
+/* A zeroed one is empty. The oldest passages make way for new ones. */
+struct scrollback {
+    struct passage passages[SCROLLBACK_PASSAGES];
+    int count;
+    int old_count; /* those at the start that answered earlier lines */
+    bool colour;
+};
+
+enum {
+    FADED_PASSAGES = 4 /* more would only repeat the list of moves */
+};
+
+enum tone {
+    TONE_NEW, /* what can be typed can be clicked */
+    TONE_OLD,
+    TONE_FADED
+};
+
+/* A message on its way into an area. */
+struct flow {
+    const struct message *message;
+    struct area area;
+    enum tone tone;
+    bool colour;
+    int row; /* in the area, or above or below it */
+    struct brush brush;
+    struct look look;
+    bool quoting; /* between backquotes */
+};
+
+static bool is_quote(const struct flow *flow, char byte)
+{
+    return byte == '`' && !flow->message->is_page;
+}
+
+/* What can be typed counts as one word, so that a click finds all of it. */
+static int word_width(const struct flow *flow, const char *text)
+{
+    int width = 0;
+    bool quoting = false;
+    struct look ignored;
+    while (*text != '\0' && *text != '\n' && (*text != ' ' || quoting)) {
+        if (*text == '\033') {
+            text += look_follow_escape(&ignored, text);
+        } else if (is_quote(flow, *text)) {
+            quoting = !quoting && text[1 + strcspn(text + 1, "`\n")] == '`';
+            width += !flow->colour;
+            text++;
+        } else {
+            const size_t length = strcspn(text + 1, "\033` \n") + 1;
+            width += text_width(text, length);
+            text += length;
+        }
+    }
+    return width;
+}
+
+static void begin_row(struct flow *flow, int row, int indent)
+{
+    flow->row = row;
+    flow->brush = brush_in(flow->brush.canvas, flow->area, row);
+    flow->brush.column += indent;
+}
+
+static size_t put_character(struct flow *flow, const char *text)
+{
+    if (*text == '\033')
+        return look_follow_escape(&flow->look, text);
+    const bool quote = is_quote(flow, *text);
+    if (quote)
+        flow->quoting = !flow->quoting && text[1 + strcspn(text + 1, "`\n")] == '`';
+    if (quote && flow->colour)
+        return 1;
+    const bool typed = flow->quoting && !quote;
+    flow->brush.look = typed ? look_of_style(STYLE_TYPED) : flow->look;
+    if (flow->tone == TONE_FADED)
+        flow->brush.look = look_of_style(STYLE_FAINT);
+    flow->brush.target.kind = typed && flow->tone == TONE_NEW ? TARGET_WORDS : TARGET_NONE;
+    return brush_put(&flow->brush, text);
+}
+
+/* Paints a line, breaking it between words, and returns the text after it. */
+static const char *flow_line(struct flow *flow, const char *text)
+{
+    const int spaces = (int)strspn(text, " ");
+    const int indent = spaces <= flow->area.columns / 4 ? spaces : 0;
+    const int limit = flow->area.left + flow->area.columns;
+    for (bool between = true; *text != '\0' && *text != '\n';) {
+        const int used = flow->brush.column - flow->area.left;
+        const bool space = *text == ' ' && !flow->quoting;
+        const bool unseen = *text == '\033' || (is_quote(flow, *text) && flow->colour);
+        const int needed = space     ? 0
+                           : between ? word_width(flow, text)
+                           : unseen  ? 0
+                                     : text_width(text, text_prefix(text, 1));
+        if (needed > 0 && used > indent && flow->brush.column + needed > limit)
+            begin_row(flow, flow->row + 1, indent);
+        between = space;
+        text += put_character(flow, text);
+    }
+    begin_row(flow, flow->row + 1, 0);
+    return text + (*text == '\n');
+}
+
+/* Paints a message from a row of an area on, and returns the rows that it takes. */
+static int flow_message(struct flow flow, struct canvas *canvas, int row)
+{
+    const struct message *message = flow.message;
+    flow.brush.canvas = canvas;
+    flow.look = look_of_style(message->style);
+    begin_row(&flow, row, 0);
+    const char *text = message->text;
+    while (*text != '\0' && (canvas->rows == 0 || flow.row < flow.area.rows))
+        text = flow_line(&flow, text);
+    /* Prose is not ended by its last newline, as a page is. */
+    const bool open_end = !message->is_page && (text == message->text || text[-1] == '\n');
+    return flow.row - row + open_end;
+}
+
+static int passage_rows(struct scrollback *scrollback, int index, int columns)
+{
+    assert(index >= 0 && index < scrollback->count);
+    struct passage *passage = &scrollback->passages[index];
+    if (passage->columns != columns) {
+        struct canvas nowhere = {0};
+        const struct flow flow = {
+            .message = &passage->message, .area.columns = columns, .colour = scrollback->colour};
+        passage->rows = flow_message(flow, &nowhere, 0);
+        passage->columns = columns;
+    }
+    return passage->rows;
+}
+
+static void paint_passage(const struct scrollback *scrollback, int index, struct canvas *canvas,
+                          struct area area, int row, enum tone tone)
+{
+    const struct flow flow = {.message = &scrollback->passages[index].message,
+                              .area = area,
+                              .tone = index < scrollback->old_count ? tone : TONE_NEW,
+                              .colour = scrollback->colour};
+    flow_message(flow, canvas, row);
+}
+
+static void drop_passage(struct scrollback *scrollback, int index)
+{
+    struct passage *passage = &scrollback->passages[index];
+    free(passage->message.text);
+    scrollback->count--;
+    scrollback->old_count -= index < scrollback->old_count;
+    memmove(passage, passage + 1, (size_t)(scrollback->count - index) * sizeof *passage);
+}
+
+static void scrollback_free(struct scrollback *scrollback)
+{
+    while (scrollback->count > 0)
+        drop_passage(scrollback, scrollback->count - 1);
+}
+
+/* Adds a copy of a message. */
+static void scrollback_add(struct scrollback *scrollback, const struct message *message,
+                           enum passage_life life)
+{
+    struct passage passage = {.message = *message, .life = life};
+    passage.message.text = xstrdup(message->text);
+
+    if (scrollback->count == SCROLLBACK_PASSAGES)
+        drop_passage(scrollback, 0);
+    scrollback->passages[scrollback->count++] = passage;
+}
+
+/* Makes every passage an old one. With `file`, none that was new stays in sight. */
+static void scrollback_age(struct scrollback *scrollback, bool file)
+{
+    for (int i = scrollback->count - 1; i >= scrollback->old_count; i--) {
+        if (scrollback->passages[i].life == PASSAGE_FLEETING)
+            drop_passage(scrollback, i);
+        else if (file && scrollback->passages[i].life == PASSAGE_LASTING)
+            scrollback->passages[i].life = PASSAGE_FILED;
+    }
+    while (scrollback->old_count < scrollback->count &&
+           scrollback->passages[scrollback->old_count].life != PASSAGE_STANDING)
+        scrollback->old_count++;
+}
+
+static void scrollback_withdraw_standing(struct scrollback *scrollback)
+{
+    for (int i = scrollback->count - 1; i >= scrollback->old_count; i--)
+        if (scrollback->passages[i].life == PASSAGE_STANDING)
+            drop_passage(scrollback, i);
+}
+
+static int count_rows(struct scrollback *scrollback, int first, int end, int columns)
+{
+    int rows = 0;
+    for (int i = first; i < end; i++)
+        rows += passage_rows(scrollback, i, columns);
+    return rows;
+}
+
+/* The rows that the old passages take at this width. */
+static int scrollback_old_rows(struct scrollback *scrollback, int columns)
+{
+    return count_rows(scrollback, 0, scrollback->old_count, columns);
+}
+
+static int scrollback_new_rows(struct scrollback *scrollback, int columns)
+{
+    return count_rows(scrollback, scrollback->old_count, scrollback->count, columns);
+}
+
+/* Paints the new passages, which fit, below a few of the old if those do. They end at the bottom.
+ */
+static void scrollback_paint_latest(struct scrollback *scrollback, struct canvas *canvas,
+                                    struct area area)
+{
+    for (int i = scrollback->count - 1, row = area.rows, faded = 0; i >= 0; i--) {
+        if (i < scrollback->old_count && scrollback->passages[i].life != PASSAGE_LASTING)
+            continue;
+        row -= passage_rows(scrollback, i, area.columns);
+        faded += i < scrollback->old_count;
+        if (row < 0 || faded > FADED_PASSAGES)
+            return;
+        paint_passage(scrollback, i, canvas, area, row, TONE_FADED);
+    }
+}
+
+/* Fills an area, from a row that is counted from the first new one. */
+static void scrollback_paint_from(struct scrollback *scrollback, struct canvas *canvas,
+                                  struct area area, int first_row)
+{
+    int row = -first_row;
+    int index = scrollback->old_count;
+    while (row > 0 && index > 0)
+        row -= passage_rows(scrollback, --index, area.columns);
+    for (; index < scrollback->count && row < area.rows; index++) {
+        const int rows = passage_rows(scrollback, index, area.columns);
+        if (row + rows > 0)
+            paint_passage(scrollback, index, canvas, area, row, TONE_OLD);
+        row += rows;
+    }
+}
+
+/* ---- The display ---- */
 
 /* A terminal that knows of synchronised output shows a frame all at once. */
 #define FRAME_BEGIN "\033[?2026h\033[?25l"
@@ -263,7 +676,7 @@ static void paint_scene(struct fixed_view *view, const struct scene *scene,
     }
 }
 
-static void draw(const struct screen *screen, const struct surface *surface)
+static void fixed_draw(const struct screen *screen, const struct surface *surface)
 {
     struct fixed_view *view = surface->fixed;
     const struct scene *scene = &screen->scene;
@@ -300,4 +713,4 @@ static void draw(const struct screen *screen, const struct surface *surface)
     view->shown = sent;
 }
 
-const struct renderer fixed_renderer = {.draw = draw};
+const struct renderer fixed_renderer = {.draw = fixed_draw};

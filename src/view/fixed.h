@@ -3,7 +3,7 @@
 #ifndef BACKRANK_VIEW_FIXED_H
 #define BACKRANK_VIEW_FIXED_H
 
-#include "view/renderer.h"
+#include "view/screen.h"
 
 enum target_kind {
     TARGET_NONE,
@@ -27,7 +27,6 @@ struct typing {
     size_t point; /* the bytes of the text before the cursor */
 };
 
-/* NULL where memory ran out. */
 struct fixed_view *fixed_view_new(void);
 
 /* Accepts NULL. */

@@ -44,4 +44,14 @@ void scoresheet_print_latest(FILE *out, const struct line *line, int rows, int c
 void scoresheet_print(FILE *out, const struct record *record, struct node *const *nodes, int plies,
                       int cursor, int columns);
 
+/* A whole game as a book prints it: tags, moves, comments and variations. */
+
+/* Prints the players and the other tags, one to a line. Returns how many there are. */
+size_t annotated_print_tags(FILE *out, int columns, const struct record *record);
+
+/* Prints those, and then all the moves, wrapped to `columns`, and the result. Comments are in
+ * braces, each variation is indented in parentheses, and the move `cursor` is in brackets. */
+void annotated_print(FILE *out, bool colour, int columns, const struct record *record,
+                     const struct node *cursor);
+
 #endif

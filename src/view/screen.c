@@ -16,15 +16,14 @@ enum {
 bool screen_begin(struct screen *screen)
 {
     *screen = (struct screen){0};
-    screen->page = open_memstream(&screen->page_text, &screen->page_length);
-    return screen->page || out_of_memory();
+    screen->page = memory_stream_open(&screen->page_text, &screen->page_length);
+    return true;
 }
 
 void screen_free(struct screen *screen)
 {
     screen_clear(screen);
-    if (screen->page)
-        fclose(screen->page);
+    memory_stream_close(screen->page);
     free(screen->page_text);
     free(screen->messages);
 }
@@ -38,20 +37,14 @@ void screen_clear(struct screen *screen)
     screen->board_due = screen->outlook_due = screen->pieces_due = screen->replay_due = false;
 }
 
-/* Takes the message's text over, also on failure. */
-static bool add_message(struct screen *screen, struct message message)
+/* Takes the message's text over. */
+static void add_message(struct screen *screen, struct message message)
 {
     screen_close_page(screen);
     screen->board_due = screen->board_due || message.role == MESSAGE_CAPTION;
-    struct message *room =
-        array_reserve(screen->messages, &screen->capacity, screen->message_count + 1, sizeof *room);
-    if (!room) {
-        free(message.text);
-        return false;
-    }
-    screen->messages = room;
-    room[screen->message_count++] = message;
-    return true;
+    screen->messages = array_reserve(screen->messages, &screen->capacity, screen->message_count + 1,
+                                     sizeof message);
+    screen->messages[screen->message_count++] = message;
 }
 
 static void scrub_lines(char *text)
@@ -71,9 +64,7 @@ static void add_prose(struct screen *screen, enum message_role role, enum style 
     char text[PROSE_SIZE];
     vsnprintf(text, sizeof text, format, values);
     scrub_lines(text);
-    const struct message message = {.role = role, .style = style, .text = xstrdup(text)};
-    if (message.text)
-        add_message(screen, message);
+    add_message(screen, (struct message){.role = role, .style = style, .text = xstrdup(text)});
 }
 
 void screen_reply(struct screen *screen, enum style style, const char *format, ...)
@@ -102,7 +93,8 @@ void screen_refuse(struct screen *screen, const char *format, ...)
 
 FILE *screen_open_page(struct screen *screen, enum message_role role)
 {
-    screen->page_open = add_message(screen, (struct message){.role = role, .is_page = true});
+    add_message(screen, (struct message){.role = role, .is_page = true});
+    screen->page_open = true;
     rewind(screen->page);
     return screen->page;
 }
@@ -114,10 +106,9 @@ void screen_close_page(struct screen *screen)
     screen->page_open = false;
     struct message *page = &screen->messages[screen->message_count - 1];
     assert(page->is_page && !page->text);
-    if (fflush(screen->page) == 0)
-        page->text = xstrndup(screen->page_text, screen->page_length);
-    if (!page->text)
-        screen->message_count--;
+    if (fflush(screen->page) != 0)
+        out_of_memory();
+    page->text = xstrndup(screen->page_text, screen->page_length);
 }
 
 struct word clock_face_name(const struct clock_face *clock)
@@ -155,4 +146,10 @@ struct panel_row *scene_add_row(struct scene *scene, const char *format, ...)
     va_end(values);
     text_scrub(row->text);
     return row;
+}
+
+void surface_print(const struct surface *surface, enum style style, const char *text)
+{
+    if (*text != '\0')
+        style_print(surface->out, surface->colour, style, surface->prose_columns, text);
 }

@@ -95,7 +95,6 @@ struct screen {
     bool page_open;
 };
 
-/* Even after a failure, call `screen_free`. Later on, a message that finds no memory is dropped. */
 bool screen_begin(struct screen *screen);
 
 void screen_free(struct screen *screen);
@@ -130,5 +129,55 @@ int outlook_score_width(const struct outlook *outlook);
 
 /* Adds a row to the panel, which has room for it. */
 struct panel_row *scene_add_row(struct scene *scene, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A kind of display: what turns a screen into text on a terminal or in a pipe. */
+
+struct fixed_view;
+
+/* What is drawn on. */
+struct surface {
+    FILE *out;
+    bool colour;
+    int rows;
+    int columns;
+    int prose_columns;        /* that prose is wrapped to, or 0 for no wrapping */
+    bool unicode;             /* pieces are round */
+    bool unnumbered;          /* the squares' numbers are hidden */
+    bool spoken;              /* it is read aloud, so drawings are of no use */
+    struct fixed_view *fixed; /* for the fixed display, what it keeps between screens */
+};
+
+static inline enum layout_use surface_layout_use(const struct surface *surface)
+{
+    if (surface->spoken)
+        return LAYOUT_NONE;
+    return surface->columns < SCREEN_COLUMNS ? LAYOUT_DIAGRAMS : LAYOUT_WHOLE;
+}
+
+/* Prints a paragraph of prose, unless it is empty. */
+void surface_print(const struct surface *surface, enum style style, const char *text);
+
+struct renderer {
+    /* Shows a screen that has no page open. It gets each message once. */
+    void (*draw)(const struct screen *screen, const struct surface *surface);
+};
+
+/* Keeps everything in its place in the window. The surface has a `fixed` view. */
+extern const struct renderer fixed_renderer;
+
+/* Draws nothing, and says how things stand. */
+extern const struct renderer spoken_renderer;
+
+/* Prints each screen below the last, and the board only when it is due. */
+extern const struct renderer scroll_renderer;
+
+/* The board in words, for a screen reader. */
+
+/* What a move does, to follow a subject: "a man from 22 to 15, taking 18". */
+struct sentence spoken_move(const struct game *game, const struct position *before,
+                            struct move move);
+
+/* A line for each side, which says where its pieces stand. */
+struct sentence spoken_pieces(const struct game *game, const struct position *position);
 
 #endif

@@ -88,7 +88,7 @@ static bool unfold_line(struct buffer *unfolded, const char *line, size_t length
         unfolded->bytes[unfolded->length - 1] = ' ';
     buffer_add(unfolded, line, length);
     buffer_add(unfolded, "\n", 1);
-    return prose && !unfolded->failed;
+    return prose;
 }
 
 /* Adds one column of the lines that have two, and returns the text after those. */

@@ -1,1 +1,0 @@
-#include "core/key_index.h"

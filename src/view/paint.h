@@ -1,0 +1,55 @@
+/* Painting a scene on the fixed display's canvas. */
+#ifndef BACKRANK_VIEW_PAINT_H
+#define BACKRANK_VIEW_PAINT_H
+
+#include "view/canvas.h"
+
+/* Where everything stands in the fixed display. That depends on the window and the kind of board
+ * alone, so nothing moves during a game. */
+
+enum {
+    FRAME_COLUMNS = 2, /* on either side of the squares */
+    STRIP_ROWS = 2,    /* of a panel that finds no room beside the board */
+    WIDEST_TEXT = 100
+};
+
+/* A part for which there is no room has no rows. */
+struct screen_layout {
+    int tile_rows; /* of one square */
+    int tile_columns;
+    struct area board; /* with the sides and the bottom of its frame, whose top is the row above */
+    struct area panel;
+    struct area status;
+    struct area messages;
+    struct area long_captions; /* for more than `messages` holds, with the board in sight */
+    struct area long_replies;  /* likewise, where the board may be covered */
+    struct area prompt;
+};
+
+/* The board of the fixed display, at any size. */
+
+void tiles_paint_board(struct canvas *canvas, const struct screen_layout *layout,
+                       const struct scene *scene, const struct surface *surface);
+
+/* Paints one rank that spells the program's name. */
+void tiles_paint_name(struct canvas *canvas, const struct screen_layout *layout);
+
+/* What stands around the board of the fixed display: players, clocks, analysis, moves and status.
+ */
+
+struct panel {
+    struct canvas *canvas;
+    struct area area;
+    const struct scene *scene;
+    bool unicode;
+    bool clickable;
+    int *first_move_row; /* that the list showed last; it scrolls only when it must */
+};
+
+/* An area of STRIP_ROWS gets the gist. */
+void panel_paint(const struct panel *panel);
+
+/* Leaves out what matters least, where the row is too short. */
+void panel_paint_status(struct canvas *canvas, struct area area, const struct scene *scene);
+
+#endif
