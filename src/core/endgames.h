@@ -101,7 +101,8 @@ struct game_endgames {
     int (*pieces)(const struct endgames *tables);
     /* Looks a position up, ignoring the draw rules. Any thread may call it at any time. */
     struct exact_value (*probe)(struct endgames *tables, const struct position *position);
-    /* A score that grows as the winner gets on with a win whose length the tables do not hold. */
+    /* A score that grows as the winner gets on with a win whose length the tables do not hold.
+     * The loser has a piece. */
     int (*progress)(const struct position *position, enum side winner);
     /* Reads a table's name in any letter case. There need be no such table. */
     bool (*read_name)(const char *name, struct force *mover, struct force *other);

@@ -137,10 +137,6 @@ struct game_evaluation {
     uint64_t (*offers)(const struct position *position, const struct move_list *list);
     /* The hand-written evaluation, in hundredths of a piece for the side to move. */
     int (*classic)(const struct position *position);
-    /* Writes a logit for each listed move of a calm position on the full board, for a network that
-     * has no policy. NULL in a game that does without. */
-    void (*classic_policy)(const struct position *position, const struct move_list *list,
-                           int32_t logits[MAX_MOVES]);
     /* The inputs of a shallow or a deep network, as the side to move sees them. */
     void (*features)(const struct position *position, uint64_t features[FEATURE_WORDS]);
     /* Those of a dual network, as White sees them: pairs of sets of squares, White's and Black's.
@@ -154,9 +150,8 @@ struct game_evaluation {
     const unsigned char *weights; /* the built-in network, for the full board */
     const unsigned char *weights_end;
     int odds_scale;                     /* the score that multiplies the odds of winning by e */
-    struct search_tuning tuning;        /* wherever the next two are all zero or do not apply */
-    struct search_tuning value_tuning;  /* for a network with the classic policy */
-    struct search_tuning policy_tuning; /* for a network with a policy of its own */
+    struct search_tuning tuning;        /* wherever the next is all zero or does not apply */
+    struct search_tuning policy_tuning; /* for a network with a policy */
 };
 
 /* ---- Levels ---- */
@@ -211,7 +206,7 @@ struct game_theory {
     const struct ballot *ballots;
     int ballot_count;
 
-    struct embedded_file book; /* see opening/book_file.h */
+    struct embedded_file book; /* in the format that opening/ reads */
     int book_positions;        /* the fewest that it is to hold */
     int book_plies;  /* and how far its best line runs from each ballot, or else each first move */
     int book_margin; /* the score within which early moves count as about equally good */

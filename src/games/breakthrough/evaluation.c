@@ -1,8 +1,7 @@
 /* What the search knows about Breakthrough. */
 #include "base/embed.h"
 #include "engine/score.h"
-#include "games/breakthrough/cover.h"
-#include "games/breakthrough/policy.h"
+#include "games/breakthrough/breakthrough.h"
 
 EMBED_FILE(breakthrough_weights, "src/games/breakthrough/weights.bin");
 
@@ -15,6 +14,8 @@ enum {
     SUPPORT_BONUS = 4,                        /* for a piece with a defender */
     TEMPO_BONUS = 8
 };
+
+/* ---- Races that need no search ---- */
 
 /* The squares of the side's last row but one that it can enter without being taken. */
 static inline uint64_t safe_entries(const struct position *position, enum side side)
@@ -103,6 +104,8 @@ static void candidates(const struct position *position, bool tactical, struct mo
             position, candidate_targets(position, tactical) & breakthrough_board(position), list);
 }
 
+/* ---- The classic evaluation ---- */
+
 /* How far the pieces have come: a point a row, and more in the opponent's half. `pieces` are
  * turned so that they move up, with the far row as the top one. */
 static inline int advancement(uint64_t pieces)
@@ -142,6 +145,8 @@ static int classic(const struct position *position)
     return TEMPO_BONUS + (position->turn == SIDE_WHITE ? lead : -lead);
 }
 
+/* ---- The networks' inputs and outputs ---- */
+
 /* The mover's pieces and the opponent's, with the mover at the bottom. */
 static void features(const struct position *position, uint64_t words[FEATURE_WORDS])
 {
@@ -149,6 +154,26 @@ static void features(const struct position *position, uint64_t words[FEATURE_WOR
     const uint64_t black = position->pieces[SIDE_BLACK];
     words[0] = position->turn == SIDE_WHITE ? white : __builtin_bswap64(black);
     words[1] = position->turn == SIDE_WHITE ? black : __builtin_bswap64(white);
+}
+
+/* How often a side's pieces attack or defend each square of the full board. */
+struct cover {
+    uint64_t once; /* at least */
+    uint64_t twice;
+};
+
+static inline struct cover cover_of(const struct position *position, enum side side)
+{
+    const uint64_t ahead = breakthrough_ahead(side, position->pieces[side]);
+    const uint64_t left = (ahead & ~file_squares(0)) >> 1;
+    const uint64_t right = (ahead & ~file_squares(BOARD_WIDTH - 1)) << 1;
+    return (struct cover){left | right, left & right};
+}
+
+/* The squares that the first side covers more often than the second. */
+static inline uint64_t cover_outnumbers(struct cover first, struct cover second)
+{
+    return (first.once & ~second.once) | (first.twice & ~second.twice);
 }
 
 static inline __attribute__((always_inline)) void
@@ -196,7 +221,6 @@ const struct game_evaluation breakthrough_evaluation = {
     .assess = assess,
     .candidates = candidates,
     .classic = classic,
-    .classic_policy = breakthrough_classic_policy,
     .features = features,
     .dual_features = dual_features,
     .black_view = BLACK_VIEW,
@@ -216,24 +240,6 @@ const struct game_evaluation breakthrough_evaluation = {
                .reduction_slope = 15,
                .forcing_relief = 440,
                .history_per_part = 60},
-    .value_tuning = {.aspiration = 23,
-                     .capture_gain = 346,
-                     .reverse_futility = 21,
-                     .futility = 90,
-                     .late_moves = 2,
-                     .singular_margin = 21,
-                     .singular_depth = 6,
-                     .iir_depth = 5,
-                     .reduction_depth = 2,
-                     .reduction_base = 41,
-                     .reduction_slope = 29,
-                     .forcing_relief = 126,
-                     .cut_node_reduction = 127,
-                     .history_per_part = 63,
-                     .policy_weight = 28,
-                     .policy_pruning = 25,
-                     .policy_pruning_slope = 34,
-                     .killer_merit = 32},
     .policy_tuning = {.aspiration = 17,
                       .capture_gain = 97,
                       .reverse_futility = 31,

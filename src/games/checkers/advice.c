@@ -4,9 +4,7 @@
 #include "core/notation.h"
 #include "games/checkers/checkers.h"
 
-#include <stdlib.h>
-
-#define CHECKERS_CENTRE (CHECKERS_DARK & UINT64_C(0x00003c3c3c3c0000))
+#define CENTRE (CHECKERS_DARK & UINT64_C(0x00003c3c3c3c0000))
 
 /* ---- What matters in a position ---- */
 
@@ -42,8 +40,7 @@ static bool runs_free(const struct position *position, enum side side, int squar
 static int run_length(const struct position *position, int square)
 {
     const enum side side = position_owner(position, square);
-    const int rows =
-        side == SIDE_WHITE ? BOARD_WIDTH - 1 - square_rank(square) : square_rank(square);
+    const int rows = BOARD_WIDTH - 1 - rows_advanced(position, side, square);
     if (bits_has(position->kings, square) || rows > LONGEST_RUN)
         return 0;
     return runs_free(position, side, square) ? rows : 0;
@@ -136,8 +133,8 @@ static void propose_back_row(struct proposals *proposals, enum side side)
 
 static void propose_centre(struct proposals *proposals, enum side side)
 {
-    const uint64_t own = proposals->position->pieces[side] & CHECKERS_CENTRE;
-    const int others = bits_count(proposals->position->pieces[side_other(side)] & CHECKERS_CENTRE);
+    const uint64_t own = proposals->position->pieces[side] & CENTRE;
+    const int others = bits_count(proposals->position->pieces[side_other(side)] & CENTRE);
     if (bits_count(own) < others + CENTRE_MARGIN)
         return;
     struct sentence *words = &advice_propose(proposals, FINDING_CENTRE, side, own)->finding.words;
@@ -273,35 +270,16 @@ static void describe_advance(struct deeds *deeds)
                  side_title(after->turn), square_name(deeds->game, bits_first(goals)).text);
 }
 
-static int king_steps(int from, int to)
-{
-    const int files = abs(square_file(from) - square_file(to));
-    const int ranks = abs(square_rank(from) - square_rank(to));
-    return files > ranks ? files : ranks;
-}
-
-/* The enemy piece that is nearest to a square. There is one. */
-static int nearest_enemy(const struct deeds *deeds, int square)
-{
-    uint64_t rest = deeds->after.pieces[deeds->after.turn];
-    int nearest = bits_pop(&rest);
-    while (rest != 0) {
-        const int enemy = bits_pop(&rest);
-        if (king_steps(square, enemy) < king_steps(square, nearest))
-            nearest = enemy;
-    }
-    return nearest;
-}
-
 static void describe_king(struct deeds *deeds)
 {
     const struct move move = deeds->move;
     const enum side side = deeds->before.turn;
-    const int prey = nearest_enemy(deeds, move.to);
-    const int steps = king_steps(move.to, prey);
+    const uint64_t enemies = deeds->after.pieces[deeds->after.turn];
+    const int prey = checkers_nearest(enemies, move.to);
+    const int steps = checkers_distance(move.to, prey);
     const bool hunts = position_lead(&deeds->after, side) > 0 ||
                        (!bits_has(deeds->after.kings, prey) && steps <= NEAR);
-    if (hunts && steps < king_steps(move.from, nearest_enemy(deeds, move.from)))
+    if (hunts && steps < checkers_distance(move.from, checkers_nearest(enemies, move.from)))
         deed_add(&deeds->merits, MOTIVE_PURSUIT,
                  "closes in on %s's %s on %s, to take its room away", side_title(deeds->after.turn),
                  piece_noun(&deeds->after, prey), square_name(deeds->game, prey).text);
@@ -314,7 +292,7 @@ static void describe_centre(struct deeds *deeds)
     const uint64_t from = bit(deeds->move.from);
     const uint64_t to = bit(deeds->move.to);
     const char *noun = piece_noun(&deeds->before, deeds->move.from);
-    if (((to & CHECKERS_CENTRE) && !(from & CHECKERS_CENTRE)) || ((to & HEART) && !(from & HEART)))
+    if (((to & CENTRE) && !(from & CENTRE)) || ((to & HEART) && !(from & HEART)))
         deed_add(&deeds->merits, MOTIVE_CENTRE,
                  "puts a %s in the centre, from where it can reach either side", noun);
     else if ((from & EDGES & ~SINGLE_CORNERS) && !(to & EDGES))

@@ -7,6 +7,9 @@
 
 #include "core/game.h"
 
+#include <assert.h>
+#include <stdlib.h>
+
 #define CHECKERS_DARK UINT64_C(0xaa55aa55aa55aa55)
 
 enum {
@@ -59,6 +62,30 @@ static inline uint64_t checkers_steppers(const struct position *position, enum s
     const uint64_t empty = checkers_empty(position);
     return (checkers_rising(position, side) & (empty >> 7 | empty >> 9)) |
            (checkers_falling(position, side) & (empty << 7 | empty << 9));
+}
+
+/* The steps that a king needs from one square to another, on an empty board. */
+static inline int checkers_distance(int from, int to)
+{
+    const int files = abs(square_file(from) - square_file(to));
+    const int ranks = abs(square_rank(from) - square_rank(to));
+    return files > ranks ? files : ranks;
+}
+
+/* The first of `squares` that is nearest to `from`. */
+static inline int checkers_nearest(uint64_t squares, int from)
+{
+    assert(squares != 0);
+    int nearest = 0;
+    for (int least = BOARD_WIDTH; squares != 0;) {
+        const int square = bits_pop(&squares);
+        const int steps = checkers_distance(from, square);
+        if (steps < least) {
+            least = steps;
+            nearest = square;
+        }
+    }
+    return nearest;
 }
 
 /* `struct game_rules` says what these promise. */

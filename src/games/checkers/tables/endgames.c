@@ -3,7 +3,6 @@
 #include "games/checkers/tables/build.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -25,30 +24,17 @@ static struct exact_value probe(struct endgames *tables, const struct position *
     return lookup_value(tablebase_of(tables), position);
 }
 
-/* The steps that the side's kings need, each to reach the nearest enemy piece. */
-static int kings_distance(const struct position *position, enum side side)
-{
-    int sum = 0;
-    for (uint64_t kings = position->pieces[side] & position->kings; kings;) {
-        const int king = bits_pop(&kings);
-        int nearest = BOARD_WIDTH;
-        for (uint64_t prey = position->pieces[side_other(side)]; prey;) {
-            const int square = bits_pop(&prey);
-            const int files = abs(square_file(square) - square_file(king));
-            const int ranks = abs(square_rank(square) - square_rank(king));
-            const int steps = files > ranks ? files : ranks;
-            nearest = steps < nearest ? steps : nearest;
-        }
-        sum += nearest;
-    }
-    return sum;
-}
-
-/* Crowning must pay more than the new king's distance costs. */
+/* Kings should close in on the nearest enemy. Crowning must pay more than the new king's distance
+ * costs. */
 static int progress(const struct position *position, enum side winner)
 {
-    const int kings = bits_count(position->pieces[winner] & position->kings);
-    return APPROACH_SCORE * (kings * BOARD_WIDTH - kings_distance(position, winner));
+    const uint64_t enemies = position->pieces[side_other(winner)];
+    int steps = 0;
+    for (uint64_t kings = position->pieces[winner] & position->kings; kings;) {
+        const int king = bits_pop(&kings);
+        steps += BOARD_WIDTH - checkers_distance(king, checkers_nearest(enemies, king));
+    }
+    return APPROACH_SCORE * steps;
 }
 
 static bool read_name(const char *name, struct force *mover, struct force *other)
