@@ -2,26 +2,6 @@
 
 #include "coach/review.h"
 
-#include <assert.h>
-
-static const struct {
-    const char *phrase;
-    const char *advice;
-} wordings[LAPSE_KINDS] = {
-    [LAPSE_SHOT] = {"walking into a shot",
-                    "Before you move, ask what you could be forced to capture next."},
-    [LAPSE_LOST_PIECE] = {"leaving a piece to be won",
-                          "Before you move, look at each capture that could answer it."},
-    [LAPSE_LOST_GAME] = {"allowing a forced win",
-                         "Ask what your opponent would do if it were their move."},
-    [LAPSE_MISSED_WIN] = {"missing a forced win",
-                          "Look first at the moves that leave your opponent no choice."},
-    [LAPSE_MISSED_GAIN] = {"missing a piece that could be won",
-                           "Look at your own captures and threats before any quiet move."},
-    [LAPSE_POSITIONAL] = {"weakening the position",
-                          "Ask what a piece guards before you move it away."},
-};
-
 static enum lapse_kind classify(const struct judgement *judgement)
 {
     if (judgement->pieces_lost > 0)
@@ -45,21 +25,4 @@ bool lapse_from_review(const struct review *review, int ply, struct lapse *lapse
                             .better = judgement->better.best.moves[0],
                             .kind = classify(judgement)};
     return true;
-}
-
-bool lapses_share_position(const struct lapse *a, const struct lapse *b)
-{
-    return a->game == b->game && position_equal(&a->position, &b->position);
-}
-
-const char *lapse_kind_phrase(enum lapse_kind kind)
-{
-    assert((int)kind < LAPSE_KINDS);
-    return wordings[kind].phrase;
-}
-
-const char *lapse_kind_advice(enum lapse_kind kind)
-{
-    assert((int)kind < LAPSE_KINDS);
-    return wordings[kind].advice;
 }

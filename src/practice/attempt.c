@@ -23,6 +23,8 @@ int attempt_draw_moves(const struct puzzle *puzzle)
     return puzzle->goal.within > 0 ? puzzle->goal.within : DRAW_MOVES;
 }
 
+/* Whether the goal is reached */
+
 /* Finds a capture that is still to be played out: a compulsory one, or the defender's answer to
  * a capture. */
 static bool find_pending_capture(const struct puzzle *puzzle, const struct line *line,
@@ -98,6 +100,8 @@ bool attempt_is_solved(struct analyst *analyst, const struct puzzle *puzzle,
     return goal->kind == GOAL_GAIN && has_gained(analyst, puzzle, line);
 }
 
+/* Judging a move */
+
 static void copy_moves(struct proof_line *line, const struct move *moves, int length)
 {
     assert(length >= 0 && length <= MAX_PROOF_PLIES);
@@ -170,11 +174,11 @@ static void rule_on_open_move(struct analyst *analyst, const struct puzzle *puzz
 }
 
 /* Proofs ignore the game's history, so a draw by rule is looked for apart from them. */
-static bool look_for_draw(struct line *after, struct ruling *ruling)
+static void look_for_draw(struct line *after, struct ruling *ruling)
 {
     if (line_result(after) == RESULT_DRAW) {
         ruling->kind = RULING_DRAWN;
-        return true;
+        return;
     }
     struct move_list replies;
     after->game->rules.generate(line_position(after), &replies);
@@ -186,11 +190,10 @@ static bool look_for_draw(struct line *after, struct ruling *ruling)
         }
         line_rewind(after, after->plies - 1);
     }
-    return true;
 }
 
 /* A win is not known to stand where the rules cut short the very line that proves it. */
-static bool follow_proof(struct line *after, struct ruling *ruling)
+static void follow_proof(struct line *after, struct ruling *ruling)
 {
     for (int i = 0; i < ruling->line.length && ruling->kind == RULING_KEPT; i++) {
         line_play(after, ruling->line.moves[i]);
@@ -199,20 +202,20 @@ static bool follow_proof(struct line *after, struct ruling *ruling)
             ruling->line.length = i + 1;
         }
     }
-    return true;
 }
 
 /* Rules on the move that ends `after`, which is then played on. */
-static bool judge_by_proof(struct analyst *analyst, const struct puzzle *puzzle, struct line *after,
+static void judge_by_proof(struct analyst *analyst, const struct puzzle *puzzle, struct line *after,
                            struct ruling *ruling)
 {
     const bool defends = goal_is_defensive(&puzzle->goal);
-    if (!defends && !look_for_draw(after, ruling))
-        return false;
+    if (!defends)
+        look_for_draw(after, ruling);
     if (ruling->kind != RULING_KEPT || line_result(after) == RESULT_DRAW)
-        return true;
+        return;
     ask_solver(analyst, puzzle, after, ruling);
-    return defends || follow_proof(after, ruling);
+    if (!defends)
+        follow_proof(after, ruling);
 }
 
 bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
@@ -227,13 +230,16 @@ bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const s
         return true;
     }
     struct line after = {0};
-    const bool good = line_copy(&after, line) && line_play(&after, move) &&
-                      judge_by_proof(analyst, puzzle, &after, ruling);
-    if (good && !ruling->proven)
+    line_copy(&after, line);
+    line_play(&after, move);
+    judge_by_proof(analyst, puzzle, &after, ruling);
+    if (!ruling->proven)
         rule_on_open_move(analyst, puzzle, line, move, ruling);
     line_free(&after);
-    return good;
+    return true;
 }
+
+/* Finding the next move */
 
 /* To a proof all moves that leave a defence standing are alike, so the setter or the engine
  * chooses: for the player, only a move that is proven too. */
@@ -271,4 +277,83 @@ void attempt_survey(struct analyst *analyst, const struct puzzle *puzzle, const 
         const struct search_line best = analyst_best_line(analyst, line, LEVEL_EXPERT, NULL);
         copy_moves(&ruling->line, best.moves, best.length);
     }
+}
+
+/* Playing a puzzle out to its goal, for both sides */
+
+enum {
+    MOST_GUESSES = 8 /* searches beyond proof, each of which keeps the player waiting */
+};
+
+struct playout {
+    struct analyst *analyst;
+    const struct puzzle *puzzle;
+    struct line line;
+    struct proof_line *rest; /* the moves that have been added to the line */
+};
+
+static bool can_go_on(const struct playout *playout)
+{
+    return line_ending(&playout->line) == ENDING_NONE && playout->rest->length < MAX_PROOF_PLIES &&
+           !analyst_is_stopped(playout->analyst);
+}
+
+static bool is_wanted(const struct playout *playout)
+{
+    return can_go_on(playout) &&
+           !attempt_is_solved(playout->analyst, playout->puzzle, &playout->line);
+}
+
+static void play(struct playout *playout, struct move move)
+{
+    playout->rest->moves[playout->rest->length++] = move;
+    line_play(&playout->line, move);
+}
+
+/* Stops before a move that loses the goal. Beyond proof, the setter is trusted to the end. */
+static void follow_setter(struct playout *playout)
+{
+    const struct puzzle *puzzle = playout->puzzle;
+    const struct line *line = &playout->line;
+    struct ruling ruling = {.kind = RULING_KEPT, .proven = true};
+    while (can_go_on(playout) && attempt_follows_solution(puzzle, line)) {
+        const struct move move = puzzle->solution.moves[line->plies];
+        if (ruling.proven && line_position(line)->turn == puzzle->goal.side)
+            attempt_judge(playout->analyst, puzzle, line, move, &ruling);
+        if (ruling.kind != RULING_KEPT)
+            return;
+        play(playout, move);
+    }
+}
+
+static void follow_analyst(struct playout *playout)
+{
+    for (int guesses = 0; guesses < MOST_GUESSES && is_wanted(playout);) {
+        struct ruling ruling;
+        attempt_survey(playout->analyst, playout->puzzle, &playout->line, &ruling);
+        if (ruling.kind != RULING_KEPT)
+            return;
+        guesses += !ruling.proven;
+        /* The far half of a search's line was hardly looked at. Within the near half nothing asks
+         * whether the puzzle is solved, since each time that could take a whole proof's budget. */
+        const int length = ruling.proven ? ruling.line.length : (ruling.line.length + 1) / 2;
+        for (int i = 0; i < length && can_go_on(playout); i++) {
+            if (i > 0 && ruling.proven && !is_wanted(playout))
+                return;
+            play(playout, ruling.line.moves[i]);
+        }
+    }
+}
+
+bool attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+                    struct proof_line *rest, struct error *error)
+{
+    (void)error;
+    struct playout playout = {.analyst = analyst, .puzzle = puzzle, .rest = rest};
+    rest->length = 0;
+    line_copy(&playout.line, line);
+    follow_setter(&playout);
+    follow_analyst(&playout);
+    line_free(&playout.line);
+    return true;
 }

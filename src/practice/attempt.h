@@ -31,7 +31,7 @@ int attempt_draw_moves(const struct puzzle *puzzle);
 bool attempt_is_solved(struct analyst *analyst, const struct puzzle *puzzle,
                        const struct line *line);
 
-/* Rules on a legal move of the player's. Fails only when memory runs out. */
+/* Rules on a legal move of the player's. */
 bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
                    struct move move, struct ruling *ruling);
 
@@ -46,7 +46,7 @@ bool attempt_follows_solution(const struct puzzle *puzzle, const struct line *li
 
 /* The best play for both sides from the end of the line until the puzzle is solved: the stored
  * solution for as long as it is sound, and then what the solver or the expert level finds. It stops
- * short only where they find no way. Fails only when memory runs out. In playout.c. */
+ * short only where they find no way. */
 bool attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
                     struct proof_line *rest, struct error *error);
 

@@ -1,9 +1,12 @@
 #include "practice/lesson.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/words.h"
+#include "core/lesson.h"
 #include "core/notation.h"
 #include "record/board.h"
+#include "record/document.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +18,8 @@ static const char *const exercise_keys[] = {
 
 /* What parts the moves or squares of one text. */
 static const char separators[] = " \t\n,";
+
+/* Exercises */
 
 /* The key's value, or NULL where it is absent or left empty. */
 static const struct yaml_value *given(const struct yaml_value *map, const char *key)
@@ -279,6 +284,8 @@ static bool read_exercise(const struct yaml_value *map, const struct game *game,
     return true;
 }
 
+/* Lessons */
+
 static bool read_keys(struct lesson *lesson, struct position position, struct error *error)
 {
     const struct yaml_value *map = lesson->document;
@@ -294,8 +301,6 @@ static bool read_keys(struct lesson *lesson, struct position position, struct er
                            "a lesson needs from 1 to %d `exercises`", MAX_EXERCISES);
     lesson->exercise_count = (int)yaml_length(list);
     lesson->exercises = xcalloc(yaml_length(list), sizeof *lesson->exercises);
-    if (!lesson->exercises)
-        return out_of_memory();
     for (size_t i = 0; i < yaml_length(list); i++)
         if (!read_exercise(yaml_item(list, i), lesson->game, &position, &lesson->exercises[i],
                            error))
@@ -307,7 +312,7 @@ bool lesson_read(struct lesson *lesson, const struct reading *reading, struct er
 {
     *lesson =
         (struct lesson){.game = reading->record.game, .document = yaml_copy(reading->document)};
-    if (lesson->document && read_keys(lesson, *line_position(&reading->main_line), error))
+    if (read_keys(lesson, *line_position(&reading->main_line), error))
         return true;
     lesson_free(lesson);
     return false;
@@ -318,4 +323,96 @@ void lesson_free(struct lesson *lesson)
     free(lesson->document);
     free(lesson->exercises);
     *lesson = (struct lesson){0};
+}
+
+/* Courses */
+
+/* Progress is kept by name, so no two lessons of a game may share one. */
+static bool check_name(const struct course *course, const struct lesson *lesson,
+                       struct error *error)
+{
+    for (const struct lesson *other = course->lessons; other < lesson; other++)
+        if (other->game == lesson->game && strcmp(other->name, lesson->name) == 0)
+            return yaml_refuse(error, yaml_find(lesson->document, "name"), "duplicate-key",
+                               "the lesson on line %zu has the same name", other->document->line);
+    return true;
+}
+
+static bool add_lesson(struct course *course, const struct reading *reading, struct error *error)
+{
+    if (!reading_accept(reading, error))
+        return false;
+    if (document_kind(reading) != DOCUMENT_LESSON)
+        return true;
+    course->lessons = array_reserve(course->lessons, &course->capacity, course->count + 1,
+                                    sizeof *course->lessons);
+    struct lesson *lesson = &course->lessons[course->count];
+    if (!lesson_read(lesson, reading, error))
+        return false;
+    course->count++;
+    return check_name(course, lesson, error);
+}
+
+static struct reader *open_course(const struct game *game, const char *path, const char *encoding,
+                                  struct error *error)
+{
+    const struct reader_options options = {
+        .game = game, .encoding = path ? encoding : NULL, .schema = &document_schema};
+    if (path)
+        return reader_open(path, &options, error);
+    const struct embedded_file *file = &game->lesson->course;
+    return reader_open_memory(file->start, (size_t)(file->end - file->start), &options, error);
+}
+
+bool course_read(struct course *course, const struct game *game, const char *path,
+                 const char *encoding, struct error *error)
+{
+    *course = (struct course){0};
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    struct reader *reader = open_course(game, path, encoding, error);
+    record_set_text(&course->file, slash ? slash + 1 : path);
+    bool good = reader != NULL;
+    for (const struct reading *reading; good && (reading = reader_next(reader)) != NULL;)
+        good = add_lesson(course, reading, error);
+    good = good && !reader_failed(reader, error) &&
+           (course->count > 0 ||
+            error_set(error, "no-game", "no lesson found: a lesson has `exercises`"));
+    reader_close(reader);
+    if (!good)
+        course_free(course);
+    return good;
+}
+
+void course_free(struct course *course)
+{
+    for (size_t i = 0; i < course->count; i++)
+        lesson_free(&course->lessons[i]);
+    free(course->lessons);
+    free(course->file);
+    *course = (struct course){0};
+}
+
+size_t course_next(const struct course *course)
+{
+    for (size_t i = 0; i < course->count; i++)
+        if (!course->lessons[i].done)
+            return i;
+    return 0;
+}
+
+size_t course_count_done(const struct course *course)
+{
+    size_t done = 0;
+    for (size_t i = 0; i < course->count; i++)
+        done += course->lessons[i].done;
+    return done;
+}
+
+void course_print(FILE *out, const struct course *course)
+{
+    fprintf(out, "%s: %zu of %zu done\n", course->file ? "Lessons" : course->lessons->game->title,
+            course_count_done(course), course->count);
+    for (size_t i = 0; i < course->count; i++)
+        fprintf(out, "%3zu  %s%s\n", i + 1, course->lessons[i].name,
+                course->lessons[i].done ? " (done)" : "");
 }

@@ -3,7 +3,7 @@
 #define BACKRANK_PRACTICE_PUZZLE_H
 
 #include "base/json.h"
-#include "practice/failure.h"
+#include "core/sentence.h"
 #include "record/reader.h"
 #include "solver/analyst.h"
 
@@ -45,7 +45,7 @@ struct puzzle {
     char *source;
 };
 
-/* Reading and writing: puzzle.c and puzzle_write.c */
+/* Reading and writing */
 
 /* Whether a game is a puzzle, or a problem: a position and its result with no moves. */
 bool reading_is_puzzle(const struct reading *reading);
@@ -84,7 +84,60 @@ struct goal_name goal_name(const struct goal *goal);
 /* The word that files use, such as "gain". */
 const char *goal_word(const struct goal *goal);
 
+/* What the solution shows */
+
+/* The themes, as `bit(theme)`, but for a tempo that only `puzzle_is_zugzwang` can tell. */
+uint64_t puzzle_shown_themes(const struct puzzle *puzzle);
+
+/* The difficulty of a puzzle that has its themes. */
+int puzzle_rate(const struct puzzle *puzzle);
+
+/* Sets */
+
+/* A zeroed set is empty. */
+struct puzzle_set {
+    struct puzzle *puzzles;
+    size_t count;
+    size_t capacity;
+};
+
+/* Is told of a game that was meant as a puzzle and cannot be read. */
+typedef void puzzle_complaint(const struct error *error, void *context);
+
+/* Takes a puzzle over. */
+bool puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle);
+
+/* Adds the puzzles and problems of a file, whose `encoding` may be NULL. Fails where it cannot be
+ * read or has none ("no-game").
+ */
+bool puzzle_set_read(struct puzzle_set *set, const char *path, const char *encoding,
+                     puzzle_complaint *complain, void *context, struct error *error);
+
+/* Adds the built-in puzzles of one game. */
+bool puzzle_set_collect(struct puzzle_set *set, const struct game *game, struct error *error);
+
+/* Whether any puzzle's name holds this text, whatever the letter case and the accents. A number at
+ * its end must be whole there. */
+bool puzzle_set_has_name(const struct puzzle_set *set, const char *name);
+
+/* The one puzzle with this name, or else the one whose name holds it. Otherwise NULL, with an error
+ * that names any which it could be. */
+const struct puzzle *puzzle_set_find_name(const struct puzzle_set *set, const char *name,
+                                          struct error *error);
+
+void puzzle_set_free(struct puzzle_set *set);
+
 /* Proving: puzzle_proof.c */
+
+/* Why a scenario, a puzzle or a lesson does not pass. A text that does not apply is empty. */
+struct failure {
+    struct error error; /* the place, and what is wrong there */
+    struct sentence expected;
+    struct sentence found;
+    struct sentence play; /* moves from `position` that show it */
+    bool has_position;
+    struct position position;
+};
 
 /* What is left to prove once the player has made this many moves. To hold is to disprove a claim of
  * the other side's, which is given as it stands with the player to move. */
@@ -128,48 +181,5 @@ bool puzzle_prove(struct analyst *analyst, const struct puzzle *puzzle, struct f
 /* Gives a puzzle that has only its game and position the best goal that can be proven, with a
  * solution. Where there is none it returns false, and leaves the goal as a win. */
 bool puzzle_propose(struct analyst *analyst, struct puzzle *puzzle);
-
-/* What the solution shows: difficulty.c */
-
-/* The themes, as `bit(theme)`, but for a tempo that only `puzzle_is_zugzwang` can tell. */
-uint64_t puzzle_shown_themes(const struct puzzle *puzzle);
-
-/* The difficulty of a puzzle that has its themes. */
-int puzzle_rate(const struct puzzle *puzzle);
-
-/* Sets: puzzle_set.c */
-
-/* A zeroed set is empty. */
-struct puzzle_set {
-    struct puzzle *puzzles;
-    size_t count;
-    size_t capacity;
-};
-
-/* Is told of a game that was meant as a puzzle and cannot be read. */
-typedef void puzzle_complaint(const struct error *error, void *context);
-
-/* Takes a puzzle over, also on failure. */
-bool puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle);
-
-/* Adds the puzzles and problems of a file, whose `encoding` may be NULL. Fails where it cannot be
- * read or has none ("no-game").
- */
-bool puzzle_set_read(struct puzzle_set *set, const char *path, const char *encoding,
-                     puzzle_complaint *complain, void *context, struct error *error);
-
-/* Adds the built-in puzzles of one game. */
-bool puzzle_set_collect(struct puzzle_set *set, const struct game *game, struct error *error);
-
-/* Whether any puzzle's name holds this text, whatever the letter case and the accents. A number at
- * its end must be whole there. */
-bool puzzle_set_has_name(const struct puzzle_set *set, const char *name);
-
-/* The one puzzle with this name, or else the one whose name holds it. Otherwise NULL, with an error
- * that names any which it could be. */
-const struct puzzle *puzzle_set_find_name(const struct puzzle_set *set, const char *name,
-                                          struct error *error);
-
-void puzzle_set_free(struct puzzle_set *set);
 
 #endif

@@ -1,3 +1,4 @@
+/* What the solver says of a puzzle's goal. */
 #include "base/words.h"
 #include "core/material.h"
 #include "core/notation.h"
@@ -116,11 +117,12 @@ static enum proof_status prove_from(struct analyst *analyst, const struct puzzle
 bool puzzle_check_draw_rules(const struct puzzle *puzzle, struct failure *failure)
 {
     struct line line = {0};
-    bool good = line_begin(&line, puzzle->game, &puzzle->position);
+    line_begin(&line, puzzle->game, &puzzle->position);
+    bool good = true;
     for (int ply = 0; good && ply < puzzle->solution.length; ply++) {
         const struct move move = puzzle->solution.moves[ply];
-        good = line_play(&line, move);
-        if (good && line_result(&line) == RESULT_DRAW && !goal_is_defensive(&puzzle->goal)) {
+        line_play(&line, move);
+        if (line_result(&line) == RESULT_DRAW && !goal_is_defensive(&puzzle->goal)) {
             *failure = (struct failure){.has_position = true, .position = *line_position(&line)};
             good = error_set(&failure->error, "refuted", "%s draws the solution by rule",
                              move_name(puzzle->game, move).text);

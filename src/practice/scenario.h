@@ -2,9 +2,7 @@
 #ifndef BACKRANK_PRACTICE_SCENARIO_H
 #define BACKRANK_PRACTICE_SCENARIO_H
 
-#include "practice/failure.h"
-#include "record/reader.h"
-#include "solver/analyst.h"
+#include "practice/puzzle.h"
 
 /* Runs a legal scenario up to its first step that is misspelt or does not hold. Its moves are
  * added to the reading's record, with a comment for each other step, so that the record can be

@@ -18,8 +18,8 @@ struct marking {
     struct proof_line refutation; /* begins with the wrong move; empty where there is none */
 };
 
-/* Marks a legal move of the pupil's. Fails only when memory runs out. */
-bool tutor_mark(struct analyst *analyst, const struct exercise *exercise, const struct line *line,
+/* Marks a legal move of the pupil's. */
+void tutor_mark(struct analyst *analyst, const struct exercise *exercise, const struct line *line,
                 struct move move, struct marking *marking);
 
 /* Whether the pupil has done what was asked, by moves that were not marked wrong. */
@@ -34,20 +34,5 @@ struct move tutor_move(struct analyst *analyst, const struct exercise *exercise,
 /* After how many plies of the solution this position stands, or -1. A line that has strayed may
  * find its way back, unless it has lost time that the goal does not allow. */
 int tutor_place(const struct exercise *exercise, const struct line *line);
-
-/* What the tables, of any size that is built, say of a draw or of a win at any length. */
-enum proof_status tutor_look_up(const struct analyst *analyst, const struct puzzle *puzzle,
-                                const struct position *position);
-
-enum punishment_kind {
-    PUNISHMENT_NONE,
-    PUNISHMENT_GAME, /* the other side wins within a few moves */
-    PUNISHMENT_PIECE /* or gains a piece */
-};
-
-/* What a legal move is proven to lose at short range. Unless that is nothing, `play` gets the
- * moves that follow it. In refutation.c. */
-enum punishment_kind tutor_punish(struct analyst *analyst, const struct position *position,
-                                  struct move move, struct proof_line *play);
 
 #endif

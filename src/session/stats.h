@@ -2,7 +2,7 @@
 #ifndef BACKRANK_SESSION_STATS_H
 #define BACKRANK_SESSION_STATS_H
 
-#include "session/career.h"
+#include "practice/career.h"
 #include "view/stats.h"
 
 /* Fills in all but the lessons and the puzzles. */

@@ -1,4 +1,4 @@
-#include "session/puzzle_queue.h"
+#include "practice/puzzle_queue.h"
 
 #include "base/memory.h"
 #include "base/words.h"
@@ -62,6 +62,8 @@ static bool has_asked_for(const struct puzzle_set *set, const struct puzzle_requ
                                       : has_theme(set, request->theme);
 }
 
+/* Opening a set */
+
 static void note_left_out(const struct error *fault, void *context)
 {
     struct puzzle_queue *queue = context;
@@ -98,9 +100,8 @@ static bool fill_set(struct puzzle_queue *queue, const struct puzzle_request *re
         return request->game ? puzzle_set_collect(&queue->set, request->game, error)
                              : collect_any(queue, request, error);
     queue->path = xstrdup(request->path);
-    return queue->path ? puzzle_set_read(&queue->set, queue->path, request->encoding, note_left_out,
-                                         queue, error)
-                       : out_of_memory();
+    return puzzle_set_read(&queue->set, queue->path, request->encoding, note_left_out, queue,
+                           error);
 }
 
 bool puzzle_queue_open(struct puzzle_queue *queue, const struct puzzle_request *request,
@@ -113,7 +114,7 @@ bool puzzle_queue_open(struct puzzle_queue *queue, const struct puzzle_request *
         return false;
     assert(queue->set.count > 0);
     queue->offered = xcalloc(queue->set.count, sizeof *queue->offered);
-    return queue->offered || out_of_memory();
+    return true;
 }
 
 void puzzle_queue_free(struct puzzle_queue *queue)
@@ -123,6 +124,8 @@ void puzzle_queue_free(struct puzzle_queue *queue)
     free(queue->offered);
     free(queue->path);
 }
+
+/* Choosing the next puzzle */
 
 static int cost_of(const struct puzzle_queue *queue, size_t index)
 {
@@ -226,14 +229,14 @@ bool puzzle_queue_advance(struct puzzle_queue *queue, const struct puzzle_reques
     return true;
 }
 
-bool puzzle_queue_note(struct puzzle_queue *queue, enum puzzle_outcome outcome)
+void puzzle_queue_note(struct puzzle_queue *queue, enum puzzle_outcome outcome)
 {
     assert(queue->current);
-    if (!queue->lasting)
-        return puzzle_progress_note(&queue->progress, queue->current, outcome);
-    queue->lasting =
-        puzzle_progress_store(&queue->progress, queue->current, outcome, &queue->unsaved);
-    return true;
+    if (queue->lasting)
+        queue->lasting =
+            puzzle_progress_store(&queue->progress, queue->current, outcome, &queue->unsaved);
+    else
+        puzzle_progress_note(&queue->progress, queue->current, outcome);
 }
 
 size_t puzzle_queue_count(const struct puzzle_queue *queue, bool only_solved)

@@ -1,4 +1,4 @@
-#include "session/career.h"
+#include "practice/career.h"
 
 #include "base/memory.h"
 #include "base/state_file.h"
@@ -6,39 +6,71 @@
 #include "core/notation.h"
 #include "games/games.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Kinds of mistake */
+
+static const struct {
+    const char *phrase;
+    const char *advice;
+} wordings[LAPSE_KINDS] = {
+    [LAPSE_SHOT] = {"walking into a shot",
+                    "Before you move, ask what you could be forced to capture next."},
+    [LAPSE_LOST_PIECE] = {"leaving a piece to be won",
+                          "Before you move, look at each capture that could answer it."},
+    [LAPSE_LOST_GAME] = {"allowing a forced win",
+                         "Ask what your opponent would do if it were their move."},
+    [LAPSE_MISSED_WIN] = {"missing a forced win",
+                          "Look first at the moves that leave your opponent no choice."},
+    [LAPSE_MISSED_GAIN] = {"missing a piece that could be won",
+                           "Look at your own captures and threats before any quiet move."},
+    [LAPSE_POSITIONAL] = {"weakening the position",
+                          "Ask what a piece guards before you move it away."},
+};
+
+bool lapses_share_position(const struct lapse *a, const struct lapse *b)
+{
+    return a->game == b->game && position_equal(&a->position, &b->position);
+}
+
+const char *lapse_kind_phrase(enum lapse_kind kind)
+{
+    assert((int)kind < LAPSE_KINDS);
+    return wordings[kind].phrase;
+}
+
+const char *lapse_kind_advice(enum lapse_kind kind)
+{
+    assert((int)kind < LAPSE_KINDS);
+    return wordings[kind].advice;
+}
+
+/* The lists */
 
 #define FORTUNE_CHOICES "loss|draw|win"
 #define TRUTH_CHOICES "false|true"
 
-static bool add_encounter(struct career *career, struct encounter encounter)
+static void add_encounter(struct career *career, struct encounter encounter)
 {
-    struct encounter *room = array_reserve(career->encounters, &career->encounter_capacity,
-                                           career->encounter_count + 1, sizeof *room);
-    if (!room)
-        return out_of_memory();
-    career->encounters = room;
-    room[career->encounter_count++] = encounter;
-    return true;
+    career->encounters = array_reserve(career->encounters, &career->encounter_capacity,
+                                       career->encounter_count + 1, sizeof encounter);
+    career->encounters[career->encounter_count++] = encounter;
 }
 
 /* One of the first `among` that has the same position stands for it, and may become mended. */
-static bool add_lapse(struct career *career, const struct lapse *lapse, size_t among)
+static void add_lapse(struct career *career, const struct lapse *lapse, size_t among)
 {
     for (size_t i = 0; i < among; i++) {
         if (lapses_share_position(&career->lapses[i], lapse)) {
             career->lapses[i].mended = career->lapses[i].mended || lapse->mended;
-            return true;
+            return;
         }
     }
-    struct lapse *room = array_reserve(career->lapses, &career->lapse_capacity,
-                                       career->lapse_count + 1, sizeof *room);
-    if (!room)
-        return out_of_memory();
-    career->lapses = room;
-    room[career->lapse_count++] = *lapse;
-    return true;
+    career->lapses = array_reserve(career->lapses, &career->lapse_capacity, career->lapse_count + 1,
+                                   sizeof *lapse);
+    career->lapses[career->lapse_count++] = *lapse;
 }
 
 /* The file */
@@ -129,13 +161,15 @@ static bool read_career(void *state, const struct yaml_value *map, struct error 
     bool good = yaml_check_keys(map, "a career", keys, error);
     for (size_t i = 0; good && !yaml_is_null(results) && i < yaml_length(results); i++) {
         struct encounter encounter;
-        good = read_encounter(yaml_item(results, i), &encounter, error) &&
-               add_encounter(career, encounter);
+        good = read_encounter(yaml_item(results, i), &encounter, error);
+        if (good)
+            add_encounter(career, encounter);
     }
     for (size_t i = 0; good && !yaml_is_null(mistakes) && i < yaml_length(mistakes); i++) {
         struct lapse lapse;
-        good =
-            read_lapse(yaml_item(mistakes, i), &lapse, error) && add_lapse(career, &lapse, earlier);
+        good = read_lapse(yaml_item(mistakes, i), &lapse, error);
+        if (good)
+            add_lapse(career, &lapse, earlier);
     }
     return good;
 }
@@ -191,25 +225,18 @@ static bool add_news(void *state, const void *context, struct error *error)
     (void)error;
     struct career *career = state;
     const struct career *news = context;
-    bool good = true;
-    for (size_t i = 0; good && i < news->encounter_count; i++)
-        good = add_encounter(career, news->encounters[i]);
-    for (size_t i = 0; good && i < news->lapse_count; i++)
-        good = add_lapse(career, &news->lapses[i], career->lapse_count);
-    return good;
-}
-
-static void drop_unsaved(struct career *career)
-{
-    if (career->unsaved)
-        career_free(career->unsaved);
-    free(career->unsaved);
-    career->unsaved = NULL;
+    for (size_t i = 0; i < news->encounter_count; i++)
+        add_encounter(career, news->encounters[i]);
+    for (size_t i = 0; i < news->lapse_count; i++)
+        add_lapse(career, &news->lapses[i], career->lapse_count);
+    return true;
 }
 
 void career_free(struct career *career)
 {
-    drop_unsaved(career);
+    if (career->unsaved)
+        career_free(career->unsaved);
+    free(career->unsaved);
     free(career->encounters);
     free(career->lapses);
     *career = (struct career){0};
@@ -241,12 +268,11 @@ static void take_news(struct career *career, const struct career *news)
     if (career->lasting && !career->unsaved) {
         career_refresh(career); /* so that it is shown whole, even if it cannot be written */
         career->unsaved = xcalloc(1, sizeof *career->unsaved);
-        if (!career->unsaved)
-            out_of_memory();
     }
     add_news(career, news, &career->fault);
-    if (career->unsaved && add_news(career->unsaved, news, &career->fault))
-        career_store(career);
+    if (career->unsaved)
+        add_news(career->unsaved, news, &career->fault);
+    career_store(career);
 }
 
 void career_add_encounter(struct career *career, struct encounter encounter)

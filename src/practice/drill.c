@@ -1,4 +1,4 @@
-#include "session/drill.h"
+#include "practice/drill.h"
 
 #include "base/text.h"
 #include "games/games.h"
@@ -9,6 +9,8 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
+
+/* Reading the repertoire */
 
 static bool begin_repertoire(struct repertoire *repertoire, const struct game *game,
                              const struct position *root, const char *side, struct error *error)
@@ -32,9 +34,11 @@ static bool add_reading(struct repertoire *repertoire, const struct reading *rea
         error->column = 1;
         return false;
     }
-    return (repertoire->game ||
-            begin_repertoire(repertoire, record->game, &record->start, request->side, error)) &&
-           repertoire_add_record(repertoire, record);
+    if (!repertoire->game &&
+        !begin_repertoire(repertoire, record->game, &record->start, request->side, error))
+        return false;
+    repertoire_add_record(repertoire, record);
+    return true;
 }
 
 static bool read_file(struct repertoire *repertoire, const struct drill_request *request,
@@ -48,7 +52,9 @@ static bool read_file(struct repertoire *repertoire, const struct drill_request 
         sound = add_reading(repertoire, reading, request, error);
     sound = sound && !reader_failed(reader, error);
     reader_close(reader);
-    return sound && repertoire_drop_mistakes(repertoire);
+    if (sound)
+        repertoire_drop_mistakes(repertoire);
+    return sound;
 }
 
 /* An empty subject stands for the start. */
@@ -97,11 +103,12 @@ static bool read_subject(struct drill *drill, const struct drill_request *reques
     }
     if (drill->from_file)
         return read_file(repertoire, request, error);
-    bool sound = begin_repertoire(repertoire, openings.game, &openings.openings[0].position,
-                                  request->side, error);
-    for (int i = 0; sound && i < openings.count; i++)
-        sound = repertoire_add_book(repertoire, &openings.openings[i]);
-    return sound;
+    if (!begin_repertoire(repertoire, openings.game, &openings.openings[0].position, request->side,
+                          error))
+        return false;
+    for (int i = 0; i < openings.count; i++)
+        repertoire_add_book(repertoire, &openings.openings[i]);
+    return true;
 }
 
 bool drill_open(struct drill *drill, const struct drill_request *request, bool lasting,
@@ -124,6 +131,8 @@ void drill_free(struct drill *drill)
     repertoire_free(&drill->repertoire);
     drill_progress_free(&drill->progress);
 }
+
+/* Choosing what to ask */
 
 int drill_due_station(const struct drill *drill, int except)
 {
@@ -205,14 +214,15 @@ bool drill_choose_reply(const struct drill *drill, const struct position *positi
     return replies.count > 0;
 }
 
-bool drill_note(struct drill *drill, const struct position *position, bool right)
+void drill_note(struct drill *drill, const struct position *position, bool right)
 {
     assert(repertoire_asks(&drill->repertoire, position));
     const struct game *game = drill->repertoire.game;
-    if (!drill->lasting)
-        return drill_progress_note(&drill->progress, game, position, right);
-    drill->lasting = drill_progress_store(&drill->progress, game, position, right, &drill->unsaved);
-    return true;
+    if (drill->lasting)
+        drill->lasting =
+            drill_progress_store(&drill->progress, game, position, right, &drill->unsaved);
+    else
+        drill_progress_note(&drill->progress, game, position, right);
 }
 
 struct drill_tally drill_count(const struct drill *drill)

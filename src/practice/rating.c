@@ -1,6 +1,6 @@
 /* A Bayesian filter. Unlike Elo's fixed steps, it finds a new player's place in a few games, and
  * learns nothing from a result that was certain beforehand. */
-#include "session/rating.h"
+#include "practice/career.h"
 
 #include <assert.h>
 #include <math.h>

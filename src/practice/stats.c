@@ -1,9 +1,7 @@
-#include "session/stats.h"
+#include "practice/stats.h"
 
+#include "practice/progress.h"
 #include "practice/theme.h"
-#include "session/lesson_progress.h"
-#include "session/puzzle_progress.h"
-#include "session/rating.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "session/puzzle_listing.h"
+#include "view/puzzle_list.h"
 
 #include "base/text.h"
 #include "base/words.h"
