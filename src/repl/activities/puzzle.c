@@ -1,74 +1,443 @@
-/* The puzzle activity: its table, its own commands, and the command that opens it. */
-#include "base/memory.h"
+/* Practice at puzzles: a goal to reach, against the best defence. */
+#include "base/buffer.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "repl/activities/guest.h"
-#include "repl/activities/puzzling.h"
-#include "repl/advice.h"
+#include "practice/attempt.h"
+#include "practice/theme.h"
+#include "repl/activities/practice.h"
 #include "repl/arguments.h"
-#include "repl/command.h"
 #include "repl/display.h"
-#include "repl/games.h"
-#include "repl/mending.h"
-#include "session/puzzle_listing.h"
+#include "view/puzzle_list.h"
 
+#include <assert.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static bool run_hint(const struct call *call)
+enum {
+    PATIENT_NODES = 2000000, /* a proof that takes longer would keep the player waiting */
+    PLIES_SHOWN = 8
+};
+
+struct puzzle_practice {
+    struct practice base;
+    struct puzzle_queue queue;
+    const struct puzzle *puzzle; /* on the board */
+    struct analyst *judge;       /* the mid-end's; set only for the hint that is being given */
+};
+
+/* Posing a puzzle and answering moves */
+
+/* Refuses, where Ctrl-C has cut the judge's work short. */
+static bool expect_decided(const struct analyst *judge, struct error *error)
 {
-    struct puzzling *state = call->repl->activity_state;
-    const bool solving =
-        !state->effort.finished && puzzling_is_players_turn(state) && !session_is_over(call->board);
-    return solving ? puzzling_give_hint(state, call->error) : advice_hint(call->repl, call->error);
+    return !analyst_is_stopped(judge) ||
+           error_set(error, "stopped", "Interrupted. Nothing was decided.");
 }
+
+/* Notes how the puzzle ended, and tells where the player now stands. */
+static void finish(struct puzzle_practice *state, enum puzzle_outcome outcome)
+{
+    assert(!state->base.finished && state->puzzle == state->queue.current);
+    state->base.finished = true;
+    puzzle_queue_note(&state->queue, outcome);
+    practice_warn(&state->base, &state->queue.unsaved);
+    screen_caption(
+        state->base.screen, STYLE_PLAIN, "You have solved %zu of %zu. `puzzle` gives the next.",
+        puzzle_queue_count(&state->queue, true), puzzle_queue_count(&state->queue, false));
+}
+
+static void caption_goal(const struct puzzle_practice *state)
+{
+    const struct puzzle *puzzle = state->puzzle;
+    struct sentence holding = {""};
+    if (puzzle->goal.kind == GOAL_DRAW)
+        sentence_add(&holding, ": hold it for %d move%s", attempt_draw_moves(puzzle),
+                     words_plural((uint64_t)attempt_draw_moves(puzzle)));
+    screen_caption(state->base.screen, STYLE_STRONG, "%s: %s to play and %s%s.",
+                   puzzle->name ? puzzle->name : "A problem", side_title(puzzle->goal.side),
+                   goal_name(&puzzle->goal).text, holding.text);
+}
+
+static struct sentence beginning_of(const struct game *game, const struct proof_line *line)
+{
+    struct sentence text = {""};
+    const bool fits = line->length <= PLIES_SHOWN;
+    sentence_add_line(&text, game, line->moves, fits ? line->length : PLIES_SHOWN);
+    sentence_add(&text, "%s", fits ? "" : " and so on");
+    return text;
+}
+
+/* Tells the player whenever the solver can no longer rule. */
+static void note_proof(struct puzzle_practice *state, const struct analyst *judge,
+                       const struct ruling *ruling)
+{
+    const bool is_news = !ruling->proven && !state->base.unproven;
+    state->base.unproven = !ruling->proven;
+    if (!is_news)
+        return;
+    struct screen *screen = state->base.screen;
+    screen_caption(screen, STYLE_WARNING, "This position is beyond proof, so %s.",
+                   attempt_follows_solution(state->puzzle, &state->base.board->line)
+                       ? "the setter's solution is trusted"
+                       : "no move can be called right. Play it out against the expert level: "
+                         "only reaching the goal counts");
+    const int pieces = bits_count(position_occupied(session_position(state->base.board)));
+    if (judge->game->endgames && pieces <= judge->game->endgames->max_pieces &&
+        pieces > endgames_pieces(judge->tables) && state->puzzle->goal.pieces == 0)
+        screen_caption(screen, STYLE_PLAIN, "`backrank endgames build %d` would settle it.",
+                       pieces);
+}
+
+static void congratulate(struct puzzle_practice *state)
+{
+    const char *themes = state->puzzle->themes;
+    struct sentence listing = {""};
+    for (const char *letter = themes; letter && *letter != '\0'; letter++)
+        sentence_add(&listing, "%s%c", *letter == ' ' ? "," : "", *letter);
+    screen_caption(state->base.screen, STYLE_GOOD, "Solved!%s%s%s%s",
+                   state->puzzle->goal.kind == GOAL_HOLD ? " The danger is over." : "",
+                   themes ? " The idea: " : "", listing.text, themes ? "." : "");
+    finish(state, state->base.helped ? PUZZLE_HELPED : PUZZLE_CLEAN);
+}
+
+static struct sentence verdict_on(const struct move_name *name, const struct ruling *ruling)
+{
+    struct sentence verdict = {""};
+    if (ruling->kind == RULING_UNKNOWN)
+        sentence_add(&verdict, "You play %s.", name->text);
+    else
+        sentence_add(&verdict, "%s is %s.", name->text,
+                     ruling->proven ? "right" : "the setter's move");
+    return verdict;
+}
+
+/* Plays the most stubborn reply to the move that was let through with this ruling. */
+static bool defend(struct puzzle_practice *state, struct analyst *judge,
+                   const struct ruling *ruling, struct error *error)
+{
+    const struct puzzle *puzzle = state->puzzle;
+    const struct line *line = &state->base.board->line;
+    struct screen *screen = state->base.screen;
+    const struct move_name name = move_name(puzzle->game, state->base.board->cursor->move);
+    if (attempt_is_solved(judge, puzzle, line)) {
+        screen_caption(screen, STYLE_PLAIN, "You play %s.", name.text);
+        congratulate(state);
+        return true;
+    }
+    struct ruling reply;
+    attempt_survey(judge, puzzle, line, &reply);
+    if (!session_play(state->base.board, reply.line.moves[0], error))
+        return false;
+    screen_caption(screen, STYLE_PLAIN, "%s Backrank answers %s.", verdict_on(&name, ruling).text,
+                   move_name(puzzle->game, reply.line.moves[0]).text);
+    if (attempt_is_solved(judge, puzzle, line))
+        congratulate(state);
+    else if (session_is_over(state->base.board))
+        screen_caption(screen, STYLE_BAD, GOAL_SLIPPED);
+    else
+        note_proof(state, judge, &reply);
+    return true;
+}
+
+static void refute(struct screen *screen, const struct puzzle *puzzle, struct move move,
+                   const struct ruling *ruling)
+{
+    const struct move_name name = move_name(puzzle->game, move);
+    const struct goal_name goal = goal_name(&puzzle->goal);
+    const struct sentence line = beginning_of(puzzle->game, &ruling->line);
+    if (ruling->kind == RULING_LATE)
+        screen_caption(screen, STYLE_BAD, "%s is too slow: only captures are left to you.",
+                       name.text);
+    else if (ruling->kind == RULING_DRAWN)
+        screen_caption(screen, STYLE_BAD, "%s%s%s draws the game by rule.", name.text,
+                       ruling->line.length > 0 ? " " : "", line.text);
+    else if (ruling->line.length == 0)
+        screen_caption(screen, STYLE_BAD, "%s does not %s.", name.text, goal.text);
+    else
+        screen_caption(screen, STYLE_BAD, "%s is refuted by %s%s.", name.text, line.text,
+                       ruling->proven ? "" : ", as the expert level judges");
+    if (ruling->kind == RULING_REFUTED && ruling->line.length == 0)
+        screen_caption(screen, STYLE_PLAIN, "Try again, or type `hint`.");
+    else
+        screen_caption(screen, STYLE_PLAIN, "Try again to %s, or type `hint`.", goal.text);
+}
+
+/* Whether an earlier move, which could not be judged, has proven to be wrong. */
+static bool has_slipped(const struct puzzle_practice *state, struct analyst *judge)
+{
+    const struct line *line = &state->base.board->line;
+    struct proof proof;
+    puzzle_ask(judge, state->puzzle, line_position(line), attempt_moves_made(state->puzzle, line),
+               &proof);
+    return proof.status == PROOF_FAILS;
+}
+
+static bool take_move(struct practice *practice, struct move move, struct error *error)
+{
+    struct puzzle_practice *state = (struct puzzle_practice *)practice;
+    if (!practice_is_players_turn(practice))
+        return error_set(error, "not-your-piece", "That is Backrank's move. `next` shows it.");
+    struct analyst *judge = practice_analyst(practice, PATIENT_NODES, error);
+    struct ruling ruling;
+    if (!judge)
+        return false;
+    attempt_judge(judge, state->puzzle, &practice->board->line, move, &ruling);
+    if (!expect_decided(judge, error))
+        return false;
+    if (ruling.kind == RULING_UNKNOWN && ruling.line.length > 0) {
+        screen_caption(practice->screen, STYLE_WARNING,
+                       "%s can be neither proven nor refuted, so it does not count either way. "
+                       "Look for the move that is known to work, or type `hint`.",
+                       move_name(state->puzzle->game, move).text);
+        return true;
+    }
+    if (ruling.kind != RULING_KEPT && ruling.kind != RULING_UNKNOWN) {
+        practice->helped = true;
+        if (practice->unproven && has_slipped(state, judge))
+            screen_caption(practice->screen, STYLE_BAD, GOAL_SLIPPED);
+        else
+            refute(practice->screen, state->puzzle, move, &ruling);
+        return true;
+    }
+    return session_play(practice->board, move, error) && defend(state, judge, &ruling, error);
+}
+
+/* Makes the defender's move too, if that comes first. */
+static bool pose(struct practice *practice, struct error *error)
+{
+    struct puzzle_practice *state = (struct puzzle_practice *)practice;
+    const struct puzzle *puzzle = state->queue.current;
+    practice_set_board(practice, puzzle->game, &puzzle->position, puzzle->goal.side);
+    practice->hints = 0;
+    practice->helped = practice->helped && puzzle == state->puzzle;
+    state->puzzle = puzzle;
+    struct analyst *judge = practice_analyst(practice, PATIENT_NODES, error);
+    if (!judge)
+        return false;
+    struct screen *screen = practice->screen;
+    /* The built-in puzzles are proven, and need not wait for the tables. */
+    struct ruling ruling = {.kind = RULING_KEPT, .proven = true};
+    if (!state->queue.built_in)
+        attempt_survey(judge, puzzle, &practice->board->line, &ruling);
+    if (!practice_is_players_turn(practice)) {
+        if (!session_play(practice->board, ruling.line.moves[0], error))
+            return false;
+        screen_caption(screen, STYLE_PLAIN, "Backrank moves first, and plays %s.",
+                       move_name(puzzle->game, ruling.line.moves[0]).text);
+    }
+    caption_goal(state);
+    note_proof(state, judge, &ruling);
+    if (ruling.kind == RULING_REFUTED) {
+        screen_caption(screen, STYLE_WARNING,
+                       "This puzzle is wrong: the goal is proven to be out of reach, as in %s. "
+                       "The board is yours to explore.",
+                       beginning_of(puzzle->game, &ruling.line).text);
+        practice->finished = true;
+    }
+    return true;
+}
+
+/* Hints and the solution */
+
+/* The next moves. The stored solution counts only if its next move is sound. */
+static bool find_play(struct practice *practice, struct proof_line *play, struct error *error)
+{
+    struct puzzle_practice *state = (struct puzzle_practice *)practice;
+    struct analyst *judge = state->judge = practice_analyst(practice, PATIENT_NODES, error);
+    if (!judge)
+        return false;
+    const struct line *line = &practice->board->line;
+    const struct proof_line *stored = &state->puzzle->solution;
+    struct ruling ruling = {.kind = RULING_UNKNOWN};
+    if (attempt_follows_solution(state->puzzle, line))
+        attempt_judge(judge, state->puzzle, line, stored->moves[line->plies], &ruling);
+    if (ruling.kind == RULING_KEPT) {
+        play->length = stored->length - line->plies;
+        memcpy(play->moves, stored->moves + line->plies,
+               (size_t)play->length * sizeof *play->moves);
+    } else {
+        attempt_survey(judge, state->puzzle, line, &ruling);
+        *play = ruling.line;
+    }
+    return expect_decided(judge, error);
+}
+
+/* What the player must hold against, which is the first thing to see. */
+static struct sentence threat_of(const struct puzzle_practice *state)
+{
+    const struct puzzle *puzzle = state->puzzle;
+    const struct line *line = &state->base.board->line;
+    struct sentence words = {""};
+    struct proof threat = {.status = PROOF_OPEN};
+    if (puzzle->goal.kind == GOAL_HOLD)
+        puzzle_find_threat(state->judge, puzzle, line_position(line),
+                           attempt_moves_made(puzzle, line), &threat);
+    if (threat.status == PROOF_HOLDS && threat.line.length > 0)
+        sentence_add(&words, "Look for a defence: %s threatens to %s, beginning with %s.",
+                     side_title(side_other(puzzle->goal.side)),
+                     puzzle->goal.pieces > 0 ? "come out ahead" : "win",
+                     move_name(puzzle->game, threat.line.moves[0]).text);
+    else
+        sentence_add(&words, "%s", theme_phrase(THEME_DEFENCE));
+    return words;
+}
+
+static bool is_at_start(const struct puzzle_practice *state)
+{
+    return attempt_moves_made(state->puzzle, &state->base.board->line) == 0;
+}
+
+/* The theme of the play to come. */
+static struct sentence idea_of(const struct puzzle_practice *state, const struct proof_line *play)
+{
+    const struct puzzle *puzzle = state->puzzle;
+    if (goal_is_defensive(&puzzle->goal))
+        return threat_of(state);
+    uint64_t themes = themes_of_line(puzzle->game, session_position(state->base.board), play->moves,
+                                     play->length);
+    if (is_at_start(state) && puzzle_has_theme(puzzle, theme_name(THEME_TEMPO)))
+        themes |= bit(THEME_TEMPO);
+    struct sentence idea = {""};
+    if (themes != 0)
+        sentence_add(&idea, "%s", theme_phrase((enum theme)bits_first(themes)));
+    else
+        sentence_add(&idea, "%s",
+                     play->moves[0].captures > 0 ? "Look at your captures."
+                                                 : "The move is not a capture.");
+    return idea;
+}
+
+static void give_idea(struct practice *practice, const struct proof_line *play)
+{
+    const struct puzzle_practice *state = (struct puzzle_practice *)practice;
+    const char *setters = is_at_start(state) ? state->puzzle->hint : NULL;
+    screen_reply(practice->screen, STYLE_PLAIN, "%s Another `hint` shows the piece.",
+                 setters ? setters : idea_of(state, play).text);
+}
+
+/* Records the best play after the cursor, which stays where it is. */
+static bool lay_out(const struct puzzle_practice *state, struct analyst *judge,
+                    struct proof_line *play, bool *reaches_goal, struct error *error)
+{
+    struct session *board = state->base.board;
+    struct node *start = board->cursor;
+    if (!session_expect_live(board, error))
+        return false;
+    attempt_finish(judge, state->puzzle, &board->line, play, error);
+    if (!expect_decided(judge, error))
+        return false;
+    for (int i = 0; i < play->length; i++)
+        if (!session_play(board, play->moves[i], error))
+            return false;
+    *reaches_goal = attempt_is_solved(judge, state->puzzle, &board->line);
+    session_visit(board, start);
+    return true;
+}
+
+/* The ply of the player's first move. */
+static int first_ply(const struct puzzle *puzzle)
+{
+    return puzzle->position.turn != puzzle->goal.side;
+}
+
+/* Steps back to where the player is to move, or to the start once there is nothing left to find. */
+static bool rewind_for_solution(struct puzzle_practice *state, struct error *error)
+{
+    const int first = first_ply(state->puzzle);
+    int ply = state->base.board->cursor->ply - !practice_is_players_turn(&state->base);
+    if (state->base.finished || session_is_over(state->base.board) || ply < first)
+        ply = first;
+    return session_visit_ply(state->base.board, ply, error);
+}
+
+/* A line may be too long for one sentence. */
+static void caption_line(struct screen *screen, const char *title, const struct game *game,
+                         const struct proof_line *play)
+{
+    struct buffer text = {0};
+    for (int i = 0; i < play->length; i++) {
+        const struct move_name name = move_name(game, play->moves[i]);
+        buffer_add(&text, " ", 1);
+        buffer_add(&text, name.text, strlen(name.text));
+    }
+    screen_caption(screen, STYLE_STRONG, "%s:%s", title, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static void tell_solution(const struct puzzle_practice *state, const struct proof_line *play,
+                          bool reaches_goal)
+{
+    struct screen *screen = state->base.screen;
+    if (!reaches_goal)
+        screen_caption(screen, STYLE_WARNING, "No line is known that reaches the goal.");
+    if (play->length == 0)
+        return;
+    const char *title = !reaches_goal          ? "The best try"
+                        : state->base.unproven ? "Solution (not proven)"
+                                               : "Solution";
+    board_mark_offered(screen->scene.marks, play->moves[0]);
+    caption_line(screen, title, state->puzzle->game, play);
+    screen_caption(screen, STYLE_PLAIN, "`next` and `back` step through it.");
+}
+
+/* Lays the solution out to be stepped through, which gives the puzzle up. */
+static bool run_solution(const struct call *call)
+{
+    struct puzzle_practice *state = call->repl->activity_state;
+    struct error *error = call->error;
+    struct proof_line play;
+    bool reaches_goal = false;
+    state->base.screen->board_due = true;
+    struct analyst *judge = practice_analyst(&state->base, PATIENT_NODES, error);
+    if (!judge || !rewind_for_solution(state, error) ||
+        !lay_out(state, judge, &play, &reaches_goal, error))
+        return false;
+    /* The player's own moves may have left no way, as by using up the 40-move rule. */
+    if (!reaches_goal && !is_at_start(state) &&
+        !(session_visit_ply(state->base.board, first_ply(state->puzzle), error) &&
+          lay_out(state, judge, &play, &reaches_goal, error)))
+        return false;
+    tell_solution(state, &play, reaches_goal);
+    state->base.helped = true;
+    if (!state->base.finished)
+        finish(state, PUZZLE_GIVEN_UP);
+    return true;
+}
+
+/* The kind's table */
 
 static bool run_undo(const struct call *call)
 {
-    const struct puzzling *state = call->repl->activity_state;
-    if (!state->effort.finished && attempt_moves_made(state->puzzle, &call->board->line) == 0)
+    const struct puzzle_practice *state = call->repl->activity_state;
+    if (!state->base.finished && attempt_moves_made(state->puzzle, &call->board->line) == 0)
         return error_set(call->error, "usage", "You have made no move in this puzzle.");
     do {
         if (!session_undo(call->board, call->error))
             return false;
-    } while (!state->effort.finished && !puzzling_is_players_turn(state));
-    puzzling_caption_goal(state);
+    } while (!state->base.finished && !practice_is_players_turn(&state->base));
+    caption_goal(state);
     return true;
 }
 
-static bool run_retry(const struct call *call)
-{
-    return puzzling_pose(call->repl->activity_state, call->error);
-}
-
-static bool run_solution(const struct call *call)
-{
-    return puzzling_show_solution(call->repl->activity_state, call->error);
-}
-
 static const struct prompt_command own_commands[] = {
-    {.name = "hint", .help = "Gives the idea, then the piece, then the move.", .run = run_hint},
+    {.name = "hint",
+     .help = "Gives the idea, then the piece, then the move.",
+     .run = practice_hint},
     {.name = "undo", .help = "Takes back your move and the reply.", .run = run_undo},
-    {.name = "retry", .help = "Starts the puzzle again.", .run = run_retry},
+    {.name = "retry", .help = "Starts the puzzle again.", .run = practice_retry},
     {.name = "solution",
      .alias = "resign",
      .help = "Gives up, and shows the solution to step through.",
      .run = run_solution},
-    {.name = "resume", .help = "Leaves the puzzles, for your game.", .run = guest_resume},
-    GUEST_REFUSALS,
+    {.name = "resume", .help = "Leaves the puzzles, for your game.", .run = practice_resume},
+    PRACTICE_REFUSALS,
     {0},
 };
 
-static bool take_move(struct repl *repl, struct move move, struct error *error)
+static void describe(struct practice *practice, struct scene *scene)
 {
-    return puzzling_take_move(repl->activity_state, move, error);
-}
-
-static void describe(const struct repl *repl, struct scene *scene)
-{
-    const struct puzzling *state = repl->activity_state;
+    const struct puzzle_practice *state = (const struct puzzle_practice *)practice;
     const struct puzzle *puzzle = state->puzzle;
     scene_add_row(scene, "Puzzle %zu%s", puzzle->number,
                   puzzle_progress_has_solved(&state->queue.progress, puzzle) ? " (solved)" : "");
@@ -76,27 +445,35 @@ static void describe(const struct repl *repl, struct scene *scene)
         scene_add_row(scene, "Difficulty %d of %d", puzzle->difficulty, MAX_DIFFICULTY);
     struct goal goal = puzzle->goal;
     goal.within = 0;
-    struct panel_row *player = scene_add_row(
-        scene, "You: %s", goal.kind == GOAL_HOLD ? goal_word(&goal) : goal_name(&goal).text);
-    player->has_side = true;
-    player->side = goal.side;
-    const int left = puzzle_claim(puzzle, attempt_moves_made(puzzle, &state->board->line)).moves;
-    if (left > 0 && !state->effort.finished && goal.kind != GOAL_HOLD)
+    practice_mark_player(
+        practice, scene_add_row(scene, "You: %s",
+                                goal.kind == GOAL_HOLD ? goal_word(&goal) : goal_name(&goal).text));
+    const int left = puzzle_claim(puzzle, attempt_moves_made(puzzle, &practice->board->line)).moves;
+    if (left > 0 && !practice->finished && goal.kind != GOAL_HOLD)
         scene_add_row(scene, "%d move%s left", left, words_plural((uint64_t)left));
 }
 
-static void leave(void *state)
+static void clear(struct practice *practice)
 {
-    puzzle_queue_free(&((struct puzzling *)state)->queue);
-    free(state);
+    puzzle_queue_free(&((struct puzzle_practice *)practice)->queue);
 }
 
-static const struct activity puzzle_activity = {
+static const struct practice_kind puzzle_kind = {
+    .commands = {"Puzzle", own_commands},
+    .invitation = PUZZLE_INVITATION,
+    .pose = pose,
     .take_move = take_move,
     .describe = describe,
-    .commands = &(const struct command_group){"Puzzle", own_commands},
-    .leave = leave,
+    .clear = clear,
+    .hints = {HINT_IDEA, HINT_PIECE, HINT_MOVE},
+    .find_play = find_play,
+    .give_idea = give_idea,
+    .before_piece = "Move the piece on ",
+    .after_piece = ". Another `hint` shows the move.",
+    .coach_helps = true,
 };
+
+/* Opening a set */
 
 static bool open_queue(struct repl *repl, struct puzzle_queue *queue, struct puzzle_request request,
                        struct error *error)
@@ -115,49 +492,39 @@ static bool open_queue(struct repl *repl, struct puzzle_queue *queue, struct puz
 /* Reads a set and chooses its first puzzle. The set on the board stays unless that succeeds. */
 static bool open_set(struct repl *repl, struct puzzle_request request, struct error *error)
 {
-    struct puzzling *state = xcalloc(1, sizeof *state);
-    if (!state)
-        return out_of_memory();
-    state->repl = repl;
+    struct puzzle_practice *state = practice_new(repl, &puzzle_kind, sizeof *state);
     const bool opened = open_queue(repl, &state->queue, request, error);
-    puzzling_check_progress(state);
+    practice_warn(&state->base, &state->queue.unsaved);
     if (!opened || !puzzle_queue_advance(&state->queue, &request, error)) {
-        leave(state);
+        practice_free(state);
         return false;
     }
-    repl_enter(repl, &puzzle_activity, state);
+    practice_enter(&state->base);
     return true;
 }
 
 /* The state of the puzzles that are open, if the request is about those; or else NULL. */
-static struct puzzling *open_for(const struct repl *repl, const struct puzzle_request *request)
+static struct puzzle_practice *open_for(const struct repl *repl,
+                                        const struct puzzle_request *request)
 {
-    struct puzzling *open = repl->activity == &puzzle_activity ? repl->activity_state : NULL;
+    struct puzzle_practice *open = practice_current(repl, &puzzle_kind);
     return open && puzzle_queue_serves(&open->queue, request) ? open : NULL;
 }
 
 bool repl_pose_puzzles(struct repl *repl, const struct puzzle_request *request, struct error *error)
 {
-    struct puzzling *open = open_for(repl, request);
+    struct puzzle_practice *open = open_for(repl, request);
     const bool is_new = !open;
     if (is_new ? !open_set(repl, *request, error)
                : !puzzle_queue_advance(&open->queue, request, error))
         return false;
-    if (!puzzling_pose(repl->activity_state, error)) {
-        repl_return_to_play(repl);
-        return false;
-    }
-    if (is_new && !repl_is_script(repl))
-        screen_caption(
-            &repl->screen, STYLE_PLAIN,
-            "Type your move, or `hint`, `solution`, `puzzle` for another, `resume` to stop.");
-    return true;
+    return practice_start(repl->activity_state, is_new, error);
 }
 
 static bool list_puzzles(struct repl *repl, const struct puzzle_request *request,
                          struct error *error)
 {
-    const struct puzzling *open = open_for(repl, request);
+    const struct puzzle_practice *open = open_for(repl, request);
     struct puzzle_queue fresh = {0};
     const struct puzzle_queue *queue = open ? &open->queue : &fresh;
     struct puzzle_filter filter;
@@ -170,6 +537,8 @@ static bool list_puzzles(struct repl *repl, const struct puzzle_request *request
     puzzle_queue_free(&fresh);
     return good;
 }
+
+/* The command `puzzle` */
 
 /* What `puzzle` was asked for. The request points into it. */
 struct order {
@@ -252,7 +621,7 @@ static bool run_puzzle(const struct call *call)
     const struct puzzle_request *request = &order.request;
     if (order.mine && call->count > (request->game ? 2 : 1))
         return error_set(call->error, "usage", "`puzzle mine` takes only a game's name.");
-    if (order.mine || (call->count == 0 && repl_is_mending(call->repl)))
+    if (order.mine || (call->count == 0 && practice_current(call->repl, &own_mistake_kind)))
         return repl_pose_lapse(call->repl, request->game, call->error);
     if (order.lists ? list_puzzles(call->repl, request, call->error)
                     : repl_pose_puzzles(call->repl, request, call->error))

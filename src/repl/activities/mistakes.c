@@ -1,26 +1,18 @@
-/* A position from a game seldom has a goal that can be proven, so the coach judges one move. */
-#include "repl/mending.h"
-#include "base/memory.h"
-#include "repl/activities/guest.h"
-#include "repl/advice.h"
-#include "repl/games.h"
-#include "repl/narration.h"
-
-#include <stdlib.h>
+/* Practice at the mistakes that reviews found in the player's games. Such a position seldom has a
+ * goal that can be proven, so the coach judges one move. */
+#include "repl/activities/practice.h"
 
 enum {
     JUDGING_NODES = 300000
 };
 
-struct mending {
+struct mistake_practice {
+    struct practice base;
     const struct game *only; /* whose lapses are posed, or NULL for any */
     struct lapse lapse;      /* on the board */
-    int hints;
-    bool helped;   /* by a hint or a second try */
-    bool finished; /* solved or shown: the board is now free to explore */
 };
 
-static const struct activity mending_activity;
+/* Choosing a mistake */
 
 static bool is_wanted(const struct lapse *lapse, const struct game *only)
 {
@@ -54,28 +46,9 @@ static const struct lapse *next_lapse(const struct career *career, const struct 
     return NULL;
 }
 
-static bool set_board(struct repl *repl, const struct lapse *lapse)
-{
-    struct settings settings = repl->midend.settings;
-    settings.friend = true;
-    settings.side = (int)lapse->position.turn;
-    struct session guest;
-    session_begin(&guest, lapse->game, &lapse->position, &settings);
-    midend_set_game_aside(&repl->midend, &guest);
-    screen_caption(&repl->screen, STYLE_STRONG,
-                   "In your game you played %s here. Find a better move for %s.",
-                   move_name(lapse->game, lapse->played).text, side_title(lapse->position.turn));
-    return true;
-}
-
-bool repl_is_mending(const struct repl *repl)
-{
-    return repl->activity == &mending_activity;
-}
-
 bool repl_pose_lapse(struct repl *repl, const struct game *game, struct error *error)
 {
-    const struct mending *open = repl_is_mending(repl) ? repl->activity_state : NULL;
+    const struct mistake_practice *open = practice_current(repl, &own_mistake_kind);
     const struct game *only = open && !game ? open->only : game;
     career_refresh(&repl->midend.career);
     const struct lapse *lapse = next_lapse(&repl->midend.career, only, open ? &open->lapse : NULL);
@@ -84,19 +57,24 @@ bool repl_pose_lapse(struct repl *repl, const struct game *game, struct error *e
                          "No mistake of yours%s%s is known. `review` finds them in a game against "
                          "the computer.",
                          only ? " in " : "", only ? only->name : "");
-    struct mending *state = xmalloc(sizeof *state);
-    if (!state)
-        return out_of_memory();
-    *state = (struct mending){.only = only, .lapse = *lapse};
-    if (!set_board(repl, &state->lapse)) {
-        free(state);
-        return false;
-    }
-    if (!open && !repl_is_script(repl))
-        screen_caption(
-            &repl->screen, STYLE_PLAIN,
-            "Type your move, or `hint`, `solution`, `puzzle` for another, `resume` to stop.");
-    repl_enter(repl, &mending_activity, state);
+    struct mistake_practice *state = practice_new(repl, &own_mistake_kind, sizeof *state);
+    state->only = only;
+    state->lapse = *lapse;
+    const bool is_first = !open;
+    practice_enter(&state->base);
+    return practice_start(&state->base, is_first, error);
+}
+
+/* Posing it and answering moves */
+
+static bool pose(struct practice *practice, struct error *error)
+{
+    (void)error;
+    const struct lapse *lapse = &((struct mistake_practice *)practice)->lapse;
+    practice_set_board(practice, lapse->game, &lapse->position, lapse->position.turn);
+    screen_caption(practice->screen, STYLE_STRONG,
+                   "In your game you played %s here. Find a better move for %s.",
+                   move_name(lapse->game, lapse->played).text, side_title(practice->side));
     return true;
 }
 
@@ -112,13 +90,13 @@ static bool judge(struct repl *repl, struct move move, struct judgement *judgeme
            error_set(error, "stopped", "Interrupted. The move was not judged.");
 }
 
-static bool finish(struct repl *repl, struct move move, struct error *error)
+static bool finish(struct mistake_practice *state, struct move move, struct error *error)
 {
-    struct mending *state = repl->activity_state;
+    struct repl *repl = state->base.repl;
     if (!session_play(repl->midend.board, move, error))
         return false;
-    state->finished = true;
-    if (!state->helped)
+    state->base.finished = true;
+    if (!state->base.helped)
         career_mend_lapse(&repl->midend.career, &state->lapse);
     const int left = count_unmended(&repl->midend.career, state->only);
     if (left == 0)
@@ -126,76 +104,65 @@ static bool finish(struct repl *repl, struct move move, struct error *error)
                        "You have put them all right. `resume` returns to your game.");
     else
         screen_caption(&repl->screen, STYLE_PLAIN, "%s`puzzle` gives the next.",
-                       state->helped && !state->lapse.mended ? "This one will come again. " : "");
+                       state->base.helped && !state->lapse.mended ? "This one will come again. "
+                                                                  : "");
     return true;
 }
 
 /* The review's word holds for its own two moves, whatever a new search makes of them. */
-static bool take_move(struct repl *repl, struct move move, struct error *error)
+static bool take_move(struct practice *practice, struct move move, struct error *error)
 {
-    struct mending *state = repl->activity_state;
+    struct mistake_practice *state = (struct mistake_practice *)practice;
     const struct lapse *lapse = &state->lapse;
-    if (state->finished)
-        return narrate_move(repl, move, false, error);
     struct judgement judgement = {.verdict = VERDICT_GOOD};
-    if (!move_equal(move, lapse->better) && !judge(repl, move, &judgement, error))
+    if (!move_equal(move, lapse->better) && !judge(practice->repl, move, &judgement, error))
         return false;
     const struct move_name name = move_name(lapse->game, move);
     const bool repeated = move_equal(move, lapse->played);
     if (!repeated && judgement.verdict == VERDICT_GOOD) {
-        screen_caption(&repl->screen, STYLE_GOOD, "%s is a good move.", name.text);
-        return finish(repl, move, error);
+        screen_caption(practice->screen, STYLE_GOOD, "%s is a good move.", name.text);
+        return finish(state, move, error);
     }
-    state->helped = true;
+    practice->helped = true;
     const struct sentence objection = judgement_objection(lapse->game, &judgement);
-    screen_caption(&repl->screen, STYLE_BAD, "%s is %s.%s%s", name.text,
+    screen_caption(practice->screen, STYLE_BAD, "%s is %s.%s%s", name.text,
                    repeated ? "what you played" : "not good enough",
                    sentence_is_empty(&objection) ? "" : " ", objection.text);
-    screen_caption(&repl->screen, STYLE_PLAIN, "Try again, or type `hint`.");
+    screen_caption(practice->screen, STYLE_PLAIN, "Try again, or type `hint`.");
     return true;
 }
 
-static bool run_hint(const struct call *call)
+static bool find_play(struct practice *practice, struct proof_line *play, struct error *error)
 {
-    struct mending *state = call->repl->activity_state;
-    const struct lapse *lapse = &state->lapse;
-    if (state->finished)
-        return advice_hint(call->repl, call->error);
-    state->helped = true;
-    if (state->hints++ == 0) {
-        screen_caption(call->screen, STYLE_PLAIN, "Hint: your mistake was %s. %s",
-                       lapse_kind_phrase(lapse->kind), lapse_kind_advice(lapse->kind));
-        return true;
-    }
-    call->screen->scene.marks[BOARD_NOTED] = bit(lapse->better.from);
-    screen_caption(call->screen, STYLE_PLAIN, "Hint: move the piece on %s.",
-                   square_name(lapse->game, lapse->better.from).text);
+    (void)error;
+    play->length = 1;
+    play->moves[0] = ((struct mistake_practice *)practice)->lapse.better;
     return true;
 }
 
-static bool run_retry(const struct call *call)
+static void give_idea(struct practice *practice, const struct proof_line *play)
 {
-    struct mending *state = call->repl->activity_state;
-    set_board(call->repl, &state->lapse);
-    state->finished = false;
-    return true;
+    (void)play;
+    const enum lapse_kind kind = ((struct mistake_practice *)practice)->lapse.kind;
+    screen_caption(practice->screen, STYLE_PLAIN, "Hint: your mistake was %s. %s",
+                   lapse_kind_phrase(kind), lapse_kind_advice(kind));
 }
 
 /* Taking the answer back poses the position again. */
 static bool run_undo(const struct call *call)
 {
     if (call->board->cursor->ply == 1)
-        return run_retry(call);
+        return practice_retry(call);
     call->screen->board_due = true;
     return session_undo(call->board, call->error);
 }
 
 static bool run_solution(const struct call *call)
 {
-    struct mending *state = call->repl->activity_state;
+    struct mistake_practice *state = call->repl->activity_state;
     const struct lapse *lapse = &state->lapse;
     struct judgement judgement;
-    if ((state->finished && !run_retry(call)) ||
+    if ((state->base.finished && !practice_retry(call)) ||
         !judge(call->repl, lapse->played, &judgement, call->error))
         return false;
     if (judgement.verdict != VERDICT_GOOD &&
@@ -205,33 +172,43 @@ static bool run_solution(const struct call *call)
     else
         screen_caption(call->screen, STYLE_PLAIN, "Better was %s.",
                        move_name(lapse->game, lapse->better).text);
-    state->helped = true;
-    return finish(call->repl, lapse->better, call->error);
+    state->base.helped = true;
+    return finish(state, lapse->better, call->error);
 }
 
+/* The kind's table */
+
 static const struct prompt_command own_commands[] = {
-    {.name = "hint", .help = "Gives the kind of mistake, and then the piece.", .run = run_hint},
+    {.name = "hint",
+     .help = "Gives the kind of mistake, and then the piece.",
+     .run = practice_hint},
     {.name = "undo", .help = "Takes back a move.", .run = run_undo},
-    {.name = "retry", .help = "Poses the position again.", .run = run_retry},
+    {.name = "retry", .help = "Poses the position again.", .run = practice_retry},
     {.name = "solution", .help = "Gives up, and shows the better move.", .run = run_solution},
-    {.name = "resume", .help = "Leaves the puzzles, for your game.", .run = guest_resume},
-    GUEST_REFUSALS,
+    {.name = "resume", .help = "Leaves the puzzles, for your game.", .run = practice_resume},
+    PRACTICE_REFUSALS,
     {0},
 };
 
-static void describe(const struct repl *repl, struct scene *scene)
+static void describe(struct practice *practice, struct scene *scene)
 {
-    const struct mending *state = repl->activity_state;
-    struct panel_row *player = scene_add_row(scene, "From your game");
-    player->has_side = true;
-    player->side = state->lapse.position.turn;
+    const struct mistake_practice *state = (const struct mistake_practice *)practice;
+    practice_mark_player(practice, scene_add_row(scene, "From your game"));
     scene_add_row(scene, "Better than %s", move_name(state->lapse.game, state->lapse.played).text);
-    scene_add_row(scene, "%d to put right", count_unmended(&repl->midend.career, state->only));
+    scene_add_row(scene, "%d to put right",
+                  count_unmended(&practice->repl->midend.career, state->only));
 }
 
-static const struct activity mending_activity = {
+const struct practice_kind own_mistake_kind = {
+    .commands = {"Puzzle", own_commands},
+    .invitation = PUZZLE_INVITATION,
+    .pose = pose,
     .take_move = take_move,
     .describe = describe,
-    .commands = &(const struct command_group){"Puzzle", own_commands},
-    .leave = free,
+    .hints = {HINT_IDEA, HINT_PIECE},
+    .find_play = find_play,
+    .give_idea = give_idea,
+    .before_piece = "Hint: move the piece on ",
+    .after_piece = ".",
+    .coach_helps = true,
 };
