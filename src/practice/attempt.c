@@ -1,6 +1,6 @@
 #include "practice/attempt.h"
 
-#include "core/material.h"
+#include "core/game.h"
 
 #include <assert.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/state_file.h"
-#include "core/ladder.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "games/games.h"
 

@@ -4,7 +4,6 @@
 #define BACKRANK_PRACTICE_CAREER_H
 
 #include "core/game.h"
-#include "core/ladder.h"
 
 /* Mistakes */
 

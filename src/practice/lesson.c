@@ -1,9 +1,8 @@
 #include "practice/lesson.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/words.h"
-#include "core/lesson.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "record/board.h"
 #include "record/document.h"

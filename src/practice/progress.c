@@ -1,6 +1,6 @@
 #include "practice/progress.h"
 
-#include "base/buffer.h"
+#include "base/memory.h"
 #include "base/state_file.h"
 #include "base/words.h"
 #include "core/notation.h"

@@ -2,8 +2,8 @@
 #ifndef BACKRANK_PRACTICE_PROGRESS_H
 #define BACKRANK_PRACTICE_PROGRESS_H
 
-#include "core/key_index.h"
 #include "core/notation.h"
+#include "core/position.h"
 #include "games/games.h"
 #include "practice/lesson.h"
 

@@ -1,11 +1,10 @@
 #include "practice/puzzle.h"
 
-#include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "core/lesson.h"
+#include "core/game.h"
 #include "core/notation.h"
-#include "core/sentence.h"
 #include "practice/theme.h"
 #include "record/document.h"
 

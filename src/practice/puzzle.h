@@ -3,7 +3,7 @@
 #define BACKRANK_PRACTICE_PUZZLE_H
 
 #include "base/json.h"
-#include "core/sentence.h"
+#include "core/notation.h"
 #include "record/reader.h"
 #include "solver/analyst.h"
 

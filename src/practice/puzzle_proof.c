@@ -1,6 +1,6 @@
 /* What the solver says of a puzzle's goal. */
 #include "base/words.h"
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "practice/puzzle.h"
 

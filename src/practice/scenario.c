@@ -1,6 +1,6 @@
 #include "practice/scenario.h"
 
-#include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "core/notation.h"

@@ -1,7 +1,7 @@
 /* Most themes depend on the first move alone, so that two equally good lines agree on them. */
 #include "practice/theme.h"
 
-#include "core/material.h"
+#include "core/game.h"
 
 #include <assert.h>
 #include <strings.h>

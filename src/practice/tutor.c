@@ -1,6 +1,6 @@
 #include "practice/tutor.h"
 
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "practice/attempt.h"
 

@@ -1,9 +1,9 @@
 /* Practice at openings: the player finds their side's moves in a repertoire, a line at a time. */
 #include "base/words.h"
 #include "repl/activities/practice.h"
-#include "repl/arguments.h"
 #include "repl/display.h"
-#include "repl/narration.h"
+#include "repl/play.h"
+#include "repl/prompt.h"
 
 #include <assert.h>
 #include <string.h>

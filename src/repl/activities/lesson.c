@@ -6,8 +6,7 @@
 #include "practice/tutor.h"
 #include "repl/activities/practice.h"
 #include "repl/display.h"
-#include "repl/drawing.h"
-#include "repl/storage.h"
+#include "repl/play.h"
 
 #include <assert.h>
 #include <limits.h>

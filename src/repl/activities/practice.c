@@ -1,11 +1,7 @@
 #include "repl/activities/practice.h"
 
 #include "base/memory.h"
-#include "repl/activities/play.h"
-#include "repl/advice.h"
-#include "repl/games.h"
-#include "repl/narration.h"
-#include "repl/storage.h"
+#include "repl/play.h"
 
 #include <assert.h>
 #include <stdlib.h>

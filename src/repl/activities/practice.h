@@ -4,7 +4,7 @@
 #ifndef BACKRANK_REPL_ACTIVITIES_PRACTICE_H
 #define BACKRANK_REPL_ACTIVITIES_PRACTICE_H
 
-#include "repl/command.h"
+#include "repl/prompt.h"
 
 /* What one hint shows. */
 enum hint_step {

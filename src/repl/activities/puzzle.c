@@ -1,12 +1,12 @@
 /* Practice at puzzles: a goal to reach, against the best defence. */
-#include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "practice/attempt.h"
 #include "practice/theme.h"
 #include "repl/activities/practice.h"
-#include "repl/arguments.h"
 #include "repl/display.h"
+#include "repl/prompt.h"
 #include "view/puzzle_list.h"
 
 #include <assert.h>
@@ -648,6 +648,7 @@ static const struct prompt_command commands[] = {
              "`puzzle difficulty N` narrow it, until `puzzle all`. In a puzzle, `hint` gives the "
              "idea, then the piece, then the move, and `retry` starts it again.",
      .completion = COMPLETE_GAMES,
+     .takes_ids = true,
      .run = run_puzzle},
     {.name = "solution",
      .help = "Gives the puzzle up and shows its solution, to step through.",

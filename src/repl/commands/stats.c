@@ -1,8 +1,8 @@
 /* The player's progress. */
 #include "session/stats.h"
 #include "games/games.h"
-#include "repl/command.h"
 #include "repl/display.h"
+#include "repl/prompt.h"
 
 static void print_game(const struct call *call, const struct game *game, const char *gap)
 {
