@@ -2,7 +2,6 @@
 #include "arena/bot.h"
 
 #include "arena/process.h"
-#include "arena/uci.h"
 #include "base/file.h"
 #include "base/machine.h"
 #include "base/memory.h"
@@ -190,8 +189,8 @@ static void add_division_row(struct division *division, char *line)
     text_scrub(kept);
 }
 
-bool bot_perft(struct bot *bot, const struct line *line, int depth, double seconds,
-               struct division *division, struct error *error)
+static bool bot_perft(struct bot *bot, const struct line *line, int depth, double seconds,
+                      struct division *division, struct error *error)
 {
     const size_t heading = strlen(DIALECT_PERFT_TOTAL);
     const double deadline = machine_seconds() + seconds;

@@ -84,11 +84,9 @@ const char *bot_name(const struct bot *bot);
 /* Whether it listed the option that "NAME=VALUE" sets. */
 bool bot_has_option(const struct bot *bot, const char *setting);
 
-/* These two ask a running bot about the end of a line. The game goes on there, for the first. */
+/* Asks a running bot for its move at the end of a line, where the game goes on. */
 bool bot_move(struct bot *bot, const struct line *line, const struct move_limits *limits,
               struct move *move, struct error *error);
-bool bot_perft(struct bot *bot, const struct line *line, int depth, double seconds,
-               struct division *division, struct error *error);
 
 /* Whether a failure is a fault in its play, which loses a game. */
 bool bot_is_at_fault(const struct error *error);

@@ -1,10 +1,8 @@
 /* Playing a match or a tournament. */
 #include "arena/match.h"
 
-#include "base/buffer.h"
 #include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/random.h"
 #include "engine/network.h"
 #include "opening/book.h"

@@ -3,7 +3,7 @@
 #define BACKRANK_ARENA_PROCESS_H
 
 #include "arena/bot.h"
-#include "base/buffer.h"
+#include "base/memory.h"
 
 #include <sys/types.h>
 

@@ -17,8 +17,9 @@ int schedule_pairings(const struct schedule *schedule)
     return schedule->gauntlet ? entrants - 1 : entrants * (entrants - 1) / 2;
 }
 
-/* The first entrant's pairings come first, so a gauntlet's are the start of the same list. */
-void schedule_pairing(const struct schedule *schedule, int pairing, int entrants[SEATS])
+/* The two entrants of a pairing, the lower first. The first entrant's pairings come first, so a
+ * gauntlet's are the start of the same list. */
+static void schedule_pairing(const struct schedule *schedule, int pairing, int entrants[SEATS])
 {
     assert(pairing >= 0 && pairing < schedule_pairings(schedule));
     int first = 0;
@@ -74,7 +75,8 @@ static double pair_share(int half_points)
     return (double)half_points / (PAIR_SCORES - 1);
 }
 
-void standings_add(struct standings *standings, int half_points)
+/* Counts a game, but no pair. */
+static void standings_add(struct standings *standings, int half_points)
 {
     assert(half_points >= 0 && half_points <= 2);
     standings->wins += half_points == 2;

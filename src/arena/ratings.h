@@ -2,7 +2,7 @@
 #ifndef BACKRANK_ARENA_RATINGS_H
 #define BACKRANK_ARENA_RATINGS_H
 
-#include "core/key_index.h"
+#include "core/position.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -33,9 +33,6 @@ struct fixture {
 };
 
 int schedule_pairings(const struct schedule *schedule);
-
-/* The two entrants of a pairing, the lower first. */
-void schedule_pairing(const struct schedule *schedule, int pairing, int entrants[SEATS]);
 
 /* The pairing of two entrants, in either order, or -1 if they do not meet. */
 int schedule_find_pairing(const struct schedule *schedule, int one, int other);
@@ -93,9 +90,6 @@ enum sprt_verdict {
 };
 
 #define SPRT_BOUND 2.944 /* ln(0.95 / 0.05) */
-
-/* Counts a game, but no pair. */
-void standings_add(struct standings *standings, int half_points);
 
 int standings_games(const struct standings *standings);
 

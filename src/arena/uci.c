@@ -1,9 +1,8 @@
 /* The engine's side of UCI. The table of commands is at the end. */
 #include "arena/uci.h"
 
+#include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
-#include "base/words.h"
 #include "engine/engine.h"
 #include "engine/network.h"
 #include "games/games.h"
@@ -15,7 +14,6 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>

@@ -4,7 +4,6 @@
 #define BACKRANK_COACH_COACH_H
 
 #include "core/advice.h"
-#include "core/deed.h"
 #include "solver/analyst.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "coach/evidence.h"
 
 #include "base/memory.h"
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 
 #include <assert.h>

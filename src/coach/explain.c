@@ -1,7 +1,7 @@
 /* Puts a game's proposals through their trials, and adds what only a search can see. */
 #include "coach/evidence.h"
 
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "view/style.h"
 

@@ -1,7 +1,7 @@
 /* Grades a move by the winning chances that it gives up. */
 #include "coach/evidence.h"
 
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 
 #include <assert.h>

@@ -2,7 +2,7 @@
  * at the end, has their order. */
 #include "coach/evidence.h"
 
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "practice/theme.h"
 

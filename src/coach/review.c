@@ -1,8 +1,8 @@
 /* The review of a game: judging its moves, annotating its record, and printing it. */
 #include "coach/review.h"
 
+#include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/text.h"
 #include "coach/evidence.h"
 #include "core/notation.h"
@@ -285,7 +285,8 @@ void review_free(struct review *review)
     *review = (struct review){0};
 }
 
-double review_white_chances(const struct review *review, int ply)
+/* White's chances after this ply, from 0 to 1. */
+static double review_white_chances(const struct review *review, int ply)
 {
     const double chances = score_chances(review->line->game, review_at(review, ply)->score);
     return review_mover(review, ply) == SIDE_WHITE ? chances : 1 - chances;

@@ -44,9 +44,6 @@ static inline enum side review_mover(const struct review *review, int ply)
     return review->line->steps[ply - 1].position.turn;
 }
 
-/* White's chances after this ply, from 0 to 1. */
-double review_white_chances(const struct review *review, int ply);
-
 /* What there is to say of a move. What was said of the side's last fault, or in the same position,
  * is not said again. */
 struct sentence review_comment(const struct review *review, int ply);

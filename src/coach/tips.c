@@ -1,7 +1,6 @@
 #include "coach/coach.h"
 
 #include "base/words.h"
-#include "core/advice.h"
 #include "view/board.h"
 #include "view/screen.h"
 

@@ -2,7 +2,7 @@
 #include "opening/book.h"
 
 #include "base/file.h"
-#include "core/theory.h"
+#include "core/game.h"
 #include "engine/score.h"
 
 #include <assert.h>

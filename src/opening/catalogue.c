@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "base/words.h"
+#include "core/game.h"
 #include "core/notation.h"
-#include "core/theory.h"
 #include "games/games.h"
 
 #include <assert.h>

@@ -1,6 +1,5 @@
 #include "opening/repertoire.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "opening/book.h"
 

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_OPENING_REPERTOIRE_H
 #define BACKRANK_OPENING_REPERTOIRE_H
 
-#include "core/key_index.h"
+#include "core/position.h"
 #include "opening/catalogue.h"
 #include "record/record.h"
 

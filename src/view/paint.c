@@ -5,7 +5,6 @@
 #include "base/words.h"
 #include "core/notation.h"
 #include "view/board.h"
-#include "view/canvas.h"
 #include "view/scoresheet.h"
 
 #include <assert.h>

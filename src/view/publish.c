@@ -1,7 +1,6 @@
 /* Web pages and SVG diagrams. page.css and page.js are built into each page. */
 #include "view/publish.h"
 
-#include "base/buffer.h"
 #include "base/embed.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -16,7 +15,6 @@
 #include "view/scoresheet.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,6 @@
 /* Reports for a person. */
 #include "view/report.h"
 
-#include "base/words.h"
 #include "core/notation.h"
 #include "engine/level.h"
 #include "opening/book.h"

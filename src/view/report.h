@@ -5,7 +5,7 @@
 #include "base/json.h"
 #include "base/words.h"
 #include "core/advice.h"
-#include "core/ladder.h"
+#include "core/game.h"
 #include "engine/engine.h"
 #include "solver/solver.h"
 #include "view/screen.h"

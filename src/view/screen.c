@@ -1,6 +1,5 @@
 #include "view/screen.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
 

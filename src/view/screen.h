@@ -4,7 +4,7 @@
 #define BACKRANK_VIEW_SCREEN_H
 
 #include "base/words.h"
-#include "core/sentence.h"
+#include "core/notation.h"
 #include "record/record.h"
 #include "view/board.h"
 #include "view/style.h"

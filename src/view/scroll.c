@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
 #include "view/scoresheet.h"
 

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_VIEW_STYLE_H
 #define BACKRANK_VIEW_STYLE_H
 
-#include "base/buffer.h"
+#include "base/memory.h"
 
 #include <stdbool.h>
 #include <stdio.h>
