@@ -11,49 +11,48 @@
 #include <string.h>
 
 /* Takes the path over. */
-static void append_path(struct shelf *shelf, char *path)
+static void append_path(struct file_list *list, char *path)
 {
-    shelf->paths =
-        array_reserve(shelf->paths, &shelf->capacity, shelf->count + 1, sizeof *shelf->paths);
-    shelf->paths[shelf->count++] = path;
+    list->paths = array_reserve(list->paths, &list->capacity, list->count + 1, sizeof *list->paths);
+    list->paths[list->count++] = path;
 }
 
-static bool shelf_has(const struct shelf *shelf, const char *path)
+static bool file_list_has(const struct file_list *list, const char *path)
 {
-    for (size_t i = 0; i < shelf->count; i++)
-        if (strcmp(shelf->paths[i], path) == 0)
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->paths[i], path) == 0)
             return true;
     return false;
 }
 
-bool shelf_add(struct shelf *shelf, const char *path, struct error *error)
+bool shelf_add(struct file_list *list, const char *path, struct error *error)
 {
     char *full = realpath(path, NULL);
     if (!full)
         return error_set(error, "cannot-read", "cannot read %s: %s", path, strerror(errno));
-    if (shelf_has(shelf, full))
+    if (file_list_has(list, full))
         free(full);
     else
-        append_path(shelf, full);
+        append_path(list, full);
     return true;
 }
 
-void shelf_free(struct shelf *shelf)
+void shelf_free(struct file_list *list)
 {
-    for (size_t i = 0; i < shelf->count; i++)
-        free(shelf->paths[i]);
-    free((void *)shelf->paths);
-    *shelf = (struct shelf){0};
+    for (size_t i = 0; i < list->count; i++)
+        free(list->paths[i]);
+    free((void *)list->paths);
+    *list = (struct file_list){0};
 }
 
-static void shelf_copy(struct shelf *copy, const struct shelf *shelf)
+static void file_list_copy(struct file_list *copy, const struct file_list *list)
 {
     shelf_free(copy);
-    for (size_t i = 0; i < shelf->count; i++)
-        append_path(copy, xstrdup(shelf->paths[i]));
+    for (size_t i = 0; i < list->count; i++)
+        append_path(copy, xstrdup(list->paths[i]));
 }
 
-static bool read_shelf(void *state, const struct yaml_value *map, struct error *error)
+static bool read_list(void *state, const struct yaml_value *map, struct error *error)
 {
     const struct yaml_value *files = yaml_find(map, "files");
     for (size_t i = 0; !yaml_is_null(files) && i < yaml_length(files); i++) {
@@ -65,36 +64,37 @@ static bool read_shelf(void *state, const struct yaml_value *map, struct error *
     return true;
 }
 
-static void write_shelf(FILE *stream, const void *state)
+static void write_list(FILE *stream, const void *state)
 {
-    const struct shelf *shelf = state;
+    const struct file_list *list = state;
     fputs("files: [", stream);
-    for (size_t i = 0; i < shelf->count; i++) {
+    for (size_t i = 0; i < list->count; i++) {
         fputs(i > 0 ? ", " : "", stream);
-        state_file_write_path(stream, shelf->paths[i]);
+        state_file_write_path(stream, list->paths[i]);
     }
     fputs("]\n", stream);
 }
 
-static void clear_shelf(void *state)
+static void clear_list(void *state)
 {
     shelf_free(state);
 }
 
-static const struct state_file shelf_file = {
+static const struct state_file collection_file = {
     .find_folder = file_config_folder,
     .name = "collection.yaml",
     .format = COLLECTION_FORMAT,
-    .clear = clear_shelf,
-    .read = read_shelf,
-    .write = write_shelf,
+    .clear = clear_list,
+    .read = read_list,
+    .write = write_list,
 };
 
 bool explorer_load(struct explorer *explorer, struct error *error)
 {
-    if (state_file_exists(&shelf_file) && !state_file_load(&shelf_file, &explorer->stored, error))
+    if (state_file_exists(&collection_file) &&
+        !state_file_load(&collection_file, &explorer->stored, error))
         return false;
-    shelf_copy(&explorer->shelf, &explorer->stored);
+    file_list_copy(&explorer->shelf, &explorer->stored);
     return true;
 }
 
@@ -102,11 +102,12 @@ static bool replace_own_files(void *state, const void *context, struct error *er
 {
     (void)error;
     const struct explorer *explorer = context;
-    struct shelf *listed = state;
-    struct shelf kept = {0};
-    shelf_copy(&kept, &explorer->shelf);
+    struct file_list *listed = state;
+    struct file_list kept = {0};
+    file_list_copy(&kept, &explorer->shelf);
     for (size_t i = 0; i < listed->count; i++)
-        if (!shelf_has(&explorer->stored, listed->paths[i]) && !shelf_has(&kept, listed->paths[i]))
+        if (!file_list_has(&explorer->stored, listed->paths[i]) &&
+            !file_list_has(&kept, listed->paths[i]))
             append_path(&kept, xstrdup(listed->paths[i]));
     shelf_free(listed);
     *listed = kept;
@@ -115,12 +116,13 @@ static bool replace_own_files(void *state, const void *context, struct error *er
 
 bool explorer_store(struct explorer *explorer, struct error *error)
 {
-    struct shelf listed = {0};
+    struct file_list listed = {0};
     *error = (struct error){0};
-    const bool stored = state_file_change(&shelf_file, &listed, replace_own_files, explorer, error);
+    const bool stored =
+        state_file_change(&collection_file, &listed, replace_own_files, explorer, error);
     shelf_free(&listed);
     if (stored)
-        shelf_copy(&explorer->stored, &explorer->shelf);
+        file_list_copy(&explorer->stored, &explorer->shelf);
     return stored;
 }
 
@@ -135,33 +137,33 @@ void explorer_free(struct explorer *explorer)
     free(explorer);
 }
 
-static bool read_files(struct collection *collection, const struct shelf *shelf,
+static bool read_files(struct collection *collection, const struct file_list *list,
                        const atomic_bool *interrupt, struct error *error)
 {
     const struct reader_options options = {.schema = &document_schema};
-    for (size_t i = 0; i < shelf->count; i++) {
-        if (collection_add(collection, shelf->paths[i], &options, interrupt, error))
+    for (size_t i = 0; i < list->count; i++) {
+        if (collection_add(collection, list->paths[i], &options, interrupt, error))
             continue;
-        return !error_is(error, "interrupted") && state_file_blame(shelf->paths[i], error);
+        return !error_is(error, "interrupted") && state_file_blame(list->paths[i], error);
     }
     return true;
 }
 
-bool explorer_open(struct explorer *explorer, struct shelf *shelf, const atomic_bool *interrupt,
+bool explorer_open(struct explorer *explorer, struct file_list *list, const atomic_bool *interrupt,
                    struct error *error)
 {
     struct collection *collection = collection_new();
-    if (!read_files(collection, shelf, interrupt, error)) {
+    if (!read_files(collection, list, interrupt, error)) {
         collection_free(collection);
         return false;
     }
     collection_free(explorer->collection);
     explorer->collection = collection;
     explorer->found.count = 0;
-    if (shelf != &explorer->shelf) {
+    if (list != &explorer->shelf) {
         shelf_free(&explorer->shelf);
-        explorer->shelf = *shelf;
-        *shelf = (struct shelf){0};
+        explorer->shelf = *list;
+        *list = (struct file_list){0};
         explorer->game = NULL;
     }
     return true;

@@ -10,20 +10,20 @@ enum {
 };
 
 /* A zeroed list is empty. It owns its paths. */
-struct shelf {
+struct file_list {
     char **paths;
     size_t count, capacity;
 };
 
 /* Adds a file by its full path, which still leads to it from another folder. */
-bool shelf_add(struct shelf *shelf, const char *path, struct error *error);
+bool shelf_add(struct file_list *list, const char *path, struct error *error);
 
-void shelf_free(struct shelf *shelf);
+void shelf_free(struct file_list *list);
 
 struct explorer {
-    struct shelf shelf;
-    struct shelf stored;           /* as it was last loaded or stored */
-    struct collection *collection; /* of the shelf's files; NULL until they are read */
+    struct file_list shelf;
+    struct file_list stored;       /* as it was last loaded or stored */
+    struct collection *collection; /* of those files; NULL until they are read */
 
     const struct game *game; /* of the position explored last, or NULL */
     struct position position;
@@ -34,15 +34,15 @@ struct explorer {
 /* Frees one from `calloc`. Accepts NULL. */
 void explorer_free(struct explorer *explorer);
 
-/* Takes up the shelf that is remembered from run to run, if there is one. */
+/* Takes up the list that is remembered from run to run, if there is one. */
 bool explorer_load(struct explorer *explorer, struct error *error);
 
-/* Has its shelf remembered, beside any files that another run has added since this one looked. */
+/* Has its list remembered, beside any files that another run has added since this one looked. */
 bool explorer_store(struct explorer *explorer, struct error *error);
 
-/* Reads a shelf's files, and takes the shelf over in the place of its own. On failure nothing
+/* Reads the files of a list, and takes the list over in the place of its own. On failure nothing
  * changes, and the error names the file. `interrupt` may be NULL. */
-bool explorer_open(struct explorer *explorer, struct shelf *shelf, const atomic_bool *interrupt,
+bool explorer_open(struct explorer *explorer, struct file_list *list, const atomic_bool *interrupt,
                    struct error *error);
 
 /* Whether its files have yet to be read, or have changed since. */

@@ -15,6 +15,7 @@
 #include "session/rating.h"
 
 #include <assert.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -147,8 +148,8 @@ struct analyst *midend_coach(struct midend *midend, struct analyst_limits search
 /* Thinking in the background */
 
 struct background {
-    struct engine *engine;
-    struct line line;
+    struct engine *engine; /* the search's own, until it is stopped */
+    struct line line;      /* a copy of the board's */
     struct search_request request;
     pthread_t thread;
     atomic_bool stop;
@@ -179,27 +180,6 @@ static void free_search(struct background *search)
     pthread_mutex_destroy(&search->lock);
     line_free(&search->line);
     free(search);
-}
-
-/* Searches a copy of the line. The engine is the search's until that is stopped. */
-static struct background *begin_search(struct engine *engine, const struct line *line,
-                                       const struct search_request *request, struct error *error)
-{
-    struct background *search = xcalloc(1, sizeof *search);
-    if (pthread_mutex_init(&search->lock, NULL) != 0)
-        out_of_memory();
-    search->engine = engine;
-    search->request = *request;
-    search->request.stop = &search->stop;
-    search->request.report = keep_depth;
-    search->request.context = search;
-    search->running = true;
-    line_copy(&search->line, line);
-    if (start_thread(&search->thread, run_search, search))
-        return search;
-    error_set(error, "no-thread", "cannot start a thread to think on");
-    free_search(search);
-    return NULL;
 }
 
 void midend_stop_background(struct midend *midend)
@@ -233,18 +213,31 @@ bool midend_background_result(const struct midend *midend, struct search_result 
 bool midend_start_background(struct midend *midend, int lines, double seconds, struct error *error)
 {
     const struct line *line = &midend->board->line;
-    const struct background *search = midend->background;
-    if (is_on(search, line) && search->request.lines == lines && search->request.seconds == seconds)
+    const struct background *last = midend->background;
+    if (is_on(last, line) && last->request.lines == lines && last->request.seconds == seconds)
         return true;
     const struct analyst *analyst = midend_expert(midend, seconds, error);
     if (!analyst)
         return false;
-    struct search_request request = analyst_request(analyst);
-    request.lines = lines;
-    if (request.threads > 1)
-        request.threads--; /* a core is left for the player */
-    midend->background = begin_search(analyst->engine, line, &request, error);
-    return midend->background != NULL;
+    struct background *search = xcalloc(1, sizeof *search);
+    if (pthread_mutex_init(&search->lock, NULL) != 0)
+        out_of_memory();
+    search->engine = analyst->engine;
+    line_copy(&search->line, line);
+    search->request = analyst_request(analyst);
+    search->request.lines = lines;
+    if (search->request.threads > 1)
+        search->request.threads--; /* a core is left for the player */
+    search->request.stop = &search->stop;
+    search->request.report = keep_depth;
+    search->request.context = search;
+    search->running = true;
+    if (!start_thread(&search->thread, run_search, search)) {
+        free_search(search);
+        return error_set(error, "no-thread", "cannot start a thread to think on");
+    }
+    midend->background = search;
+    return true;
 }
 
 bool midend_background_is_running(const struct midend *midend)
@@ -674,28 +667,25 @@ void midend_bring_game_back(struct midend *midend)
     midend->board = &midend->game;
 }
 
-bool midend_set_level(struct midend *midend, enum level level)
+void midend_set_level(struct midend *midend, enum level level)
 {
     dismiss_bot(midend);
     midend->settings.level = level;
     struct session *game = &midend->game;
     session_set_level(game, level_for(midend, session_game(game)));
-    return true;
 }
 
-bool midend_set_side(struct midend *midend, enum side human)
+void midend_set_side(struct midend *midend, enum side human)
 {
     midend->settings.side = (int)human;
     session_set_side(&midend->game, human);
-    return true;
 }
 
-bool midend_set_friend(struct midend *midend, bool friend)
+void midend_set_friend(struct midend *midend, bool friend)
 {
     midend->settings.friend = friend;
     if (friend == midend->game.computer.plays)
         session_seat(&midend->game, !friend);
-    return true;
 }
 
 void midend_swap_sides(struct midend *midend)

@@ -75,9 +75,9 @@ static inline bool midend_is_choosing(const struct midend *midend)
 }
 
 /* These change a setting, and the game in play with it. */
-bool midend_set_level(struct midend *midend, enum level level);
-bool midend_set_side(struct midend *midend, enum side human);
-bool midend_set_friend(struct midend *midend, bool friend);
+void midend_set_level(struct midend *midend, enum level level);
+void midend_set_side(struct midend *midend, enum side human);
+void midend_set_friend(struct midend *midend, bool friend);
 
 /* Gives the human's side to the computer, and so ends any choice of side. */
 void midend_swap_sides(struct midend *midend);

@@ -281,7 +281,7 @@ static void record_clock(struct session *session)
 
 /* The tag goes with the clock that set it, and any that the record had before returns. That one
  * gives way only once a move is timed. A finished game keeps the one under which it was played. */
-bool session_set_clock(struct session *session, struct time_control control)
+void session_set_clock(struct session *session, struct time_control control)
 {
     struct record *record = &session->record;
     const char *tag = record_tag(record, TIME_CONTROL_TAG);
@@ -291,7 +291,7 @@ bool session_set_clock(struct session *session, struct time_control control)
         record_set_text(&session->own_time_control, tag);
     session->clock = (struct game_clock){.control = control, .left = {control, control}};
     if (record->result != RESULT_UNFINISHED)
-        return true;
+        return;
     session->changes++;
     if (session->own_time_control) {
         record_set_tag(record, TIME_CONTROL_TAG, session->own_time_control);
@@ -299,7 +299,6 @@ bool session_set_clock(struct session *session, struct time_control control)
         record_drop_tag(record, TIME_CONTROL_TAG);
         record_clock(session);
     }
-    return true;
 }
 
 bool session_clock_is_live(const struct session *session)

@@ -225,7 +225,7 @@ enum result session_pose_problem(struct session *session);
  * stands still in a variation. */
 
 /* Gives both sides this time afresh, or with a zeroed control takes the clocks away. */
-bool session_set_clock(struct session *session, struct time_control control);
+void session_set_clock(struct session *session, struct time_control control);
 
 /* Whether a timed game is under way. */
 bool session_clock_is_live(const struct session *session);

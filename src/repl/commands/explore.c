@@ -199,17 +199,17 @@ static struct explorer *ready_explorer(const struct call *call)
 }
 
 /* Expands a pattern as a shell would have, unless a file has that very name. */
-static bool add_files(const struct call *call, const char *word, struct shelf *shelf)
+static bool add_files(const struct call *call, const char *word, struct file_list *list)
 {
     char path[FILE_PATH_SIZE];
     glob_t matches;
     if (!call_read_path(call, word, path))
         return false;
     if (access(path, F_OK) == 0 || glob(path, 0, NULL, &matches) != 0)
-        return shelf_add(shelf, path, call->error);
+        return shelf_add(list, path, call->error);
     bool added = true;
     for (size_t i = 0; added && i < matches.gl_pathc; i++)
-        added = shelf_add(shelf, matches.gl_pathv[i], call->error);
+        added = shelf_add(list, matches.gl_pathv[i], call->error);
     globfree(&matches);
     return added;
 }
@@ -245,12 +245,12 @@ static bool run_collection(const struct call *call)
         return show_collection(call);
     const bool closes = strcasecmp(call->rest, "off") == 0;
     struct explorer *explorer = find_explorer(call);
-    struct shelf shelf = {0};
+    struct file_list list = {0};
     bool opened = true;
     for (int i = 0; opened && !closes && i < call->count; i++)
-        opened = add_files(call, call->words[i], &shelf);
-    opened = opened && explorer_open(explorer, &shelf, call->midend->stop, call->error);
-    shelf_free(&shelf);
+        opened = add_files(call, call->words[i], &list);
+    opened = opened && explorer_open(explorer, &list, call->midend->stop, call->error);
+    shelf_free(&list);
     if (!opened)
         return false;
     if (closes)
