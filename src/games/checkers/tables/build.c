@@ -1,3 +1,5 @@
+/* Which tables to build, in what order, and whether there is room. One table serves both colours,
+ * and is solved together with its twin, in which the other side is to move. */
 #include "games/checkers/tables/build.h"
 
 #include "base/machine.h"
@@ -144,7 +146,7 @@ void summary_add(struct table_summary *summary, uint8_t cell, uint64_t count)
 
 /* ---- Estimates ---- */
 
-/* These rates are rounded from measurements. */
+/* These rates are rounded from those in doc/measurements.md. */
 enum {
     COUNTED_NANOSECONDS = 100,
     SLICED_NANOSECONDS = 7,

@@ -10,6 +10,9 @@
  *     48   8  the file's size
  *     56   8  a checksum of the above
  *
+ * A group's number is the colexicographic rank of its squares, which count from 0 at the left of
+ * its owner's back row. index.h gives the order of the groups and the armies, and a cell's meaning.
+ *
  * Cells: then come 8 bytes a block, for where it ends and its checksum. A block is a Zstandard
  * frame of BLOCK_CELLS cells, the last perhaps fewer. A cell whose groups overlap, or whose mover
  * must capture, repeats the cell before it and is never read.
@@ -19,7 +22,9 @@
  *      0  24  wins, draws and losses
  *     24   4  where its first block begins
  *     28   8  for each block: its checksum, and where it ends
- *             the blocks, each a Zstandard frame of the codes of BLOCK_WORDS words' runs */
+ *             the blocks, each a Zstandard frame of the codes of BLOCK_WORDS words' runs
+ *
+ * Its rows are padded to a multiple of 64 lanes. */
 #include "games/checkers/tables/file.h"
 
 #include "base/memory.h"

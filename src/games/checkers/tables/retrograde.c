@@ -2,7 +2,10 @@
  *
  * With the men fixed, the kings' steps form a small closed game, which here is called a frame. A
  * man's move or a capture leaves the frame for good. So frames are solved from the most advanced
- * men backward, each within the processor's cache, and those of equal advance side by side. */
+ * men backward, each within the processor's cache, and those of equal advance side by side.
+ *
+ * Each position first takes the value of its best way out. Then wins and losses are spread backward
+ * along the kings' steps in order of length, and what is left is drawn. */
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "games/checkers/tables/build.h"

@@ -1,4 +1,14 @@
-/* Building a table with no lengths, and its twin, slice by slice. */
+/* Building a table with no lengths, and its twin, slice by slice. index.h explains armies,
+ * bands and slices. A slice goes through these steps:
+ *
+ * 1. Its positions with a capture take their values from rows of smaller tables.
+ * 2. The sides take turns to find wins and losses among the rest, until none is left.
+ * 3. It is compressed into runs (file.c).
+ * 4. It is added to the journal, NAME.wdl.part, which is renamed once it has every slice.
+ *
+ * Slices stay in the store up to a limit. One that was dropped is read back, and its captures are
+ * resolved again. So memory depends on the largest slice and not on the table. Bands are never cut
+ * among the kings, so that slice is larger than most: 45 MB with 7 pieces. */
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "games/checkers/tables/build.h"
