@@ -1,9 +1,7 @@
-#include "record/compare.h"
-
+/* Comparing records: what one lacks of another, and hashes that are the same on every machine. */
 #include "base/words.h"
-#include "record/archive.h"
-#include "record/other_keys.h"
-#include "record/pdn_date.h"
+#include "record/format.h"
+#include "record/record.h"
 
 #include <string.h>
 #include <strings.h>
@@ -38,15 +36,15 @@ static bool holds_tag(const struct record *record, const struct tag *old)
     /* The moves say as much. */
     if (holds_value(value, old->value) || strcasecmp(old->name, "PlyCount") == 0)
         return true;
-    if (value == NULL || !pdn_date_is_wanted(old->name))
+    const struct pdn_form form = pdn_form_of(old);
+    if (value == NULL || *form.text == '\0')
         return false;
     /* A date is written in the standard's form, and whatever that leaves out goes in a second tag.
      */
-    const struct pdn_date date = pdn_date_of(old->value);
-    char stated[sizeof "StatedPublicationDate"];
-    snprintf(stated, sizeof stated, "Stated%s", old->name);
-    return date.whole ? strcmp(pdn_date_of(value).text, date.text) == 0
-                      : holds_words(record_tag(record, stated), old->value);
+    struct word stated;
+    snprintf(stated.text, sizeof stated.text, PDN_STATED "%s", old->name);
+    return form.whole ? strcmp(pdn_date_of(value).text, form.text) == 0
+                      : holds_words(record_tag(record, stated.text), old->value);
 }
 
 /* A list may have grown at its end, and a map anywhere. */
@@ -144,6 +142,28 @@ void lacks_append(struct error *error, unsigned lacks)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if ((lacks >> i & 1) != 0)
             error_append(error, "%s%s", words_joint(named++, bits_count(lacks), " and "), names[i]);
+}
+
+/* Hashes */
+
+uint64_t digest_after(uint64_t digest, struct move move)
+{
+    return bits_mix(digest + ((uint64_t)move.path << 16 | (uint64_t)move.from << 8 | move.to));
+}
+
+uint64_t digest_text(uint64_t digest, const char *text)
+{
+    for (; text != NULL && *text != '\0'; text++)
+        digest = bits_mix(digest + (unsigned char)*text);
+    return bits_mix(~digest);
+}
+
+uint64_t line_digest(const struct line *line)
+{
+    uint64_t digest = position_key(&line->steps[0].position);
+    for (int ply = 1; ply <= line->plies; ply++)
+        digest = digest_after(digest, line->steps[ply].move);
+    return digest;
 }
 
 static uint64_t digest_value(uint64_t digest, const struct yaml_value *value)

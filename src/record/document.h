@@ -1,9 +1,10 @@
-/* What Backrank's documents hold besides a game: a scenario's keys, a puzzle's, and `computer`. */
+/* What Backrank's documents hold besides a game: a scenario's keys, a puzzle's, `computer`, and
+ * a review's chances. */
 #ifndef BACKRANK_RECORD_DOCUMENT_H
 #define BACKRANK_RECORD_DOCUMENT_H
 
 #include "engine/engine.h"
-#include "record/reader.h"
+#include "record/read/reader.h"
 
 /* For `reader_options.schema`, wherever a user's file is read. */
 extern const struct schema document_schema;
@@ -31,5 +32,17 @@ bool document_set_computer(struct record *record, struct computer computer);
 
 /* Whether the record is a position with a result that is still to be earned, and no moves. */
 bool document_is_problem(const struct record *record);
+
+/* The course of a reviewed game is kept in one tag: White's chances in percent after each ply of
+ * the main line, and a hash of those moves, so that an edit of them outdates it. */
+
+#define CHANCES_TAG "Chances"
+
+/* Stores a value from 0 to 1 for each ply of the main line, that of ply 1 first. */
+bool chances_store(struct record *record, const double *white);
+
+/* Returns how many plies of the record's main line have a value. `white` gets them, and has room
+ * for the whole line. */
+int chances_read(const struct record *record, const struct line *main_line, double *white);
 
 #endif

@@ -4,8 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "record/other_keys.h"
-#include "record/pdn_tags.h"
+#include "record/format.h"
 
 #include <assert.h>
 #include <ctype.h>

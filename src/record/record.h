@@ -2,8 +2,13 @@
 #ifndef BACKRANK_RECORD_RECORD_H
 #define BACKRANK_RECORD_RECORD_H
 
+#include "base/buffer.h"
 #include "base/yaml.h"
 #include "core/line.h"
+
+enum {
+    RESULT_COUNT = RESULT_DRAW + 1
+};
 
 enum {
     RECORD_FORMAT = 1,        /* the version of the YAML format */
@@ -77,9 +82,6 @@ void record_drop_tag(struct record *record, const char *name);
 /* The value of one of the document's other keys, in any letter case, or NULL. */
 const struct yaml_value *record_key(const struct record *record, const char *name);
 
-/* Sets or replaces such a key, with a copy of the value. */
-void record_set_key(struct record *record, const char *name, const struct yaml_value *value);
-
 /* Remove one such key, if it is there, or all of them. */
 void record_drop_key(struct record *record, const char *name);
 void record_drop_keys(struct record *record);
@@ -147,5 +149,101 @@ int node_depth(const struct node *node);
 
 /* The last move of the main line that leads to `node`, which is `node` in the main line. */
 struct node *node_branch_point(struct node *node);
+
+/* Keys that a record carries for others */
+
+/* The start of every PDN tag that holds a key. */
+#define SCHEMA_TAG_PREFIX "Backrank"
+
+/* A key that any game may have, whose value is a map of single words. */
+struct key_spec {
+    const char *name;
+    const char *const *members; /* ending with NULL */
+    const char *tag;            /* the PDN tag that holds the members' values, parted by spaces */
+
+    /* Refuses a map that makes no sense in this game. */
+    bool (*check)(const struct game *game, const struct yaml_value *map, struct error *error);
+};
+
+/* Each list ends with NULL. */
+struct schema {
+    const struct key_spec *const *keys;
+    const char *const *telling; /* a line that begins with one of these shows a file to be YAML */
+
+    /* The further keys of a document that is more than a game, or NULL for a plain game. In such
+     * a document an unknown key is an error. */
+    const char *const *(*keys_of)(const struct yaml_value *document);
+    const char *title; /* of such keys in a message, as "the keys of a lesson" */
+};
+
+/* Whether the record itself gives this key a meaning, as it does `moves`. */
+bool schema_is_record_key(const char *name);
+
+/* Sets such a key from its members' values, parted by spaces. */
+void schema_set_words(struct record *record, const struct key_spec *spec, const char *words);
+
+struct other_key {
+    struct other_key *next;
+    const struct key_spec *spec; /* NULL unless a schema describes it */
+    struct yaml_value *value;
+    char name[];
+};
+
+/* A list of one key, with a copy of the value. */
+struct other_key *other_key_new(const char *name, const struct yaml_value *value);
+
+/* The first key of this name in any letter case, or NULL. */
+const struct other_key *other_keys_find(const struct other_key *key, const char *name);
+
+/* Whether PDN has a tag that holds all of its value. */
+bool other_key_fits_tag(const struct other_key *key);
+
+/* Who played, where and when */
+
+/* Whether a name or a tag's value, which may be NULL, is more than a blank such as "?" or "-". */
+bool heading_says_something(const char *text);
+
+/* The value of a tag if it says something, or NULL. */
+const char *heading_tag(const struct record *record, const char *name);
+
+bool heading_names_a_player(const struct record *record);
+
+/* Adds "Ada v Ben", the first mover first, and returns true; unless neither player is named. */
+bool heading_add_players(struct buffer *text, const struct record *record);
+
+/* The year in which the game was played, or 0 where its date does not tell. */
+int record_year(const struct record *record);
+
+/* Comparing */
+
+/* A set of these is an `unsigned`. */
+enum lack {
+    LACKS_START = 1 << 0, /* it is another game altogether, and nothing else is compared */
+    LACKS_MOVES = 1 << 1,
+    LACKS_NOTES = 1 << 2,
+    LACKS_PLAYERS = 1 << 3,
+    LACKS_TAGS = 1 << 4,
+    LACKS_RESULT = 1 << 5,
+    LACKS_KEYS = 1 << 6,
+    LACKS_NUMBERS = 1 << 7
+};
+
+/* What `old` holds and `record` does not. A line that has become a variation is still held. */
+unsigned record_lacks(const struct record *record, const struct record *old);
+
+/* Adds a set's names to the message, as in "moves and the result". */
+void lacks_append(struct error *error, unsigned lacks);
+
+/* A hash of all that a record holds, the same on every machine and never 0. */
+uint64_t record_digest(const struct record *record);
+
+/* A hash of a line's start and moves, the same on every machine. */
+uint64_t line_digest(const struct line *line);
+
+/* That of the same line with one more move. */
+uint64_t digest_after(uint64_t digest, struct move move);
+
+/* The same with a text, or NULL, in the place of a move. */
+uint64_t digest_text(uint64_t digest, const char *text);
 
 #endif

@@ -1,8 +1,7 @@
 /* One game replaced in a file or added to it, and nothing else changed. */
 #include "read.h"
 
-#include "record/site.h"
-#include "record/splice.h"
+#include "record/write/replacement.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -260,13 +259,13 @@ TEST(skimming_counts_games_as_reading_does)
                                                         : "\n[Event \"c\"]\n1. 9-14 ";
             buffer_add(&file, piece, strlen(piece));
         }
-        const struct excerpt excerpt = site_excerpt(&file, NULL, 0);
+        const struct excerpt excerpt = splice_excerpt(&file, NULL, 0);
         const size_t skimmed = excerpt.games_before + count_games(file.bytes + excerpt.span.start);
         require(skimmed == count_games(file.bytes), "%zu games in:\n%s", skimmed, file.bytes);
         buffer_free(&file);
     }
     const char *archive = repeated("", plain, 50, "");
-    const struct excerpt excerpt = site_excerpt(
+    const struct excerpt excerpt = splice_excerpt(
         &(struct buffer){.bytes = (char *)archive, .length = strlen(archive)}, NULL, 20);
     ck_assert_uint_eq(excerpt.games_before, 19);
     ck_assert_uint_eq(excerpt.span.end, 20 * strlen(plain) + strlen("[Event \"plain\"]\n"));

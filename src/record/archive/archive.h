@@ -1,0 +1,189 @@
+/* Working with many games at once. */
+#ifndef BACKRANK_RECORD_ARCHIVE_ARCHIVE_H
+#define BACKRANK_RECORD_ARCHIVE_ARCHIVE_H
+
+#include "base/buffer.h"
+#include "core/key_index.h"
+#include "record/read/reader.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+
+/* Searching games, and counting what was played next (search.c) */
+
+/* A game must meet every part that is set. A zeroed query matches all. */
+struct query {
+    const struct game *game; /* or NULL */
+    const struct line *line; /* a position and the moves after it, of `game`; or NULL */
+    bool anywhere;           /* the line may begin at any ply, and not only at the game's start */
+
+    /* Each text is a part of a name, in any case and with any accents; or NULL. */
+    const char *const *either; /* a list that ends with NULL, each of either player */
+    const char *players[SIDES];
+    const char *event;
+
+    int first_year, last_year; /* both 0 for any, and a game with no year is in no range */
+    bool has_result;
+    enum result result;
+};
+
+/* The ply at which the query's line first ends in the game's main line: 0 where the query has none,
+ * and -1 where the game does not match. */
+int query_match(const struct query *query, const struct record *record,
+                const struct line *main_line);
+
+/* A move that followed a match, and how the games with it ended. */
+struct sequel {
+    const struct game *game;
+    enum side mover;
+    struct move move;
+    size_t games;
+    size_t results[RESULT_COUNT]; /* by enum result */
+};
+
+/* A zeroed list is empty. It is kept with the most played first. */
+struct sequels {
+    struct sequel *items;
+    size_t count, capacity;
+};
+
+/* Counts the move that follows `ply` in a game with this result, if one does. */
+bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply,
+                 enum result result);
+
+/* Counts a move, which is that of `sequel`; its own counts are ignored. */
+void sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result);
+
+/* Prints the table of moves, with its heading and a last line that says whose results they are. */
+void sequels_print(FILE *stream, const struct sequels *sequels);
+
+void sequels_free(struct sequels *sequels);
+
+/* The mover's share of the points in the finished games, from 0 to 1; negative where none is. */
+double sequel_score(const struct sequel *sequel);
+
+/* The main lines of whole archives in memory (collection.c) */
+
+struct collection;
+
+/* An empty collection. */
+struct collection *collection_new(void);
+
+/* Accepts NULL. */
+void collection_free(struct collection *collection);
+
+/* Adds a file's legal games, unless it has that file already. `options` may be NULL, and so may
+ * `interrupt`, which once set makes it fail with the code "interrupted". After a failure the
+ * collection is only fit to be freed. */
+bool collection_add(struct collection *collection, const char *path,
+                    const struct reader_options *options, const atomic_bool *interrupt,
+                    struct error *error);
+
+struct collection_size {
+    size_t files;
+    size_t games;
+    size_t left_out; /* games with a fault */
+};
+
+struct collection_size collection_size(const struct collection *collection);
+
+/* Whether any of its files has been written or removed since it was added. */
+bool collection_is_stale(const struct collection *collection);
+
+/* A game that reaches a position. */
+struct hit {
+    uint32_t game; /* for `collection_game` */
+    int ply;       /* at which it first does */
+};
+
+/* A zeroed one is empty. */
+struct exploration {
+    struct sequels sequels; /* as `find --position` counts them */
+    struct hit *hits;       /* in the order of the files */
+    size_t count, capacity;
+};
+
+/* Finds the games that reach a position by any order of moves. `exploration` is zeroed or was
+ * filled before, whose memory is then reused. */
+bool collection_explore(const struct collection *collection, const struct game *game,
+                        const struct position *position, struct exploration *exploration);
+
+void exploration_free(struct exploration *exploration);
+
+/* What lists a game, and where to read it. Its texts are the collection's, and "" where unknown. */
+struct collected_game {
+    const char *path;              /* as it was added */
+    size_t number;                 /* in that file, from 1 */
+    struct reader_options options; /* that go straight to it, while the file is unchanged */
+    const char *players[SIDES];
+    const char *event;
+    int year; /* or 0 */
+    enum result result;
+    int plies;
+    const struct move *moves; /* so the one that follows a hit is `moves[ply]`, below `plies` */
+};
+
+struct collected_game collection_game(const struct collection *collection, uint32_t game);
+
+/* Games whose main line, from the same start, is that of an earlier one (duplicates.c) */
+
+/* Where a game was read. */
+struct origin {
+    const char *path; /* holds until the next game is noted */
+    size_t number, line;
+};
+
+struct repeat {
+    bool found;          /* the rest is set only if so */
+    struct origin first; /* the first game with these moves */
+    bool adds_nothing;   /* one earlier game also has every name, tag, note and variation of it */
+};
+
+/* The games so far, as hashes. A zeroed one has seen none. */
+struct duplicates {
+    struct seen_game *games;
+    size_t count, capacity;
+    struct key_index firsts; /* by the hash of some moves, the first game with them */
+    uint64_t *facts;
+    size_t fact_count, fact_capacity;
+    struct key_index wholes; /* by the hash of all that it has, a game whose moves recur */
+    struct key_index shared; /* by the hash of such moves and a fact, its place in `holders` */
+    struct holders *holders;
+    size_t holders_count, holders_capacity;
+    struct buffer paths;
+    size_t last_path;
+};
+
+/* Notes a legal game, and tells whether it repeats one. A game that has neither a move nor a start
+ * of its own repeats only one that is the same in all else. `adds_nothing` needs readings that have
+ * their trees. */
+bool duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
+                     struct repeat *repeat);
+
+void duplicates_free(struct duplicates *duplicates);
+
+/* Folding games into trees of variations, one for each start (merge.c) */
+
+/* Leave all but `plies` zero. */
+struct merger {
+    int plies;            /* how deep the trees go, or 0 for whole games */
+    struct record *trees; /* in the order of their first games, which give the main lines */
+    size_t count, capacity;
+    struct key_index starts; /* the place of each tree */
+    struct key_index notes;  /* each text that a move has been given */
+    struct long_note *long_notes;
+    size_t long_count, long_capacity;
+    struct key_index long_places;
+};
+
+/* Adds a game's moves, marks, comments and variations. Where it ends, a comment names its players,
+ * occasion and result. A failure, which may have the code "limit", can leave part of the game
+ * added. */
+bool merger_add(struct merger *merger, const struct record *record, struct error *error);
+
+/* Completes the trees' comments, after the last game. */
+bool merger_finish(struct merger *merger);
+
+void merger_free(struct merger *merger);
+
+#endif
