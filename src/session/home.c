@@ -464,15 +464,15 @@ bool session_append(struct session *session, const char *path, size_t *number,
     return true;
 }
 
-static bool write_back(struct session *session, struct receipt *receipt, struct error *error)
+static bool write_back(struct session *session, struct bookmark bookmark, struct receipt *receipt,
+                       struct error *error)
 {
     struct home *home = &session->home;
     const struct destination destination = session_destination(session, home_name(home));
-    struct bookmark bookmark = home->bookmark;
     const int claim = find_claim(session, bookmark.digest);
     if (!splice_replace(&destination, &session->record, &bookmark, receipt, error))
         return false;
-    if (claim >= 0)
+    if (claim >= 0 && bookmark.number == 1)
         add_claim(session, bookmark.digest, claim);
     note_saved(session, home->path, bookmark, receipt->format);
     return true;
@@ -485,13 +485,11 @@ bool session_save_home(struct session *session, enum home_news *news, struct rec
     *news = HOME_UNCHANGED;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         enum home_news latest = HOME_UNCHANGED;
-        size_t number = 0;
+        const struct bookmark end = {.digest = file_digest(session->home.path)};
         if (!session_follow_home(session, &latest, error))
             return false;
-        *news = latest > *news ? latest : *news;
-        if (latest == HOME_GONE)
-            return session_append(session, home_name(&session->home), &number, receipt, error);
-        if (write_back(session, receipt, error))
+        *news = latest > *news || *news == HOME_GONE ? latest : *news;
+        if (write_back(session, latest == HOME_GONE ? end : session->home.bookmark, receipt, error))
             return true;
         if (!error_is(error, "changed"))
             return false;
