@@ -59,7 +59,7 @@ static void add_encounter(struct career *career, struct encounter encounter)
     career->encounters[career->encounter_count++] = encounter;
 }
 
-/* One of the first `among` that has the same position stands for it, and may become mended. */
+/* One of the first `among` that has the same position stands for it, and may become solved. */
 static void add_lapse(struct career *career, const struct lapse *lapse, size_t among)
 {
     for (size_t i = 0; i < among; i++) {

@@ -12,6 +12,8 @@
 
 /* Puzzles */
 
+/* The player has points in each game, and every POINTS_A_LEVEL of them raise the difficulty that is
+ * offered by one. A new puzzle that is solved with no hint and no wrong move earns a point. */
 enum {
     POINTS_A_LEVEL = 3,
     MOST_POINTS = POINTS_A_LEVEL * MAX_DIFFICULTY - 1,
@@ -290,7 +292,8 @@ enum {
     MOST_ANSWERS = 1000000000
 };
 
-/* The answers until a missed position comes back, by how often it has been right since. */
+/* The answers until a missed position comes back, by how often it has been right since: at once, 10
+ * answers after the first right one, and 40 after the second. Then it is never due. */
 static const int intervals[] = {0, 10, 40};
 
 void drill_progress_free(struct drill_progress *progress)

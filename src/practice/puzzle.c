@@ -352,6 +352,13 @@ static int surprise(const struct puzzle *puzzle)
            puzzle_has_theme(puzzle, theme_name(THEME_TEMPO));
 }
 
+/* The difficulty is 1, with a point more for each of these, up to MAX_DIFFICULTY:
+ * - each later move that the player must find, which an only move, a forced capture and the last
+ *   move (in a win, the last two) are not;
+ * - a first move that is a sacrifice or a tempo move, or that saves a draw;
+ * - each move, up to two, by which a threat lies deeper than a win in three or a gain in one;
+ * - many first moves to choose from;
+ * - a long solution among many pieces. */
 int puzzle_rate(const struct puzzle *puzzle)
 {
     const struct position *start = &puzzle->position;
@@ -371,11 +378,10 @@ enum {
 
 static const struct reader_options options = {.schema = &document_schema};
 
-bool puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle)
+void puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle)
 {
     set->puzzles = array_reserve(set->puzzles, &set->capacity, set->count + 1, sizeof *puzzle);
     set->puzzles[set->count++] = *puzzle;
-    return true;
 }
 
 static bool take(struct puzzle_set *set, const struct reading *reading, struct error *error)

@@ -105,7 +105,7 @@ struct puzzle_set {
 typedef void puzzle_complaint(const struct error *error, void *context);
 
 /* Takes a puzzle over. */
-bool puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle);
+void puzzle_set_add(struct puzzle_set *set, struct puzzle *puzzle);
 
 /* Adds the puzzles and problems of a file, whose `encoding` may be NULL. Fails where it cannot be
  * read or has none ("no-game").

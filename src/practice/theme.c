@@ -1,4 +1,18 @@
-/* Most themes depend on the first move alone, so that two equally good lines agree on them. */
+/* A line has each theme that describes it:
+ *
+ *   defence    begins with the one move that holds or draws (only a puzzle's goal tells this)
+ *   shot       gives pieces to compulsory captures, and takes more
+ *   block      ends with enemy pieces that cannot move
+ *   sacrifice  begins by offering a piece that the captures do not win back
+ *   exchange   begins a trade that loses nothing
+ *   tempo      begins with a move that threatens nothing, yet every reply loses a piece; or is a
+ *              zugzwang, which `puzzle_is_zugzwang` proves
+ *   wing       wins on one wing, where one defender at most faces it and an army stands elsewhere
+ *   runner     has, within three moves, a piece that nothing can stop
+ *   crowning   crowns a man within three moves
+ *   endgame    is played with few pieces
+ *
+ * Most depend on the first move alone, so that two equally good lines agree on them. */
 #include "practice/theme.h"
 
 #include "core/game.h"

@@ -23,7 +23,7 @@ struct puzzle_practice {
     struct practice base;
     struct puzzle_queue queue;
     const struct puzzle *puzzle; /* on the board */
-    struct analyst *judge;       /* the mid-end's; set only for the hint that is being given */
+    struct analyst *judge;       /* borrowed by `find_play`, for the hint that follows */
 };
 
 /* Posing a puzzle and answering moves */
