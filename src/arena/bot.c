@@ -476,7 +476,7 @@ enum {
     LAST_PLIES_ODDS = 3 /* one sample in this many is from them */
 };
 
-bool perft_sample(struct line *line, struct random *random)
+void perft_sample(struct line *line, struct random *random)
 {
     line_rewind(line, 0);
     line_play_random(line, INT_MAX, random);
@@ -485,7 +485,6 @@ bool perft_sample(struct line *line, struct random *random)
     const bool near_end = last >= LAST_PLIES && random_below(random, LAST_PLIES_ODDS) == 0;
     assert(last >= 0);
     line_rewind(line, last - (int)random_below(random, near_end ? LAST_PLIES : (uint32_t)last + 1));
-    return true;
 }
 
 /* Backrank's own answer to `go perft`. */

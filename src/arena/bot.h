@@ -118,7 +118,7 @@ struct perft_difference {
 
 /* Makes `line` a random game from its start, cut off at any point and often near its end, where
  * generators go wrong. */
-bool perft_sample(struct line *line, struct random *random);
+void perft_sample(struct line *line, struct random *random);
 
 /* Compares the counts at the end of `difference->line`, and narrows any difference down to one
  * position, to which the line then leads. The bot has `seconds` for each count, or with 0, a time

@@ -482,7 +482,7 @@ void match_count(struct crosstable *table, const struct match_plan *plan,
     crosstable_add(table, fixture, result == RESULT_DRAW ? 1 : 2 * won, forfeited, moves);
 }
 
-bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan)
+void match_totals_begin(struct match_totals *totals, const struct match_plan *plan)
 {
     *totals = (struct match_totals){0};
     struct key_index seen = {0};
@@ -496,7 +496,6 @@ bool match_totals_begin(struct match_totals *totals, const struct match_plan *pl
         }
     }
     key_index_free(&seen);
-    return true;
 }
 
 void match_totals_add(struct match_totals *totals, const struct match_plan *plan,

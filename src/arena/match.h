@@ -160,7 +160,7 @@ struct match_totals {
     int last_news;    /* the round of the last game that added to the evidence */
 };
 
-bool match_totals_begin(struct match_totals *totals, const struct match_plan *plan);
+void match_totals_begin(struct match_totals *totals, const struct match_plan *plan);
 
 /* Counts the games of a match, which come in order of number. */
 void match_totals_add(struct match_totals *totals, const struct match_plan *plan,

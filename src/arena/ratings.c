@@ -109,7 +109,8 @@ static double match_dispersion(const struct standings *standings)
     return (squares - sum * mean + IMAGINED_VARIANCE) / (sum * (1 - mean) / 2 + IMAGINED_VARIANCE);
 }
 
-/* Wilson's interval, which stays sound near 0 and 1. */
+/* Wilson's interval, which stays sound near 0 and 1. The variance is measured over pairs, since the
+ * two games of an opening are not independent. */
 struct interval standings_score(const struct standings *standings)
 {
     const int games = standings_games(standings);
@@ -182,7 +183,7 @@ struct crosstable_entry {
     bool paired; /* of an original: whether its place in the evidence has gone to a pair */
 };
 
-bool crosstable_begin(struct crosstable *table, const struct schedule *schedule)
+void crosstable_begin(struct crosstable *table, const struct schedule *schedule)
 {
     /* From 0, and on to the partner of the last game. */
     const size_t numbers = (size_t)schedule_last_number(schedule) + 2;
@@ -194,7 +195,6 @@ bool crosstable_begin(struct crosstable *table, const struct schedule *schedule)
         .played = xcalloc(numbers, sizeof *table->played),
         .entries = xcalloc(numbers, sizeof *table->entries),
     };
-    return true;
 }
 
 /* Each different game is in the evidence once already. It counts again only in a second pair. */
@@ -274,7 +274,9 @@ void crosstable_free(struct crosstable *table)
 /* ---- A tournament's ratings ---- */
 
 /* The ratings under which a tournament's results are likeliest (the Bradley-Terry model), found by
- * Newton's method. A strength is the logarithm of the odds, and a draw is half a win. */
+ * Newton's method. A strength is the logarithm of the odds, and a draw is half a win. The ratings
+ * average zero. Their intervals come from the curvature of the likelihood, scaled by the scatter of
+ * the pairs of games. */
 
 /* Each entrant is given this many drawn games with an average player, which keeps the rating of
  * one who won or lost every game finite. */

@@ -121,7 +121,7 @@ struct crosstable {
     struct key_index seen; /* from the key of a game or a pair to the number of its first example */
 };
 
-bool crosstable_begin(struct crosstable *table, const struct schedule *schedule);
+void crosstable_begin(struct crosstable *table, const struct schedule *schedule);
 
 /* Adds a game that it does not have, with what the first of its entrants scored. `moves` is a hash
  * that tells it from other games. */

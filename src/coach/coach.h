@@ -1,5 +1,16 @@
 /* The coach: what matters in a position, why a move is good, and what is wrong with another.
- * It says only what the board shows or a search has confirmed. */
+ * It says only what the board shows or a search has confirmed, and where no simple reason is
+ * confirmed, it shows the line and gives none. Its words rest on these:
+ *
+ *   "wins by force"   A proof by the search or the tables, which the limit on quiet moves does not
+ *                     undo.
+ *   "within N moves"  A proof that no win is shorter, so N falls with each move of the line.
+ *   "may be drawn"    The tables show a win, but no way was found to it within that limit.
+ *   "wins a piece"    The engine's line wins and keeps it, the solver proves that no defence avoids
+ *                     the loss, and a short proof search finds no way to win it back.
+ *   "safe"            A count of the captures that follow.
+ *   "a runner"        Exact reasoning over every defence. Who wins a race is proven.
+ *   "looks best", "likely", "chances"  The engine's estimate. */
 #ifndef BACKRANK_COACH_COACH_H
 #define BACKRANK_COACH_COACH_H
 

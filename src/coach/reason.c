@@ -676,6 +676,8 @@ void reason_find(struct analyst *analyst, const struct line_step *from, const st
 {
     struct reasoning reasoning = reasoning_begin(analyst, from, reason);
     reasoning.rival = rival;
+    /* What is proven comes first, then what the move meets or visibly does, and last the quiet
+     * purposes, which need not be all that the engine saw in it. */
     if (reason->best.score > -SCORE_DECIDED)
         (void)(explain_win(&reasoning) || explain_gain(&reasoning) ||
                explain_only_move(&reasoning) || explain_tables(&reasoning) ||

@@ -24,7 +24,9 @@
  * after a move are those before the next, and every fall is charged to a move. */
 
 /* A move that seems to give up chances is looked at again, since the other move may only hide the
- * same fall from a short search. */
+ * same fall from a short search. Every position with a choice gets the first look, and every move
+ * that then loses enough the second. The long one is rationed, the greatest loss first. The last is
+ * only for the slips of a loser who has no mistake yet. */
 static const struct {
     double loss;  /* that calls for this look */
     double share; /* of the limits */
@@ -633,13 +635,13 @@ static void print_turning_point(const struct surface *surface, const struct revi
     surface_print(surface, STYLE_STRONG, words.text);
 }
 
-bool review_print(const struct surface *surface, const struct review *review)
+void review_print(const struct surface *surface, const struct review *review)
 {
 
     const enum side first = review->line->game->rules.start.turn;
     if (review->line->plies == 0) {
         fputs("There is no move to review.\n", surface->out);
-        return true;
+        return;
     }
     for (int ply = 1; ply <= review->line->plies; ply++)
         if (review_at(review, ply)->verdict != VERDICT_GOOD)
@@ -650,5 +652,4 @@ bool review_print(const struct surface *surface, const struct review *review)
     print_tally(surface, review, first);
     print_tally(surface, review, side_other(first));
     print_turning_point(surface, review);
-    return true;
 }

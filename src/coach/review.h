@@ -57,6 +57,6 @@ bool review_annotate(const struct review *review, struct record *record, struct 
 bool review_has_faulted(const struct node *node);
 
 /* Prints the faulty moves, the graph and a summary. */
-bool review_print(const struct surface *surface, const struct review *review);
+void review_print(const struct surface *surface, const struct review *review);
 
 #endif

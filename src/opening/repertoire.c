@@ -77,7 +77,7 @@ static void follow_book(struct repertoire *repertoire, const struct book *book, 
     }
 }
 
-bool repertoire_add_book(struct repertoire *repertoire, const struct known_opening *opening)
+void repertoire_add_book(struct repertoire *repertoire, const struct known_opening *opening)
 {
     const struct book book = book_built_in(repertoire->game);
     int root = add_start(repertoire, &repertoire->game->rules.start);
@@ -86,7 +86,6 @@ bool repertoire_add_book(struct repertoire *repertoire, const struct known_openi
 
     repertoire->stations[root].is_root = true;
     follow_book(repertoire, &book, root, REPERTOIRE_BOOK_PLIES);
-    return true;
 }
 
 /* It calls itself only for variations, whose depth is limited. */
@@ -107,14 +106,13 @@ static void follow_record(struct repertoire *repertoire, const struct node *node
     }
 }
 
-bool repertoire_add_record(struct repertoire *repertoire, const struct record *record)
+void repertoire_add_record(struct repertoire *repertoire, const struct record *record)
 {
     assert(record->game == repertoire->game);
     const int root = add_start(repertoire, &record->start);
 
     repertoire->stations[root].is_root = true;
     follow_record(repertoire, record->root->next, root);
-    return true;
 }
 
 /* Drops a station's bad branches, and queues the stations that the others are the first to reach.
@@ -140,7 +138,7 @@ static void keep_good_branches(struct repertoire *repertoire, int from, int *que
     }
 }
 
-bool repertoire_drop_mistakes(struct repertoire *repertoire)
+void repertoire_drop_mistakes(struct repertoire *repertoire)
 {
     struct station *stations = repertoire->stations;
     int *queue = xcalloc((size_t)repertoire->station_count + 1, sizeof *queue);
@@ -157,7 +155,6 @@ bool repertoire_drop_mistakes(struct repertoire *repertoire)
         if (!stations[i].is_root && stations[i].parent == NO_PLACE)
             stations[i].first_branch = NO_PLACE;
     free(queue);
-    return true;
 }
 
 void repertoire_moves(const struct repertoire *repertoire, const struct position *position,
@@ -177,7 +174,7 @@ bool repertoire_asks(const struct repertoire *repertoire, const struct position 
            repertoire->stations[station].first_branch != NO_PLACE;
 }
 
-bool repertoire_line(const struct repertoire *repertoire, int station, struct line *line)
+void repertoire_line(const struct repertoire *repertoire, int station, struct line *line)
 {
     assert(station >= 0 && station < repertoire->station_count);
     const struct station *stations = repertoire->stations;
@@ -193,5 +190,4 @@ bool repertoire_line(const struct repertoire *repertoire, int station, struct li
     for (int ply = 0; ply < plies; ply++)
         line_play(line, moves[ply]);
     free(moves);
-    return true;
 }

@@ -42,14 +42,14 @@ struct repertoire {
 void repertoire_free(struct repertoire *repertoire);
 
 /* Adds the built-in book's moves from an opening on. */
-bool repertoire_add_book(struct repertoire *repertoire, const struct known_opening *opening);
+void repertoire_add_book(struct repertoire *repertoire, const struct known_opening *opening);
 
 /* Adds a record's moves with all their variations. `repertoire_drop_mistakes` follows the last. */
-bool repertoire_add_record(struct repertoire *repertoire, const struct record *record);
+void repertoire_add_record(struct repertoire *repertoire, const struct record *record);
 
 /* Takes out each move of the player's that any record marks as a mistake, and all that only it
  * leads to. */
-bool repertoire_drop_mistakes(struct repertoire *repertoire);
+void repertoire_drop_mistakes(struct repertoire *repertoire);
 
 /* The position's station, or NO_PLACE. */
 int repertoire_find(const struct repertoire *repertoire, const struct position *position);
@@ -62,6 +62,6 @@ void repertoire_moves(const struct repertoire *repertoire, const struct position
 bool repertoire_asks(const struct repertoire *repertoire, const struct position *position);
 
 /* Makes `line`, which is zeroed or was begun before, the way to a station. */
-bool repertoire_line(const struct repertoire *repertoire, int station, struct line *line);
+void repertoire_line(const struct repertoire *repertoire, int station, struct line *line);
 
 #endif

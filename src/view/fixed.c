@@ -371,18 +371,13 @@ static void scrollback_withdraw_standing(struct scrollback *scrollback)
             drop_passage(scrollback, i);
 }
 
+/* The rows that the passages from `first` up to `end` take at this width. */
 static int count_rows(struct scrollback *scrollback, int first, int end, int columns)
 {
     int rows = 0;
     for (int i = first; i < end; i++)
         rows += passage_rows(scrollback, i, columns);
     return rows;
-}
-
-/* The rows that the old passages take at this width. */
-static int scrollback_old_rows(struct scrollback *scrollback, int columns)
-{
-    return count_rows(scrollback, 0, scrollback->old_count, columns);
 }
 
 static int scrollback_new_rows(struct scrollback *scrollback, int columns)
@@ -485,7 +480,8 @@ bool fixed_view_is_reading(const struct fixed_view *view)
 bool fixed_view_scroll_rows(struct fixed_view *view, int rows)
 {
     const int before = view->first_row;
-    const int earliest = -scrollback_old_rows(&view->scrollback, view->reader.columns);
+    const int earliest =
+        -count_rows(&view->scrollback, 0, view->scrollback.old_count, view->reader.columns);
     view->first_row += rows < view->more_rows ? rows : view->more_rows;
     if (view->first_row < earliest)
         view->first_row = earliest;

@@ -411,7 +411,8 @@ static size_t write_move(struct html_pen *pen, const struct node *node,
     return ++pen->moves;
 }
 
-/* Paper has no board that moves, so it gets a diagram at the moves that matter. */
+/* Paper has no board that moves, so it gets a diagram at the moves that matter: after one of the
+ * main line that is marked good or bad, unless it is the last or the previous diagram is near. */
 static void write_diagram(struct html_pen *pen, const struct node *node,
                           const struct drawing *drawing)
 {
@@ -683,7 +684,7 @@ static void end_sheet(struct web_page *page)
     page->in_sheet = false;
 }
 
-bool web_page_add_game(struct web_page *page, const struct record *record, enum side bottom)
+void web_page_add_game(struct web_page *page, const struct record *record, enum side bottom)
 {
     if (page->games++ + page->puzzles == 0) {
         struct buffer title = {0};
@@ -694,7 +695,6 @@ bool web_page_add_game(struct web_page *page, const struct record *record, enum 
     end_sheet(page);
     need_board(page, record->game, &record->start);
     article_write(page->stream, record, bottom);
-    return true;
 }
 
 static void write_task(FILE *stream, const struct puzzle *puzzle)
@@ -707,7 +707,7 @@ static void write_task(FILE *stream, const struct puzzle *puzzle)
     fputs(goal_name(&puzzle->goal).text, stream);
 }
 
-bool web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle)
+void web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle)
 {
     FILE *stream = page->stream;
     if (page->games + page->puzzles++ == 0)
@@ -728,7 +728,6 @@ bool web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle)
         puzzle_set_add(&page->answers, puzzle);
     else
         puzzle_free(puzzle);
-    return true;
 }
 
 /* The player's own moves stand out. */

@@ -36,10 +36,10 @@ struct web_page {
 };
 
 /* Adds a game, with `bottom` at the foot of its board. */
-bool web_page_add_game(struct web_page *page, const struct record *record, enum side bottom);
+void web_page_add_game(struct web_page *page, const struct record *record, enum side bottom);
 
 /* Adds a puzzle's diagram, and takes the puzzle over. */
-bool web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle);
+void web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle);
 
 /* Writes the answers and the page's end, unless nothing was added, and frees its memory. */
 void web_page_finish(struct web_page *page);

@@ -1,12 +1,14 @@
-/* Reports for a person: an analysis, a solution, an opening, a graph of a game, and statistics. */
+/* Reports for a person: an analysis, a solution, an opening, a graph of a game, statistics, and a
+ * list of puzzles. */
 #ifndef BACKRANK_VIEW_REPORT_H
 #define BACKRANK_VIEW_REPORT_H
 
 #include "base/json.h"
-#include "base/words.h"
-#include "core/advice.h"
+
 #include "core/game.h"
 #include "engine/engine.h"
+#include "practice/puzzle_queue.h"
+#include "practice/stats.h"
 #include "solver/solver.h"
 #include "view/screen.h"
 
@@ -57,50 +59,17 @@ struct graph_point {
  */
 void graph_draw(FILE *out, bool colour, int window, const struct graph_point *points, int count);
 
-/* A player's progress in one game, as text. */
-
-enum {
-    COURSE_GAMES = 60
-};
-
-struct results_row {
-    int wins, losses, draws;
-};
-
-struct puzzles_row {
-    const char *theme;
-    int solved, total;
-};
-
-struct stats {
-    const struct game *game;
-    struct results_row results;
-    struct results_row by_rung[TOP_RUNG + 1];
-    int rated;                   /* of those games */
-    double rating;               /* NAN while none is */
-    double course[COURSE_GAMES]; /* the rating after each of the latest */
-    int course_count;
-    int fitting_rung; /* that `level auto` would choose */
-
-    int lessons, lessons_done;
-    struct puzzles_row puzzles;
-    struct puzzles_row by_theme[THEME_COUNT];
-    int theme_count;
-
-    int mistakes;
-    int unsolved_mistakes;
-    struct {
-        int count; /* 0 where there is no mistake */
-        struct word kind;
-        const char *phrase, *advice;
-    } commonest;
-};
-
-static inline int results_row_games(struct results_row row)
-{
-    return row.wins + row.losses + row.draws;
-}
-
+/* Prints a player's progress in one game. */
 void stats_print(const struct surface *surface, const struct stats *stats);
+
+/* The puzzles of a queue that pass a filter, with those that are solved marked. */
+
+/* Prints a table, and leaves the goals and themes out where the columns are too few. */
+void puzzle_listing_print(FILE *out, int columns, const struct puzzle_queue *queue,
+                          const struct puzzle_filter *filter);
+
+/* Prints an object a puzzle. */
+void puzzle_listing_print_json(FILE *out, const struct puzzle_queue *queue,
+                               const struct puzzle_filter *filter);
 
 #endif

@@ -12,11 +12,10 @@ enum {
     PROSE_SIZE = 8192
 };
 
-bool screen_begin(struct screen *screen)
+void screen_begin(struct screen *screen)
 {
     *screen = (struct screen){0};
     screen->page = memory_stream_open(&screen->page_text, &screen->page_length);
-    return true;
 }
 
 void screen_free(struct screen *screen)

@@ -95,7 +95,7 @@ struct screen {
     bool page_open;
 };
 
-bool screen_begin(struct screen *screen);
+void screen_begin(struct screen *screen);
 
 void screen_free(struct screen *screen);
 
