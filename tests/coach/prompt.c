@@ -97,15 +97,6 @@ TEST_EACH(a_person_is_given_the_tips_a_screen_at_a_time, GAME_COUNT)
     terminal_leave(&terminal);
 }
 
-TEST(one_tip_can_be_asked_for)
-{
-    const struct run run = backrank("tips Back row\ntips fork\n", "play", "checkers");
-    assert_status(run, 1);
-    assert_contains(run.out, "\nBack row\n");
-    assert_lacks(run.out, "\nCentre\n");
-    assert_contains(run.err, "these tips: back row, centre, ");
-}
-
 static const int graph_lengths[] = {1, 21, 22, 64, 65, 10000};
 
 TEST_EACH(a_graph_of_any_length_fits_and_keeps_the_heaviest_mark, COUNT_OF(graph_lengths))

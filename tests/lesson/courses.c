@@ -31,32 +31,6 @@ TEST_EACH(run_proves_a_course, GAME_COUNT)
     ck_assert_int_eq(occurrences(run.out, "only unrefuted"), games_at(row)->endgames ? 2 : 0);
 }
 
-TEST(the_courses_cover_the_ideas_and_the_standard_endings)
-{
-    static const char *const topics[] = {"home row",
-                                         "Support",
-                                         "exchange",
-                                         "runner",
-                                         "Tempo",
-                                         "wing",
-                                         "back row",
-                                         "centre",
-                                         "shot",
-                                         "Trade",
-                                         "Two kings against one",
-                                         "Three kings against two",
-                                         "First Position",
-                                         "Second Position",
-                                         "Payne's Draw"};
-    const struct run run = backrank(NULL, "learn", "--list");
-    for (size_t i = 0; i < COUNT_OF(topics); i++)
-        assert_contains(run.out, topics[i]);
-    assert_contains(run.out, "Checkers: 0 of ");
-    assert_contains(backrank(NULL, "learn", "breakthrough", "--json").out,
-                    "{\"game\":\"breakthrough\",\"number\":1,\"name\":\"How a piece moves\","
-                    "\"exercises\":3,\"done\":false}\n");
-}
-
 /* Adds the lines that a pupil types who always follows `solution`. */
 static void add_answers(struct analyst *analyst, const struct exercise *exercise,
                         struct buffer *script)

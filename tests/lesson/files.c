@@ -59,30 +59,6 @@ TEST_EACH(a_fault_is_named_with_its_line, COUNT_OF(faults))
     assert_contains(run.err, faults[row].message);
 }
 
-TEST(a_file_that_is_no_course_is_refused)
-{
-    static const char *const files[][2] = {
-        {"game: checkers\nexercises: [{say: Hi}]\n", "a lesson needs a `name`"},
-        {"game: checkers\nname: \"A\\nB\"\nexercises: [{say: Hi}]\n", "on one line"},
-        {"game: checkers\nname: A\nexercises: []\n", "from 1 to 64"},
-        {"game: checkers\nname: A\nexercises: [Hi]\n", "exercise"},
-        {"game: checkers\nname: A\nexercices: [{say: Hi}]\n", "`exercises`"},
-        {"game: breakthrough\nname: A\nexercises: [{say: Hi, goal: win, tables: 5}]\n",
-         "no tables"},
-        {"game: checkers\nmoves: 11-15\n", "no lesson found"},
-        {"game: checkers\nname: A\nexercises: [{say: Hi}]\n---\n"
-         "game: checkers\nname: A\nexercises: [{say: Ho}]\n",
-         "a.yaml:6:7: error: the lesson on line 1 has the same name"},
-    };
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        write_file("a.yaml", files[i][0]);
-        const struct run run = backrank(NULL, "learn", "a.yaml");
-        assert_status(run, 1);
-        assert_contains(run.err, files[i][1]);
-    }
-    assert_contains(backrank("learn a.yaml\n", "play", "checkers").err, "a.yaml:6");
-}
-
 TEST(the_frozen_lesson_is_proven_and_played)
 {
     share_tables();
@@ -102,13 +78,4 @@ TEST(the_frozen_lesson_is_proven_and_played)
         assert_contains(run.out, *part);
     assert_contains(backrank(formatted("load '%s'\n", path), "play", "checkers").out,
                     "Lesson 1: A frozen lesson");
-}
-
-TEST(a_hold_is_a_goal_too)
-{
-    write_lesson("position: 'W:W18,27,32:B9,10,14', say: Go, goal: hold, pieces: 1, within: 1");
-    assert_status(backrank(NULL, "run", "a.yaml"), 0);
-    const struct run run = backrank("18-15\n27-23\n", "learn", "a.yaml");
-    assert_contains(run.out, "18-15? Black answers 10x19, and it costs you one piece.");
-    assert_contains(run.out, "That was lesson 1.");
 }

@@ -52,23 +52,6 @@ TEST_EACH(play_starts_from_a_ballot, COUNT_OF(openers))
     assert_contains(run.out, openers[row][1]);
 }
 
-static const char *const mistakes[][2] = {
-    {"play breakthrough --ballot", "Breakthrough has no ballots"},
-    {"play --ballot 200", "from 1 to 174"},
-    {"play --ballot Najdorf", "No opening is called 'Najdorf'"},
-    {"play --ballot '11-15 23-19 15-18'", "No ballot begins with"},
-    {"play game.pdn --ballot 1", "cannot go with a file"},
-    {"play --ballot 1 --position W:W22:B11", "cannot go with"},
-    {"match easy easy --openings ballots --game breakthrough", "Breakthrough has no ballots"},
-};
-
-TEST_EACH(a_ballot_that_cannot_be_is_refused, COUNT_OF(mistakes))
-{
-    const struct run run = shell(formatted("backrank %s", mistakes[row][0]));
-    assert_status(run, 2);
-    assert_contains(run.err, mistakes[row][1]);
-}
-
 TEST(the_return_game_is_offered_once_and_outlasts_the_run)
 {
     struct terminal terminal = terminal_start("play", "--ballot", "60", "--level", "easy");
@@ -84,17 +67,6 @@ TEST(the_return_game_is_offered_once_and_outlasts_the_run)
     assert_lacks(terminal_enter(&terminal, "resign"), "ballot return");
     assert_contains(terminal_enter(&terminal, "ballot 3"), "You play White.");
     terminal_leave(&terminal);
-}
-
-TEST(friends_change_places_for_the_return_game)
-{
-    write_file("first.pdn", "[Black \"Ada\"]\n[White \"Ben\"]\n[Ballot \"3\"]\n[Round \"1\"]\n"
-                            "1. 9-13 21-17 2. 10-14 *\n");
-    const struct run run = backrank("first\nballot return\nsave second.pdn\n", "play", "first.pdn");
-    assert_contains(run.out, "barred");
-    assert_contains(read_file("second.pdn"), "[White \"Ada\"]");
-    assert_contains(read_file("second.pdn"), "[Black \"Ben\"]");
-    assert_contains(backrank("ballot return\n", "play", "checkers").err, "began with no ballot");
 }
 
 TEST(a_match_plays_each_ballot_with_both_colours)

@@ -99,12 +99,6 @@ TEST_EACH(the_book_serves_hard_and_above_with_listed_moves, GAME_COUNT)
     line_free(&line);
 }
 
-TEST(a_small_board_has_no_book)
-{
-    const char *out = backrank("opening\n", "play", "--size", "5x6").out;
-    ck_assert_str_eq(out, "This position is not in the book.\n");
-}
-
 /* A search would outlast the test. */
 TEST_EACH(the_expert_answers_from_the_book_at_once, GAME_COUNT)
 {

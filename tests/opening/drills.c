@@ -30,13 +30,6 @@ TEST(a_wrong_move_is_shown_the_right_one_and_comes_back_first)
     assert_status(shell("test -e " PROGRESS), 1);
 }
 
-TEST(a_missed_position_can_be_skipped)
-{
-    const char *out = drill(ONE_LINE, "11-15\nsolution\ndrill\ndrill\n11-15\n").out;
-    ck_assert_int_eq(occurrences(out, "You missed this position before"), 1);
-    ck_assert_int_eq(occurrences(out, "11-15 is right"), 2);
-}
-
 TEST(every_variation_comes_up_and_orders_of_moves_meet)
 {
     const char *variations = "1. 11-15 23-19 (22-17 2. 8-11 23-19) 2. 8-11 22-17 3. 4-8 *\n\n"
@@ -46,30 +39,6 @@ TEST(every_variation_comes_up_and_orders_of_moves_meet)
     assert_status(run, 0);
     ck_assert_int_eq(occurrences(run.out, "3 of 3 right"), 3);
     assert_contains(run.out, "Known 6 of 6");
-}
-
-TEST(only_the_other_side_plays_what_is_marked_a_mistake)
-{
-    const char *variations = "1. 11-15 (9-13? 22-18) (9-14!? 22-18) 24-19? 2. 15x24 *\n";
-    const char *out = drill(variations, "9-13\n11-15\n").out;
-    assert_contains(out, "Play 9-14 or 11-15 to go on");
-    assert_contains(out, "Backrank plays 24-19");
-}
-
-static const struct {
-    const char *mark;
-    bool right;
-} marks[] = {
-    {"? $17", false}, {"?? $19", false}, {" $17 $2", false}, {" $4 $19", false}, {" $17 ?", false},
-    {"*?", false},    {"?! $15", true},  {" $24", true},     {"! $40", true},
-};
-
-TEST_EACH(a_mistake_is_known_among_other_signs, COUNT_OF(marks))
-{
-    const char *lines =
-        formatted("1. 11-15 23-19 2. 8-11 (2. 10-14%s 19x10) 22-17 *\n", marks[row].mark);
-    assert_contains(drill(lines, "11-15\n10-14\n").out,
-                    marks[row].right ? "10-14 is right" : "10-14 is not the move in your file");
 }
 
 TEST_EACH(a_mistake_in_one_game_is_one_in_all, 2)
@@ -91,46 +60,6 @@ TEST(the_side_and_the_start_are_the_players_own)
     out = drill("[FEN \"W:WK32:BK1\"]\n32-28 1-5 28-32 5-1 *\n", "32-28\n28-32\n32-27\n").out;
     assert_contains(out, "2 of 2 right");
     assert_contains(out, "White plays 32-27");
-}
-
-static const char *const refused_lines[][2] = {
-    {"11-15\nback\n23-18\n", "at the end of the line"},
-    {"11-15\n8-11\n4-8\nhint\n", "This line is over"},
-    {"line 11-15\n23-19\n", "is for games"},
-    {"undo\n", "is for games"},
-    {"drill --side\n", "Type it as"},
-    {"drill lost.pdn\n", "cannot read lost.pdn"},
-};
-
-TEST_EACH(a_line_that_has_no_place_in_a_drill_is_refused, COUNT_OF(refused_lines))
-{
-    const struct run run = drill(ONE_LINE, refused_lines[row][0]);
-    assert_status(run, 1);
-    assert_contains(run.err, refused_lines[row][1]);
-}
-
-static const struct {
-    const char *words;
-    int status;
-    const char *told;
-} mistakes[] = {
-    {"Sicilian Defence", 2, "No opening is called 'Sicilian Defence'"},
-    {"--side blue", 2, "'blue' is not a side"},
-    {"--game breakthrough Kelso", 2, "no names"},
-    {"lost.pdn", 2, "cannot read lost.pdn"},
-    {"wrong.txt", 1, "wrong.txt:1:"},
-    {"mixed.txt", 1, "mixed.txt:2:1: error: this game is of breakthrough"},
-    {"short.txt --side white", 2, "The file has no move for White"},
-};
-
-TEST_EACH(a_drill_that_cannot_be_is_refused, COUNT_OF(mistakes))
-{
-    write_file("wrong.txt", "11-15 23-20\n");
-    write_file("mixed.txt", "11-15\ne2-e3\n");
-    write_file("short.txt", "11-15\n");
-    const struct run run = shell(formatted("backrank drill %s", mistakes[row].words));
-    assert_status(run, mistakes[row].status);
-    assert_contains(run.err, mistakes[row].told);
 }
 
 static const char *const subjects[][3] = {

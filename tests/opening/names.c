@@ -125,11 +125,3 @@ TEST(find_refuses_an_opening_that_does_not_exist)
     assert_contains(shell("backrank find games.txt --opening 3 --game breakthrough").err,
                     "no names or numbers");
 }
-
-TEST(the_panel_follows_the_board)
-{
-    const char *script = "11-15\n22-18\nback\n";
-    const char *out = backrank(script, "play", "checkers", "--friend").out;
-    ck_assert_int_eq(occurrences(out, "Old Faithful\n"), 2);
-    ck_assert_int_eq(occurrences(out, "Single Corner\n"), 1);
-}

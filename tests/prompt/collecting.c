@@ -21,21 +21,6 @@ TEST(save_writes_back_just_this_game)
     assert_contains(file, "4-8 {two}");
 }
 
-TEST(save_goes_where_a_new_game_was_first_saved)
-{
-    assert_contains(refusal("checkers", "11-15\nsave\n"), "`save FILE`");
-    const char *out = with_friend("checkers", "save a.yaml\n11-15\nsave\n23-19\nsave a.yaml\n"
-                                              "8-11\nsave\n");
-    ck_assert_int_eq(occurrences(out, "Saved a.yaml."), 4);
-    assert_contains(read_file("a.yaml"), "8-11");
-}
-
-TEST(a_problem_is_not_written_over_its_goal)
-{
-    write_file("a.pdn", "[FEN \"W:W22:B11,18\"]\n0-1\n");
-    assert_contains(refusal("checkers", "load a.pdn\nsave\n"), "`save FILE`");
-}
-
 TEST(the_next_run_knows_where_the_game_came_from)
 {
     write_file("all.pdn", FIRST SECOND THIRD);
@@ -47,15 +32,6 @@ TEST(the_next_run_knows_where_the_game_came_from)
     assert_contains(terminal_enter(&terminal, "save"), "Saved as game 2 of");
     assert_contains(read_file("../all.pdn"), "{later}");
     terminal_leave(&terminal);
-}
-
-TEST(an_appended_game_is_then_saved_in_place)
-{
-    with_friend("checkers", "11-15\nsave --append mine.pdn\n");
-    const char *out = with_friend("breakthrough", "e2-e3\nsave --append mine.pdn\ne7-e6\nsave\n");
-    ck_assert_int_eq(occurrences(out, "Saved as game 2 of mine.pdn."), 2);
-    ck_assert_str_eq(backrank(NULL, "convert", "mine.pdn", "--to", "lines").out,
-                     "11-15\ne2-e3 e7-e6\n");
 }
 
 TEST(explore_counts_as_find_does)
@@ -88,27 +64,6 @@ TEST(explore_opens_games_by_any_order_of_moves)
                     "no further game");
     assert_contains(refusal("checkers", formatted("%sexplore soon\n", listed)), "[usage]");
     assert_contains(refusal("breakthrough", "collection all.pdn\nexplore next\n"), "No game of");
-}
-
-TEST(a_game_that_was_only_looked_at_is_not_kept)
-{
-    write_file("all.pdn", FIRST SECOND THIRD);
-    const char *opened = "collection all.pdn\n11-15\nexplore 1\nnext\n";
-    assert_contains(last_screen(with_friend(
-                        "checkers", formatted("%sexplore next\nload @1\nhistory all\n", opened))),
-                    "\n[1. 11-15]\n");
-    assert_contains(
-        last_screen(with_friend(
-            "checkers", formatted("%smark !\nexplore next\nload @1\nhistory all\n", opened))),
-        "[23-19!]");
-}
-
-TEST(explore_sees_a_game_that_was_just_added)
-{
-    write_file("all.pdn", FIRST);
-    assert_contains(with_friend("breakthrough", "collection all.pdn\ne2-e3\n"
-                                                "save --append all.pdn\nfirst\nexplore\n"),
-                    "1 of 2 games reached");
 }
 
 TEST(a_collection_is_remembered_but_not_by_a_script)

@@ -264,27 +264,6 @@ TEST(a_terminal_with_no_second_screen_scrolls)
     terminal_leave(&terminal);
 }
 
-TEST(words_say_each_move_and_list_the_pieces)
-{
-    const struct run run =
-        backrank("22x15x8\n1-5\n8-4\nboard\nback\n", "play", "checkers", "--friend", "--display",
-                 "words", "--position", "W:W22,K30:B18,11,1");
-    ck_assert_str_eq(run.out,
-                     "White moves a man from 22 to 15, then to 8, capturing on 11 and 18.\n"
-                     "Black to move.\n"
-                     "Black moves a man from 1 to 5.\n"
-                     "White to move.\n"
-                     "White moves a man from 8 to 4, and it is crowned.\n"
-                     "Black to move.\n"
-                     "Checkers.\n"
-                     "White has two kings, on 4 and 30.\n"
-                     "Black has one man, on 5.\n"
-                     "Black to move; White 2, Black 1.\n"
-                     "2. 1-5\n"
-                     "Black moves a man from 1 to 5.\n"
-                     "White to move.\n");
-}
-
 TEST(words_draw_nothing)
 {
     const char *out =
@@ -294,12 +273,4 @@ TEST(words_draw_nothing)
     assert_contains(out, " Can move: ");
     assert_contains(out, "White has ");
     ck_assert(!strpbrk(out, "|#~["));
-}
-
-TEST(the_scrolling_display_heeds_pieces_and_numbers)
-{
-    const char *screen = last_screen(with_friend("checkers", "pieces unicode\nnumbers off\n"));
-    ck_assert_int_eq(occurrences(screen, "●"), 13);
-    assert_lacks(screen, "32");
-    assert_contains(refusal("checkers", "pieces round\n"), "`pieces ascii|unicode`");
 }

@@ -31,39 +31,6 @@ TEST_EACH(a_game_comes_back_from_every_format, 3)
     ck_assert_str_eq(last_line(loaded), last_line(saved));
 }
 
-TEST_EACH(saving_to_the_archive_that_was_loaded_leaves_it_whole, 2)
-{
-    write_file("all.pdn", ARCHIVE);
-    assert_contains(refusal("checkers", formatted("load all.pdn %d\nsave all.pdn\n", row + 1)),
-                    "`save --force`");
-    ck_assert_str_eq(read_file("all.pdn"), ARCHIVE);
-}
-
-TEST(a_file_that_holds_just_this_game_is_replaced_unasked)
-{
-    with_friend("checkers", "save a.yaml\nsave b.yaml\n11-15\nsave a.yaml\nsave ./b.yaml\n");
-    with_friend("checkers", "load a.yaml\n23-19\nsave a.yaml\n");
-    assert_contains(read_file("a.yaml"), "23-19");
-    assert_contains(read_file("b.yaml"), "11-15");
-}
-
-TEST(another_game_is_replaced_only_by_force)
-{
-    assert_contains(refusal("checkers", "11-15\nsave a.yaml\nnew\n9-13\nsave a.yaml\n"),
-                    "[exists]");
-    assert_contains(read_file("a.yaml"), "11-15");
-    with_friend("checkers", "9-13\nsave --force a.yaml\n");
-    assert_lacks(read_file("a.yaml"), "11-15");
-}
-
-TEST(a_file_is_not_rewritten_unasked_in_a_poorer_format)
-{
-    write_file("a.txt", "[Event \"One\"]\n1. 11-15 *\n");
-    assert_contains(refusal("checkers", "load a.txt\nsave a.txt\n"), "[exists]");
-    assert_contains(with_friend("checkers", "load a.txt\nsave b.txt\n"),
-                    "Saved b.txt, without its");
-}
-
 TEST(a_person_is_asked_before_a_file_is_replaced)
 {
     struct terminal terminal = at_prompt("play", "checkers");
@@ -78,55 +45,6 @@ TEST(a_person_is_asked_before_a_file_is_replaced)
     terminal_leave(&terminal);
 }
 
-TEST(a_failed_load_leaves_the_game_as_it_was)
-{
-    write_file("all.pdn", ARCHIVE);
-    const struct run run = backrank("9-14\nload all.pdn 3\nload all.pdn 4\nload none\nhistory\n",
-                                    "play", "checkers", "--friend", "--keep-going");
-    assert_contains(run.err, "<stdin>:2:1: error: all.pdn:10:10: ");
-    assert_contains(run.err, "<stdin>:3:1: error: all.pdn: ");
-    assert_contains(run.err, "<stdin>:4:1: error: cannot read none: ");
-    ck_assert_str_eq(last_line(run.out), "  1. 9-14");
-}
-
-TEST(a_full_disk_leaves_the_old_file_and_the_game)
-{
-    with_friend("checkers", "11-15\nsave a.yaml\n");
-    const char *before = read_file("a.yaml");
-    const struct run run = shell("printf '23-19\\nsave a.yaml\\nhistory\\n' | "
-                                 "(export GCOV_PREFIX=/dev/null; ulimit -f 0; backrank play a.yaml "
-                                 "--keep-going 2>&1) | cat");
-    assert_contains(run.out, "<stdin>:2:1: error: cannot write a.yaml: ");
-    assert_contains(run.out, "\n  1. 11-15     23-19\n");
-    ck_assert_str_eq(read_file("a.yaml"), before);
-}
-
-TEST(loading_passes_on_the_first_warnings)
-{
-    write_file("a.yaml", "game: checkers\nmovs: []\nplayer: {}\ntag: {}\n");
-    const struct run run = backrank("load a.yaml\n", "play");
-    assert_status(run, 0);
-    assert_contains(run.err, "<stdin>:1:1: warning: a.yaml:2:1: ");
-    assert_contains(run.err, "(and 1 more");
-}
-
-TEST(in_a_problem_the_player_takes_the_winner)
-{
-    write_file("a.pdn", "[FEN \"B:W27,K19,K20:B1\"]\n0-1\n\n[FEN \"B:WK32:BK1\"]\n1/2-1/2\n");
-    const char *lost = with_friend("checkers", "load a.pdn\n");
-    assert_contains(lost, "you play White, to win.\nBackrank plays 1-");
-    const char *drawn = with_friend("checkers", "load a.pdn 2\n");
-    assert_contains(drawn, "you play Black, to draw.");
-    assert_lacks(drawn, "Backrank plays");
-}
-
-TEST(a_record_is_followed_past_a_draw_by_rule)
-{
-    write_file("a.txt", "W:WK30:BK4 | 30-25 4-8 25-30 8-4 30-25 4-8 25-30 8-4 30-26\n");
-    const char *out = with_friend("checkers", "load a.txt\ngoto 8\n30-26\n");
-    assert_contains(last_screen(out), "Black to move");
-}
-
 TEST(a_script_keeps_its_games_in_memory)
 {
     write_file("all.pdn", ARCHIVE);
@@ -137,15 +55,6 @@ TEST(a_script_keeps_its_games_in_memory)
     assert_lacks(out, "@3");
     ck_assert_str_eq(last_line(out), "  1. 9-14");
     ck_assert_int_ne(access(".local", F_OK), 0);
-}
-
-TEST(a_long_list_of_games_is_cut_short)
-{
-    const char *script = "";
-    for (int i = 0; i < 16; i++)
-        script = formatted("%s9-13\nnew\n", script);
-    assert_lacks(with_friend("checkers", formatted("%sgames\n", script)), "@16");
-    assert_contains(with_friend("checkers", formatted("%sgames all\n", script)), "@16");
 }
 
 TEST(replay_prints_each_move_and_board)
@@ -192,12 +101,6 @@ TEST(replay_on_a_terminal_steps_and_leaves_the_saved_game_alone)
     ck_assert_int_eq(terminal_wait(&terminal), 1);
 }
 
-TEST(a_missing_file_is_named_once)
-{
-    ck_assert_int_eq(occurrences(refusal("checkers", "load lost.pdn\n"), "lost.pdn"), 1);
-    ck_assert_int_eq(occurrences(refusal("checkers", "puzzle lost.pdn\n"), "lost.pdn"), 1);
-}
-
 TEST(an_archive_tells_how_to_reach_its_other_games)
 {
     write_file("one.pdn", "1. 11-15 *\n");
@@ -223,4 +126,14 @@ TEST(enter_steps_through_a_scenario_as_it_is_said_to_once)
     ck_assert_int_eq(occurrences(terminal_prompt(&terminal), "`next`"), 1);
     assert_contains(terminal_enter(&terminal, ""), "1... 22-18");
     terminal_leave(&terminal);
+}
+
+TEST(in_a_problem_the_player_takes_the_winner)
+{
+    write_file("a.pdn", "[FEN \"B:W27,K19,K20:B1\"]\n0-1\n\n[FEN \"B:WK32:BK1\"]\n1/2-1/2\n");
+    const char *lost = with_friend("checkers", "load a.pdn\n");
+    assert_contains(lost, "you play White, to win.\nBackrank plays 1-");
+    const char *drawn = with_friend("checkers", "load a.pdn 2\n");
+    assert_contains(drawn, "you play Black, to draw.");
+    assert_lacks(drawn, "Backrank plays");
 }

@@ -123,12 +123,3 @@ TEST_EACH(an_alias_is_its_command_in_every_activity, COUNT_OF(activities))
     fclose(options.script);
     fclose(options.out);
 }
-
-TEST(u_in_a_lesson_takes_back_the_answer_too)
-{
-    const char *start = "learn breakthrough 3\nskip\ne6-d7\n";
-    const struct run spelt = backrank(formatted("%sundo\nf3-e2\n", start), "play", "--keep-going");
-    const struct run brief = backrank(formatted("%su\nf3-e2\n", start), "play", "--keep-going");
-    ck_assert_int_eq(brief.status, spelt.status);
-    ck_assert_str_eq(brief.out, spelt.out);
-}

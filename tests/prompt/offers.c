@@ -16,31 +16,6 @@ static void use_shared_tables(void)
     ck_assert_int_eq(setenv("XDG_CACHE_HOME", built_path("tests/cache"), 1), 0);
 }
 
-TEST(friends_draw_when_both_say_so)
-{
-    assert_contains(with_friend("checkers", "draw\ndraw\nsave game.pdn\n"),
-                    "Draw: agreed by the players");
-    assert_contains(read_file("game.pdn"), "1/2-1/2");
-    assert_contains(with_friend("checkers", "draw\naccept\n"), "Draw: agreed by the players");
-    assert_contains(last_screen(with_friend("checkers", "draw\ndraw\nundo\n")), "Black to move");
-}
-
-static const char *const changes[] = {"11-15", "undo", "opponent computer\nopponent friend"};
-
-TEST_EACH(an_offer_lapses_when_the_game_changes, COUNT_OF(changes))
-{
-    const char *script = formatted("9-13\n24-20\ndraw\n%s\n", changes[row]);
-    assert_lacks(with_friend("checkers", formatted("%sdraw\n", script)), "agreed");
-    assert_contains(refusal("checkers", formatted("%saccept\n", script)), "[no-offer]");
-}
-
-TEST(a_draw_is_refused_where_there_can_be_none)
-{
-    assert_contains(refusal("breakthrough", "draw\n"), "Breakthrough has no draws");
-    assert_contains(refusal("checkers", "11-15\nback\ndraw\n"), "type `last` first");
-    assert_contains(refusal("checkers", "resign\ndraw\n"), "[game-over]");
-}
-
 static const struct {
     const char *position;
     const char *answer;

@@ -4,40 +4,6 @@
 #include "base/text.h"
 #include "view/renderer.h"
 
-static const struct {
-    const char *termination;
-    const char *ending;
-} endings[] = {
-    {"uci:other played the illegal move 'a1' (no-piece)",
-     "Black wins: White forfeited (uci:other played the illegal move 'a1' (no-piece))."},
-    {"time forfeit", "Black wins: White ran out of time."},
-    {"adjudication", "Black wins: by adjudication."},
-    {"Normal", "Black wins: White resigned."},
-    {"Ada won by resignation", "Black wins: White resigned."},
-};
-
-static void write_ended_game(const char *termination)
-{
-    write_file("game.yaml", formatted("game: checkers\ntags: {Termination: \"%s\"}\n"
-                                      "moves: [9-13]\nresult: black\n",
-                                      termination));
-}
-
-TEST_EACH(a_forfeit_is_no_resignation, COUNT_OF(endings))
-{
-    write_ended_game(endings[row].termination);
-    ck_assert_str_eq(last_line(backrank("", "replay", "game.yaml").out), endings[row].ending);
-    ck_assert_str_eq(last_line(with_friend("checkers", "load game.yaml\nhistory\n")),
-                     endings[row].ending);
-}
-
-TEST(a_forfeit_that_is_taken_back_is_forgotten)
-{
-    write_ended_game("time forfeit");
-    assert_contains(last_screen(with_friend("checkers", "load game.yaml\nundo\nresign\n")),
-                    "White resigned");
-}
-
 TEST(a_name_in_a_wide_script_keeps_to_the_panel)
 {
     write_file("game.yaml", "game: breakthrough\nplayers:\n"

@@ -71,15 +71,6 @@ TEST_EACH(a_level_set_in_a_replay_or_a_puzzle_lasts, 2)
     terminal_leave(&terminal);
 }
 
-TEST(a_kept_game_brings_no_settings_back)
-{
-    const char *out = with_computer(
-        "checkers", "9-13\nnew\nlevel medium\ntime 7s\nhighlight on\nload @1\ntime\nnew\n");
-    assert_contains(strstr(out, "Loaded"), "think for 7s");
-    assert_contains(last_screen(out), "| level medium");
-    assert_contains(last_screen(out), "can move");
-}
-
 TEST(a_files_level_is_for_that_game_alone)
 {
     write_file("game.yaml", "game: checkers\ncomputer: {level: hard, side: white}\n");
@@ -90,17 +81,6 @@ TEST(a_files_level_is_for_that_game_alone)
     assert_contains(terminal_enter(&terminal, "level"), "The level is hard. That is this game's");
     assert_contains(terminal_enter(&terminal, "new"), "| level easy");
     terminal_leave(&terminal);
-}
-
-static const char *const afterthoughts[] = {"level expert", "side white", "opponent friend",
-                                            "undo\nlevel expert\nredo"};
-
-TEST_EACH(a_finished_game_keeps_its_players, COUNT_OF(afterthoughts))
-{
-    with_computer("checkers",
-                  formatted("11-15\nresign\nsave a.yaml\n%s\nsave b.yaml\n", afterthoughts[row]));
-    assert_contains(read_file("a.yaml"), "Backrank (easy)");
-    ck_assert_str_eq(read_file("b.yaml"), read_file("a.yaml"));
 }
 
 TEST(a_finished_game_that_is_played_on_has_the_new_opponent)

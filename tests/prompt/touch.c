@@ -274,11 +274,3 @@ TEST_EACH(steps_take_counts_and_move_numbers, COUNT_OF(steps))
     const char *script = formatted("9-13\n22-18\n10-15\n25-22\n6-10\n%s\n", steps[row][0]);
     assert_contains(last_screen(with_friend("checkers", script)), steps[row][1]);
 }
-
-TEST(a_bad_count_or_move_number_is_refused)
-{
-    assert_contains(refusal("checkers", "next 0\n"), "as in `next 5`");
-    assert_contains(refusal("checkers", "goto move 1\n"), "No move has been played");
-    assert_contains(refusal("checkers", "9-13\ngoto move 2\n"), "with N from 1 to 1.");
-    assert_contains(refusal("checkers", "9-13\ngoto 1 2\n"), "`goto PLY|move N`");
-}

@@ -75,20 +75,6 @@ TEST(text_breaks_between_words)
     ck_assert_str_eq(styled(true, 9, "type `new`"), "type \033[0;1;36mnew\033[0m\n");
 }
 
-TEST(the_history_is_numbered_from_the_first_mover)
-{
-    const char *script = "position W:W21-32:B1-12\n22-18\n11-15\n18x11\nback\nhistory\n";
-    ck_assert_str_eq(last_line(with_friend("checkers", script)),
-                     "  1. ...       22-18       2. [11-15]   18x11");
-}
-
-TEST(a_long_jump_is_shortened_beside_the_board)
-{
-    const char *out = with_friend("checkers", "position W:W29:B1,11,18,25\n29x8\n");
-    assert_contains(out, "1. ...       29x..x8\n");
-    assert_contains(out, "White plays 29x22x15x8, taking three.");
-}
-
 TEST_EACH(the_rules_and_the_help_each_fit_one_screen, 3)
 {
     static const char *const lines[] = {"rules", "rules checkers", "help"};

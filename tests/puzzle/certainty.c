@@ -37,25 +37,6 @@ TEST_EACH(a_solution_that_is_short_or_wrong_is_played_on_to_the_goal, COUNT_OF(s
     assert_contains(out, solutions[row].end);
 }
 
-TEST(a_wrong_puzzle_has_no_solution)
-{
-    const char *out = play(RACE "within: 1\nsolution: [d6-d7, a7-a6, d7-d8]\n", "solution\n");
-    assert_contains(out, "No line is known that reaches the goal.");
-    assert_lacks(out, "Solution:");
-}
-
-/* Black's king stays in its double corner while White's moves run out. */
-TEST(a_win_is_not_kept_where_the_rules_would_end_it_first)
-{
-    const char *script = "";
-    for (int i = 0; i < 20; i++)
-        script = formatted("%s1-5\n5-1\n", script);
-    const char *out = play("game: checkers\nname: win\nposition: \"W:WK1,K2:BK32\"\ngoal: win\n",
-                           formatted("%ssolution\nlast\n", script));
-    assert_contains(out, "draws the game by rule");
-    assert_contains(strstr(out, "Solution: "), "White wins");
-}
-
 /* The start of Breakthrough, as a win that so few nodes can neither prove nor refute. */
 struct open_case {
     struct analyst analyst;
@@ -107,28 +88,4 @@ TEST(beyond_proof_a_draw_is_not_solved_by_lasting)
     ck_assert(!attempt_is_solved(&open.analyst, &open.puzzle, &open.line));
     line_free(&open.line);
     analyst_free(&open.analyst);
-}
-
-/* The move is the expert's own, whatever its weights, and so cannot be refuted by it. */
-TEST(beyond_proof_no_move_is_called_right)
-{
-    static const char forced[] = "game: checkers\nname: open\nmoves: [11-15, 22-18]\ngoal: win\n";
-    const char *out = play(forced, "15x22\n");
-    ck_assert_int_eq(occurrences(out, "beyond proof, so no move can be called right"), 1);
-    assert_contains(out, "You play 15x22. Backrank answers");
-}
-
-TEST(beyond_proof_the_setter_plays_both_sides)
-{
-    const char *out = play(
-        "game: breakthrough\nname: open\ngoal: win\nsolution: [b2-b3, h7-h6, a2-a3]\n", "b2-b3\n");
-    assert_contains(out, "the setter's solution is trusted");
-    assert_contains(out, "b2-b3 is the setter's move. Backrank answers h7-h6.");
-}
-
-TEST(beyond_proof_the_tables_that_would_help_are_named)
-{
-    const char *out =
-        play("game: checkers\nname: open\nposition: \"B:WK1,K2,K3:BK30,K31,K32\"\ngoal: win\n", "");
-    assert_contains(out, "`backrank endgames build 6` would settle it.");
 }

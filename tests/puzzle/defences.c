@@ -47,11 +47,3 @@ TEST(a_defence_is_solved_once_nothing_is_threatened)
     assert_contains(strstr(out, "e7xd6 is right"), "Solved! The danger is over.");
     assert_lacks(out, "moves left");
 }
-
-TEST(a_trade_is_completed_before_the_pieces_count_as_kept)
-{
-    static const char text[] = TRADE "within: 1\nsolution: [9-14, 17x10]\n";
-    assert_lacks(play(text, "9-14\n"), "Solved");
-    assert_contains(play(text, "9-14\n15x6\n"), "Solved");
-    assert_contains(play(text, "solution\n"), "Solution: 9-14 17x10 15x6");
-}

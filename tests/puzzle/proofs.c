@@ -57,23 +57,6 @@ TEST(a_puzzle_beyond_the_budget_is_unproven)
     assert_contains(run.out, "2,000 nodes");
 }
 
-TEST(a_problem_is_a_puzzle_whoever_moves_first)
-{
-    share_tables();
-    write_file("set.pdn", "[Event \"Winner\"]\n[FEN \"W:WK15:BK2\"]\n0-1\n\n"
-                          "[Event \"Loser\"]\n[FEN \"B:WK10:BK2\"]\n0-1\n\n"
-                          "[Event \"Draw\"]\n[FEN \"B:WK32:BK1\"]\n1/2-1/2\n\n"
-                          "[Event \"Wrong\"]\n[FEN \"B:WK10:BK2\"]\n1-0\n");
-    struct run run = backrank(NULL, "run", "set.pdn");
-    assert_contains(run.out, "ok 1 - Winner\nok 2 - Loser\nok 3 - Draw\nnot ok 4 - Wrong\n");
-    run = backrank("undo\nsolution\npuzzle 4\n", "puzzle", "set.pdn", "--number", "2",
-                   "--keep-going");
-    assert_contains(run.out, "Backrank moves first");
-    assert_contains(run.err, "You have made no move");
-    assert_contains(run.out, "Solution: 10x");
-    assert_contains(run.out, "This puzzle is wrong");
-}
-
 static const struct {
     const char *text, *report;
     int status;

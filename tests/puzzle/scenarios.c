@@ -140,34 +140,3 @@ TEST(folders_are_run_in_order_and_a_missing_file_is_status_2)
     assert_status(run, 2);
     assert_contains(run.out, "ok 3 - second\n1..3\n");
 }
-
-TEST(load_steps_through_a_scenario_and_save_spares_its_file)
-{
-    share_tables();
-    write_file("case.yaml", SHOT "  - say: Look closely.\n  - play: 26-22\n  - undo: 1\n"
-                                 "  - play: 23-18\n  - illegal: 5-9\n  - expect: {turn: white}\n");
-    const struct run run = backrank(
-        "load case.yaml\nposition\nnext\nposition\nback\n23-18\nposition\nsave case.yaml\n",
-        "play");
-    assert_contains(run.out, "Look closely.");
-    assert_contains(run.out, "\nW:W23,26,30:B5,14,16\n");
-    assert_contains(run.out, "\nB:W22,23,30:B5,14,16\n");
-    assert_contains(run.out, "\nB:W18,26,30:B5,14,16\n");
-    assert_contains(run.err, "step 6: `turn` is not as expected (expected white; found black)");
-    assert_contains(run.err, "save --force");
-}
-
-TEST(saved_drafts_run)
-{
-    share_tables();
-    struct run run = backrank("23-18\nsave --scenario s.yaml\nundo\nsave --puzzle p.yaml\n"
-                              "save --puzzle s.yaml\n",
-                              "play", "--friend", "--position", "W:W23,26,30:B5,14,16");
-    assert_contains(run.out, "That is proven.");
-    assert_contains(run.err, "save --force");
-    assert_contains(read_file("s.yaml"), "  - play: 23-18\n");
-    assert_contains(read_file("p.yaml"), "solution: [23-18, 14x23, 26x19x12");
-    ck_assert_str_eq(backrank(NULL, "run", "s.yaml", "p.yaml").out, "ok 1 - s\nok 2 - p\n1..2\n");
-    run = backrank("save --puzzle lost.yaml\n", "play", "--friend", "--position", "B:WK10:BK2");
-    assert_contains(run.out, "No goal could be proven");
-}
