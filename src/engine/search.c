@@ -182,7 +182,8 @@ static inline int faded(const struct worker *worker, const struct frame *frame, 
 
 /* Settles a node by the draw rules, the tables or the length of the path. Where it cannot, it
  * leaves in `score` what the tables add to the evaluation. */
-static inline bool settle(struct worker *worker, struct frame *frame, int *score)
+__attribute__((always_inline)) static inline bool settle(struct worker *worker, struct frame *frame,
+                                                         int *score)
 {
     const struct tablebase_probe *probe = &worker->job->probe;
     *score = 0;
@@ -246,8 +247,9 @@ static int face_threat(struct worker *worker, struct frame *frame, int alpha, in
 }
 
 /* The higher of `best` and the best score of a capture or a forced move. */
-static int search_captures(struct worker *worker, struct frame *frame, int alpha, int beta,
-                           int depth, int best)
+__attribute__((always_inline)) static inline int search_captures(struct worker *worker,
+                                                                 struct frame *frame, int alpha,
+                                                                 int beta, int depth, int best)
 {
     const bool forced = frame->assessment.tension == TENSION_FORCED;
     struct move_picker picker;
@@ -421,8 +423,8 @@ static bool try_move(struct worker *worker, struct search_node *node,
 }
 
 /* Plays the next move that is worth a search, and returns its place, or -1 if there is none. */
-static inline int play_next(struct worker *worker, const struct search_node *node,
-                            struct move_picker *picker)
+__attribute__((always_inline)) static inline int
+play_next(struct worker *worker, const struct search_node *node, struct move_picker *picker)
 {
     while (picker->next < picker->list.count) {
         if (picker->next == picker->rated) {

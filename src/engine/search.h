@@ -91,7 +91,8 @@ double worker_seconds_on_clock(const struct worker *worker);
 uint64_t worker_total_nodes(const struct worker *worker);
 
 /* Plays a move into the next frame. */
-static inline void worker_descend(struct worker *worker, struct frame *frame, struct move move)
+__attribute__((always_inline)) static inline void
+worker_descend(struct worker *worker, struct frame *frame, struct move move)
 {
     assert(frame->ply < MAX_SEARCH_PLIES - 1);
     struct frame *child = frame + 1;

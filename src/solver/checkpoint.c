@@ -60,8 +60,18 @@ void checkpoint_add(struct checkpoint *checkpoint, const struct fact *fact)
 }
 
 /* ---- The file ----
- * It is a series of records, each of nine 64-bit words with the low byte first: a header, any
- * weights of the learner, the facts, and a checksum. */
+ * A series of records, each of nine little-endian 64-bit words. A position takes four: White's
+ * squares, Black's, the kings, and the turn, files and ranks as bytes.
+ *
+ * 1. The header: MAGIC, the format, the first 8 bytes of the game's name, the nodes so far, the
+ *    position, and the learner's phases as a byte with the number of its weights above that.
+ * 2. Any weights, as two 32-bit floats a word, with zeros to fill the last record.
+ * 3. Each fact: a position; as bytes the kind, the effort, and a pattern's winner and plies; then
+ *    two pairs of words, White's and Black's.
+ *    - Bounds: PAYOFF_WON plus the side's least payoff; then its `tried` as bytes.
+ *    - A pattern: where the side must have a piece; then where it must have none.
+ *    - Proof numbers: that of the side's win; then zeros.
+ * 4. A checksum of all the words before it, then zeros. */
 
 enum {
     FORMAT = 1,

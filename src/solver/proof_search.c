@@ -55,8 +55,10 @@ static int aim_of(const struct proof_node *node)
 }
 
 /* Whether the bounds answer the node's question, and how. */
-static bool judge(const struct searcher *searcher, const struct proof_node *node,
-                  const struct bounds *bounds, struct node_verdict *verdict)
+__attribute__((always_inline)) static inline bool judge(const struct searcher *searcher,
+                                                        const struct proof_node *node,
+                                                        const struct bounds *bounds,
+                                                        struct node_verdict *verdict)
 {
     const int least = bounds_least(bounds, searcher->prover);
     const int most = bounds_most(bounds, searcher->prover);

@@ -238,6 +238,20 @@ TEST_EACH(weights_survive_a_file_and_a_cut_one_is_refused, NETWORK_KINDS)
     ck_assert_ptr_null(network_new((struct network_shape){100, (enum network_kind)row}, &error));
 }
 
+TEST_EACH(only_breakthrough_refuses_a_network_with_no_policy, NETWORK_KINDS)
+{
+    struct error error;
+    struct network *network =
+        network_new((struct network_shape){DUAL_BLOCK, (enum network_kind)row}, &error);
+    ck_assert(network_suits(network, games_find("checkers"), &error));
+    ck_assert_int_eq(network_suits(network, games_find("breakthrough"), &error),
+                     row == NETWORK_DUAL);
+    if (row != NETWORK_DUAL)
+        ck_assert_str_eq(error.message,
+                         "These weights have no policy, and Breakthrough needs one.");
+    network_free(network);
+}
+
 TEST_EACH(an_engine_keeps_nothing_from_the_network_it_had_before, GAME_COUNT)
 {
     static struct search_result borrowed;
