@@ -4,7 +4,17 @@
  * There is no null move pruning, since zugzwang is common in both games.
  *
  * Pruning never makes up a proof: a move is skipped only once another has escaped a proven loss,
- * and a node that is cut short returns an estimate. So "wins in N" is always true. */
+ * and a node that is cut short returns an estimate. So "wins in N" is always true.
+ *
+ * Each game's `struct search_tuning` turns these devices on, and holds their margins:
+ * - Ordering: the hash move, then a network's policy or else captures, a killer move and three
+ *   histories (ordering.h).
+ * - Pruning: razoring, reverse futility and ProbCut for a node; futility, late move pruning and
+ *   the policy's verdict for a move; delta pruning in the quiescence search.
+ * - Reductions: of late moves, of a node with no hash move, and of one that stands far above
+ *   beta.
+ * - Extensions: singular, with multi-cut. A lone move costs no depth, and in some games no
+ *   forced one does, so that a sacrifice is seen through. */
 #include "engine/search.h"
 
 #include "base/machine.h"

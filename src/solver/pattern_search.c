@@ -6,7 +6,13 @@
  * Without, the numbers only rank the moves and have no limits, which makes it a plain depth-
  * first search.
  *
- * Threads all search the same tree, and shy away from a move that another is inside. */
+ * Threads all search the same tree, and shy away from a move that another is inside.
+ *
+ * A pattern is the squares on which each side must have a piece, and those on which it must have
+ * none; every position that fits has the same winner. The game supplies the wins in 1 and 3
+ * plies. A win's pattern is that of the winning move, with the move taken back. A loss's is all
+ * that the refutations ask for, and keeps impossible any move that none of them answers. No side
+ * is assumed to pass, so zugzwang is exact. */
 #include "solver/search.h"
 
 #include <assert.h>

@@ -1,4 +1,10 @@
-/* The solver: which searches answer a question, and the line of play that shows the answer. */
+/* The solver: which searches answer a question, and the line of play that shows the answer.
+ *
+ * A finite game takes turns between the proof search, for short wins and their lengths, and the
+ * pattern search, which runs to the end of the game. An endless one is searched ever deeper, for
+ * a win and for the other side's draw. A draw is proven when every line repeats or reaches a
+ * drawn table position; a free king wanders too much for that, so most draws need the tables of
+ * their own size. */
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/words.h"

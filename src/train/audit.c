@@ -1,6 +1,17 @@
 /* `backrank-train audit`: the checks that hold the coach to what it says. Each prints its
  * figures, with every case that went wrong, and fails with the code "missed" where a figure
- * misses its mark. */
+ * misses its mark.
+ *
+ * - `hints` takes positions from self-played games with some random moves. It plays each counted
+ *   win on for a move, and asks again.
+ * - `claims` checks what `explain` and `hint` promise in such positions, and the objection to
+ *   the move that was played. A win is contradicted where the deeper search does not favour the
+ *   winner, and a gain where the deeper line neither wins nor comes to rest with that lead.
+ * - `themes` asks whether the hint in each puzzle of a file names its main theme.
+ * - `planted` plays a random move that loses a playable game, both by the deeper search and when
+ *   it is played out. The coach must call it a mistake or a blunder.
+ * - `lost` reviews a file's decisive games that end with the loser plainly lost.
+ * - `expert` reviews games in which the expert level has the deeper search for each move. */
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/random.h"

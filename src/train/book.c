@@ -1,4 +1,10 @@
-/* Growing an opening book, and checking one. */
+/* Growing an opening book, and checking one.
+ *
+ * No move comes from an archive or another program: the names and ballots only say where to
+ * begin. A position stores the score of its best move out of the book, and its other moves take
+ * their values from the positions that they lead to. So a new position takes two searches at
+ * most: its own, and one of its parent's remaining moves. A position and its mirror image are
+ * one. */
 #include "opening/book.h"
 #include "base/buffer.h"
 #include "base/file.h"

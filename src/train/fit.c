@@ -1,4 +1,7 @@
-/* Fitting a network to samples. */
+/* Fitting a network to samples.
+ *
+ * It minimises cross-entropy with AdamW, counts each position once, and mirrors positions at
+ * random. */
 #include "base/file.h"
 #include "train/model.h"
 #include "train/samples.h"
@@ -143,7 +146,10 @@ static double measure(const struct fit *fit)
 
 /* Labels that come from large tables make all won endings alike, and a network that learns them
  * sees no way forward. A guide that had to win such endings by itself knows which are hard, so a
- * sure label takes on a share of its doubt. */
+ * sure label takes on a share of its doubt.
+ *
+ * That share suits labels from tables of up to 6 pieces. It is too little for those of 7, which
+ * make the endings weaker. */
 static bool grade_endings(struct fit *fit, const char *path, struct error *error)
 {
     struct network *guide = network_load(path, error);

@@ -1,5 +1,15 @@
 /* `backrank-train mine`: finds puzzles in Backrank's own games, and picks a varied collection
- * from them. */
+ * from them.
+ *
+ * The expert level plays itself, and at each turn the position after a careless move is looked
+ * at. It is kept where all of this holds:
+ * - The player has a choice, and nothing that must be answered.
+ * - The solver proves the goal for one first move, the key, and refutes it for every other, in
+ *   the fewest moves for which that is so.
+ * - In an attack, the engine finds the key clearly the best, and the solution shows a theme.
+ *   Another move may still win, but later than the goal allows.
+ * - In a defence, the key is no capture, and alone leaves a fair game. To hold, it must meet a
+ *   threat, and be proven for a move more than is asked. */
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/random.h"

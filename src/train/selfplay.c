@@ -1,4 +1,8 @@
-/* The engine plays itself, and each quiet position is labelled with how its game went on. */
+/* The engine plays itself, and each quiet position is labelled with how its game went on.
+ *
+ * The networks learn only from these games and the tables. Random moves make unbalanced
+ * positions common, and let few positions come twice. Forced positions are left out. A policy
+ * learns the search's move. */
 #include "base/parallel.h"
 #include "base/progress.h"
 #include "base/random.h"

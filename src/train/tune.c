@@ -1,5 +1,8 @@
 /* Tuning the search by SPSA: two players whose margins are shifted at random in opposite ways play
- * a pair of games, and the margins move toward the winner's. */
+ * a pair of games, and the margins move toward the winner's.
+ *
+ * The openings are random, since balanced ones are mostly drawn in checkers. A node limit does
+ * not charge a margin for the time that it costs, so confirm the result in a timed match. */
 #include "base/parallel.h"
 #include "base/words.h"
 #include "engine/engine.h"
