@@ -458,6 +458,7 @@ static struct verdict search(struct searcher *searcher, const struct position *p
     node.ply = ply;
     count_nodes(&searcher->thread, expand(&node, searcher->budget->game, threats, count));
     verdict = search_children(searcher, &node, limits);
+    searcher->path[ply] = NULL;
     if (verdict.kind == VERDICT_NOTHING && searcher->overtaken == ply) {
         searcher->overtaken = NO_PLY;
         return (struct verdict){VERDICT_PATTERN, .pattern = searcher->news};
