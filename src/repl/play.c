@@ -4,13 +4,12 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "core/lesson.h"
-#include "core/material.h"
+#include "core/game.h"
 #include "games/games.h"
 #include "repl/display.h"
 #include "session/stats.h"
 #include "view/scoresheet.h"
-#include "view/spoken.h"
+#include "view/screen.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "games/games.h"
-#include "record/typed.h"
+#include "record/read/reader.h"
 #include "repl/display.h"
 #include "repl/play.h"
 #include "repl/terminal.h"
@@ -94,8 +94,7 @@ static const char *append_typed(char *line, const char *word, const char *end)
     return to;
 }
 
-/* The first `operands` words after the name may be a number such as #36, which is then no comment.
- */
+/* The first `operands` words after the name may be an id such as #36, and then no comment. */
 static bool split_arguments(const char *line, int operands, struct arguments *arguments,
                             struct error *error)
 {
@@ -372,7 +371,7 @@ static bool run_words(struct repl *repl, const char *line, struct error *error)
     const char *rest = NULL;
     const struct prompt_command *named = leading_command(repl, line, &rest);
     struct arguments arguments;
-    if (!split_arguments(line, named ? named->most : 0, &arguments, error))
+    if (!split_arguments(line, named && named->takes_ids ? named->most : 0, &arguments, error))
         return false;
     if (arguments.line[0] == '\0') {
         const char *enter = repl->activity->enter;

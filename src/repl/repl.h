@@ -2,9 +2,9 @@
 #ifndef BACKRANK_REPL_REPL_H
 #define BACKRANK_REPL_REPL_H
 
-#include "session/drill.h"
+#include "practice/drill.h"
+#include "practice/puzzle_queue.h"
 #include "session/midend.h"
-#include "session/puzzle_queue.h"
 
 #include <stdio.h>
 

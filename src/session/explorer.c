@@ -1,6 +1,5 @@
 #include "session/explorer.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/state_file.h"
 #include "record/document.h"

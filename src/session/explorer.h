@@ -3,7 +3,7 @@
 #ifndef BACKRANK_SESSION_EXPLORER_H
 #define BACKRANK_SESSION_EXPLORER_H
 
-#include "record/collection.h"
+#include "record/archive/archive.h"
 
 enum {
     COLLECTION_FORMAT = 1

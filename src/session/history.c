@@ -45,7 +45,7 @@ void session_follow(struct session *session, struct node *node)
     session->in_variation = node_depth(session->tip) > 0;
 }
 
-bool session_visit(struct session *session, struct node *node)
+void session_visit(struct session *session, struct node *node)
 {
     if (node == session->tip->next) /* a line that merely grows is spared the walk */
         lay_line(session, node);
@@ -59,7 +59,6 @@ bool session_visit(struct session *session, struct node *node)
         session->cursor = next;
     }
     assert(session->line.plies == node->ply && !session->tip->next);
-    return true;
 }
 
 bool session_visit_ply(struct session *session, int ply, struct error *error)

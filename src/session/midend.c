@@ -1,18 +1,17 @@
 #include "session/midend.h"
 
-#include "arena/entrant.h"
+#include "arena/match.h"
 #include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/words.h"
+#include "coach/lapse.h"
 #include "coach/review.h"
-#include "core/theory.h"
+#include "core/game.h"
 #include "games/games.h"
 #include "opening/book.h"
 #include "opening/catalogue.h"
 #include "practice/puzzle.h"
 #include "practice/scenario.h"
-#include "session/rating.h"
 
 #include <assert.h>
 #include <pthread.h>

@@ -4,7 +4,7 @@
 #define BACKRANK_SESSION_MIDEND_H
 
 #include "base/random.h"
-#include "session/career.h"
+#include "coach/lapse.h"
 #include "session/saved_games.h"
 
 struct background;

@@ -41,7 +41,7 @@ void session_begin(struct session *session, const struct game *game, const struc
     session->record.result = line_result(&session->line);
 }
 
-bool session_adopt(struct session *session, struct record record)
+void session_adopt(struct session *session, struct record record)
 {
     const struct computer computer = document_computer(&record);
     *session = (struct session){
@@ -57,7 +57,6 @@ bool session_adopt(struct session *session, struct record record)
     session->nodes[0] = record.root;
     line_begin(&session->line, record.game, &record.start);
     session_visit(session, node_last(record.root));
-    return true;
 }
 
 void session_free(struct session *session)

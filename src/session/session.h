@@ -138,7 +138,7 @@ void session_begin(struct session *session, const struct game *game, const struc
 
 /* Begins a session at the end of a record's main line, with the opponent that it names. It takes
  * the record over. */
-bool session_adopt(struct session *session, struct record record);
+void session_adopt(struct session *session, struct record record);
 
 void session_free(struct session *session);
 
@@ -249,7 +249,7 @@ void session_hold_clock(struct session *session);
 void session_follow(struct session *session, struct node *node);
 
 /* Puts the cursor on a move of the record. The current line stays if it passes through there. */
-bool session_visit(struct session *session, struct node *node);
+void session_visit(struct session *session, struct node *node);
 
 /* Puts the cursor at this ply of the current line, or refuses it as "no-ply". */
 bool session_visit_ply(struct session *session, int ply, struct error *error);

@@ -4,8 +4,8 @@
 #include "base/random.h"
 #include "games/games.h"
 #include "record/edit.h"
-#include "record/writer.h"
-#include "session/edit.h"
+#include "record/write/writer.h"
+#include "session/session.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/words.h"
 #include "record/edit.h"
-#include "record/typed.h"
+#include "record/read/reader.h"
 #include "repl/display.h"
 #include "repl/play.h"
 

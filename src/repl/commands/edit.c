@@ -1,10 +1,9 @@
 /* The commands that enter a game and annotate it. */
 #include "base/text.h"
 #include "base/words.h"
-#include "record/typed.h"
+#include "record/read/reader.h"
 #include "repl/display.h"
 #include "repl/play.h"
-#include "view/annotated.h"
 #include "view/scoresheet.h"
 
 #include <string.h>

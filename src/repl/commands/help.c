@@ -1,5 +1,5 @@
 /* Help, drawn from the commands' rows, and the way out. */
-#include "core/lesson.h"
+#include "core/game.h"
 #include "repl/display.h"
 
 #include <string.h>

@@ -2,7 +2,6 @@
 #include "base/words.h"
 #include "repl/display.h"
 #include "repl/play.h"
-#include "view/annotated.h"
 #include "view/scoresheet.h"
 
 #include <limits.h>

@@ -1,9 +1,9 @@
 /* The commands about openings: their names, the book and the ballots. */
-#include "view/opening.h"
-#include "core/theory.h"
+#include "core/game.h"
 #include "opening/catalogue.h"
 #include "repl/display.h"
 #include "repl/play.h"
+#include "view/report.h"
 
 #include <strings.h>
 

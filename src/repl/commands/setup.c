@@ -2,7 +2,7 @@
  * setting. */
 #include "base/words.h"
 #include "games/games.h"
-#include "record/writer.h"
+#include "record/write/writer.h"
 #include "repl/display.h"
 #include "repl/play.h"
 

@@ -1,11 +1,12 @@
-/* The commands that ask the engine and the coach about the game. */
+/* The commands that ask the engine and the coach about the game, and `stats`. */
 #include "base/machine.h"
 #include "base/words.h"
+#include "coach/coach.h"
 #include "coach/review.h"
-#include "coach/tips.h"
+#include "games/games.h"
 #include "repl/display.h"
-#include "view/analysis.h"
-#include "view/solution.h"
+#include "session/stats.h"
+#include "view/report.h"
 
 /* The engine */
 
@@ -262,3 +263,53 @@ static const struct prompt_command study_rows[] = {
 };
 
 const struct command_group study_commands = {"Study", study_rows};
+
+/* The player's results, which help lists after the exercises */
+
+static void print_game(const struct call *call, const struct game *game, const char *gap)
+{
+    struct stats stats;
+    struct error unread;
+    stats_gather(&stats, game, &call->midend->career);
+    const bool whole = stats_gather_studies(&stats, !repl_is_script(call->repl), &unread);
+    const struct surface page = display_open_page(call->repl, MESSAGE_REPLY);
+    fputs(gap, page.out);
+    stats_print(&page, &stats);
+    if (!whole)
+        display_warning(call->repl, &unread);
+}
+
+/* The board's game comes last, where it stays in sight. */
+static bool run_stats(const struct call *call)
+{
+    const struct game *game = session_game(call->board);
+    if (call->count > 0 && !call_read_game(call, call->words[0], &game))
+        return false;
+    career_refresh(&call->midend->career);
+    const char *gap = "";
+    for (int i = 0; i < GAME_COUNT && call->count == 0; i++) {
+        if (games_at(i) != game) {
+            print_game(call, games_at(i), gap);
+            gap = "\n";
+        }
+    }
+    print_game(call, game, gap);
+    if (repl_is_script(call->repl))
+        screen_reply(call->screen, STYLE_PLAIN,
+                     "A script counts only its own games. `backrank stats` shows yours.");
+    return true;
+}
+
+static const struct prompt_command stats_rows[] = {
+    {.name = "stats",
+     .operands = "[GAME]",
+     .most = 1,
+     .help = "Shows your rating on the scale of the levels, your results and puzzles, and your "
+             "commonest mistake. A game with a hint, the coach or a take-back is counted, but not "
+             "rated.",
+     .completion = COMPLETE_GAMES,
+     .run = run_stats},
+    {0},
+};
+
+const struct command_group stats_commands = {"Study", stats_rows};
