@@ -86,21 +86,20 @@ struct computer document_computer(const struct record *record)
     return computer;
 }
 
-bool document_set_computer(struct record *record, struct computer computer)
+void document_set_computer(struct record *record, struct computer computer)
 {
     const struct computer before = document_computer(record);
     if (!computer.plays) {
         record_drop_key(record, computer_key.name);
-        return true;
+        return;
     }
     /* What else the key holds stays for as long as it is the same opponent. */
     if (before.plays && before.level == computer.level && before.side == computer.side)
-        return true;
+        return;
     struct word words;
     snprintf(words.text, sizeof words.text, "%s %s", level_name(computer.level),
              side_name(computer.side));
     schema_set_words(record, &computer_key, words.text);
-    return true;
 }
 
 bool document_is_problem(const struct record *record)
@@ -142,7 +141,7 @@ int chances_read(const struct record *record, const struct line *main_line, doub
     return plies > 0 && strcmp(text, seal_of(main_line, plies).text) == 0 ? plies : 0;
 }
 
-bool chances_store(struct record *record, const double *white)
+void chances_store(struct record *record, const double *white)
 {
     struct line line = {0};
     struct buffer text = {0};
@@ -157,5 +156,4 @@ bool chances_store(struct record *record, const double *white)
     record_set_tag(record, CHANCES_TAG, text.bytes);
     buffer_free(&text);
     line_free(&line);
-    return true;
 }

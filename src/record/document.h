@@ -28,7 +28,7 @@ struct computer {
 
 struct computer document_computer(const struct record *record);
 
-bool document_set_computer(struct record *record, struct computer computer);
+void document_set_computer(struct record *record, struct computer computer);
 
 /* Whether the record is a position with a result that is still to be earned, and no moves. */
 bool document_is_problem(const struct record *record);
@@ -39,7 +39,7 @@ bool document_is_problem(const struct record *record);
 #define CHANCES_TAG "Chances"
 
 /* Stores a value from 0 to 1 for each ply of the main line, that of ply 1 first. */
-bool chances_store(struct record *record, const double *white);
+void chances_store(struct record *record, const double *white);
 
 /* Returns how many plies of the record's main line have a value. `white` gets them, and has room
  * for the whole line. */

@@ -169,19 +169,11 @@ static void swap_rank(struct change *change)
         node_attach(change->move.node, rank);
 }
 
-static size_t tag_index(const struct record *record, const char *name)
-{
-    size_t index = 0;
-    while (index < record->tag_count && strcasecmp(record->tags[index].name, name) != 0)
-        index++;
-    return index;
-}
-
 /* Tags are swapped one by one, so that those which a clock has set meanwhile stay. */
 static void swap_tag(struct change *change, struct record *record)
 {
     const char *name = change->tag.name;
-    const size_t index = tag_index(record, name);
+    const size_t index = record_tag_index(record, name);
     if (index < record->tag_count) {
         swap_texts(&change->tag.value, &record->tags[index].value);
         change->tag.index = index;
@@ -215,11 +207,10 @@ static void swap_change(struct change *change, struct record *record)
         swap_tag(change, record);
 }
 
-bool patch_open(struct patch *patch, const struct record *record)
+void patch_open(struct patch *patch, const struct record *record)
 {
     *patch = (struct patch){.head = xmalloc(sizeof *patch->head)};
     copy_head(patch->head, record);
-    return true;
 }
 
 static void note_old_tag(struct patch *patch, const char *name, const char *value, size_t index)
@@ -242,7 +233,7 @@ static void note_old_tags(struct patch *patch, const struct record *record)
             note_old_tag(patch, record->tags[i].name, NULL, i);
 }
 
-bool patch_close(struct patch *patch, struct record *record)
+void patch_close(struct patch *patch, struct record *record)
 {
     struct record *old = patch->head;
     note_old_tags(patch, record);
@@ -254,10 +245,9 @@ bool patch_close(struct patch *patch, struct record *record)
     old->tags = NULL;
     if (same_players_and_keys(old, record))
         free_head(patch);
-    return true;
 }
 
-bool patch_swap(struct patch *patch, struct record *record)
+void patch_swap(struct patch *patch, struct record *record)
 {
     for (size_t i = patch->count; i-- > 0;)
         swap_change(&patch->changes[i], record);
@@ -268,7 +258,6 @@ bool patch_swap(struct patch *patch, struct record *record)
     }
     if (patch->head != NULL)
         swap_players_and_keys(patch->head, record);
-    return true;
 }
 
 bool patch_removes_moves(const struct patch *patch)
@@ -288,15 +277,14 @@ void patch_free(struct patch *patch)
     *patch = (struct patch){0};
 }
 
-bool patch_set_note(struct patch *patch, char **note, const char *text)
+void patch_set_note(struct patch *patch, char **note, const char *text)
 {
     if (same_text(*note, text))
-        return true;
+        return;
     struct change change = {.kind = CHANGE_NOTE, .note = {.field = note}};
     record_set_text(&change.note.text, text);
     swap_texts(note, &change.note.text);
     add_change(patch, change);
-    return true;
 }
 
 static struct node *note_added(struct patch *patch, struct node *node)
@@ -519,11 +507,6 @@ struct node *patch_graft(struct patch *patch, struct node *onto, const struct no
     return graft(&(struct joiner){.patch = patch, .error = error}, onto, from);
 }
 
-struct node *node_graft(struct node *onto, const struct node *from, struct error *error)
-{
-    return patch_graft(NULL, onto, from, error);
-}
-
 bool patch_delete(struct patch *patch, struct node *node, struct error *error)
 {
     struct node *heir = node->parent->next == node ? node->alternative : NULL;
@@ -634,14 +617,13 @@ bool record_copy(struct record *copy, const struct record *record, struct error 
     return copied;
 }
 
-bool record_count_plies(struct record *record)
+void record_count_plies(struct record *record)
 {
     if (record_tag(record, PLY_COUNT_TAG) == NULL)
-        return true;
+        return;
     struct word count;
     snprintf(count.text, sizeof count.text, "%d", node_last(record->root)->ply);
     record_set_tag(record, PLY_COUNT_TAG, count.text);
-    return true;
 }
 
 /* Keeps a value for which the record has no place, in a comment. */
@@ -673,7 +655,7 @@ static void join_value(struct record *record, const char *name, char **held, con
 
 static void join_tag(struct record *record, const char *name, const char *value)
 {
-    const size_t index = tag_index(record, name);
+    const size_t index = record_tag_index(record, name);
     if (index == record->tag_count)
         record_set_tag(record, name, value);
     else

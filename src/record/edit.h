@@ -19,11 +19,11 @@ struct patch {
 
 /* Between these two, change the tree only through the functions below, and the rest of the record
  * in any way. */
-bool patch_open(struct patch *patch, const struct record *record);
-bool patch_close(struct patch *patch, struct record *record);
+void patch_open(struct patch *patch, const struct record *record);
+void patch_close(struct patch *patch, struct record *record);
 
 /* Swaps a closed patch with the record. Patches that came later have been swapped out. */
-bool patch_swap(struct patch *patch, struct record *record);
+void patch_swap(struct patch *patch, struct record *record);
 
 /* Whether it took any move out of the tree. */
 bool patch_removes_moves(const struct patch *patch);
@@ -34,7 +34,7 @@ void patch_free(struct patch *patch);
  * of it done. */
 
 /* As `record_set_text`, for one of a node's texts, and as `node_add`. */
-bool patch_set_note(struct patch *patch, char **note, const char *text);
+void patch_set_note(struct patch *patch, char **note, const char *text);
 struct node *patch_add(struct patch *patch, struct node *parent, struct move move,
                        struct error *error);
 
@@ -56,9 +56,6 @@ struct node *patch_graft(struct patch *patch, struct node *onto, const struct no
 bool patch_assign(struct patch *patch, struct record *record, const struct record *model,
                   struct error *error);
 
-/* `patch_graft`, for good. */
-struct node *node_graft(struct node *onto, const struct node *from, struct error *error);
-
 /* Begins `copy` with all that the record holds. On failure there is nothing to free. */
 bool record_copy(struct record *copy, const struct record *record, struct error *error);
 
@@ -69,7 +66,7 @@ bool record_copy(struct record *copy, const struct record *record, struct error 
 bool record_join(struct record *record, const struct record *other, struct error *error);
 
 /* Makes the tag that counts the main line's plies true, if the record has it. */
-bool record_count_plies(struct record *record);
+void record_count_plies(struct record *record);
 
 /* Sets a tag as a person names it, or with NULL removes it. Refuses, as "bad-tag", a name that PDN
  * cannot hold or gives a meaning of its own. */

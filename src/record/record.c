@@ -9,14 +9,13 @@
 #include <string.h>
 #include <strings.h>
 
-bool record_begin(struct record *record, const struct game *game, const struct position *start)
+void record_begin(struct record *record, const struct game *game, const struct position *start)
 {
     *record = (struct record){
         .game = game,
         .start = start != NULL ? *start : game->rules.start,
         .root = xcalloc(1, sizeof *record->root),
     };
-    return true;
 }
 
 bool record_from_line(struct record *record, const struct line *line, struct error *error)
@@ -56,34 +55,38 @@ void record_free(struct record *record)
     *record = (struct record){0};
 }
 
-bool record_set_text(char **field, const char *text)
+void record_set_text(char **field, const char *text)
 {
     char *copy = text != NULL ? xstrdup(text) : NULL;
     free(*field);
     *field = copy;
-    return true;
 }
 
-bool record_add_text(char **field, const char *text)
+void record_add_text(char **field, const char *text)
 {
     if (*field == NULL) {
         record_set_text(field, text);
-        return true;
+        return;
     }
     const size_t length = strlen(*field);
     char *longer = xrealloc(*field, length + strlen(text) + sizeof " ");
     longer[length] = ' ';
     memcpy(longer + length + 1, text, strlen(text) + 1);
     *field = longer;
-    return true;
+}
+
+size_t record_tag_index(const struct record *record, const char *name)
+{
+    size_t index = 0;
+    while (index < record->tag_count && strcasecmp(record->tags[index].name, name) != 0)
+        index++;
+    return index;
 }
 
 static struct tag *find_tag(const struct record *record, const char *name)
 {
-    for (size_t i = 0; i < record->tag_count; i++)
-        if (strcasecmp(record->tags[i].name, name) == 0)
-            return &record->tags[i];
-    return NULL;
+    const size_t index = record_tag_index(record, name);
+    return index < record->tag_count ? &record->tags[index] : NULL;
 }
 
 const char *record_tag(const struct record *record, const char *name)
@@ -92,7 +95,7 @@ const char *record_tag(const struct record *record, const char *name)
     return tag != NULL ? tag->value : NULL;
 }
 
-bool record_set_tag(struct record *record, const char *name, const char *value)
+void record_set_tag(struct record *record, const char *name, const char *value)
 {
     struct tag *known = find_tag(record, name);
     if (known != NULL) {
@@ -101,7 +104,6 @@ bool record_set_tag(struct record *record, const char *name, const char *value)
         record->tags = xrealloc(record->tags, (record->tag_count + 1) * sizeof *record->tags);
         record->tags[record->tag_count++] = (struct tag){xstrdup(name), xstrdup(value)};
     }
-    return true;
 }
 
 void record_drop_tag(struct record *record, const char *name)
@@ -134,13 +136,12 @@ bool record_line(const struct record *record, const struct node *node, struct li
     return true;
 }
 
-bool record_result_by_rule(const struct record *record, enum result *result)
+void record_result_by_rule(const struct record *record, enum result *result)
 {
     struct line line = {0};
     record_line(record, node_last(record->root), &line);
     *result = line_result(&line);
     line_free(&line);
-    return true;
 }
 
 /* The tree of moves */

@@ -55,7 +55,7 @@ struct record {
 
 /* Begins a record with no moves, at the game's usual start where `start` is NULL. Whatever `record`
  * held is not freed. */
-bool record_begin(struct record *record, const struct game *game, const struct position *start);
+void record_begin(struct record *record, const struct game *game, const struct position *start);
 
 /* Begins a record with a line's moves, and the result that the rules give at its end. */
 bool record_from_line(struct record *record, const struct line *line, struct error *error);
@@ -65,16 +65,19 @@ void record_free(struct record *record);
 
 /* Replaces one of a record's texts (a player, a comment, a mark...) with a copy of `text`, or with
  * NULL. */
-bool record_set_text(char **field, const char *text);
+void record_set_text(char **field, const char *text);
 
 /* Adds to one of a record's texts, after a space if it has some already. */
-bool record_add_text(char **field, const char *text);
+void record_add_text(char **field, const char *text);
 
 /* The value of the tag with this name in any letter case, or NULL. */
 const char *record_tag(const struct record *record, const char *name);
 
+/* Its place in `tags`, or `tag_count`. */
+size_t record_tag_index(const struct record *record, const char *name);
+
 /* Sets or replaces a tag. */
-bool record_set_tag(struct record *record, const char *name, const char *value);
+void record_set_tag(struct record *record, const char *name, const char *value);
 
 /* Removes a tag, if it is there. */
 void record_drop_tag(struct record *record, const char *name);
@@ -93,7 +96,7 @@ bool record_has_usual_start(const struct record *record);
 bool record_line(const struct record *record, const struct node *node, struct line *line);
 
 /* The result that the rules give at the end of the main line. */
-bool record_result_by_rule(const struct record *record, enum result *result);
+void record_result_by_rule(const struct record *record, enum result *result);
 
 /* The recorded move that follows `parent`, in its line or as a variation, or NULL. */
 struct node *node_find(const struct node *parent, struct move move);

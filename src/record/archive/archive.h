@@ -48,7 +48,7 @@ struct sequels {
 };
 
 /* Counts the move that follows `ply` in a game with this result, if one does. */
-bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply,
+void sequels_add(struct sequels *sequels, const struct line *main_line, int ply,
                  enum result result);
 
 /* Counts a move, which is that of `sequel`; its own counts are ignored. */
@@ -105,7 +105,7 @@ struct exploration {
 
 /* Finds the games that reach a position by any order of moves. `exploration` is zeroed or was
  * filled before, whose memory is then reused. */
-bool collection_explore(const struct collection *collection, const struct game *game,
+void collection_explore(const struct collection *collection, const struct game *game,
                         const struct position *position, struct exploration *exploration);
 
 void exploration_free(struct exploration *exploration);
@@ -182,7 +182,7 @@ struct merger {
 bool merger_add(struct merger *merger, const struct record *record, struct error *error);
 
 /* Completes the trees' comments, after the last game. */
-bool merger_finish(struct merger *merger);
+void merger_finish(struct merger *merger);
 
 void merger_free(struct merger *merger);
 

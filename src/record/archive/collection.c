@@ -207,7 +207,7 @@ static void add_hit(const struct collection *collection, struct hit hit, enum si
         sequels_count(&exploration->sequels, &sequel, entry->result);
 }
 
-bool collection_explore(const struct collection *collection, const struct game *game,
+void collection_explore(const struct collection *collection, const struct game *game,
                         const struct position *position, struct exploration *exploration)
 {
     const wchar_t key = key_of(position);
@@ -228,7 +228,6 @@ bool collection_explore(const struct collection *collection, const struct game *
         add_hit(collection, hit, position->turn, exploration);
         place = entry->first + (size_t)entry->plies;
     }
-    return true;
 }
 
 void exploration_free(struct exploration *exploration)

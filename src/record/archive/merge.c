@@ -84,7 +84,7 @@ static void add_notes(struct merger *merger, struct node *node, struct node from
     from.next = NULL;
     drop_repeat(merger, node, &from.preface);
     drop_repeat(merger, node, &from.comment);
-    node_graft(node, &from, &(struct error){0});
+    patch_graft(NULL, node, &from, &(struct error){0});
     keep_short(merger, &node->preface);
     keep_short(merger, &node->comment);
 }
@@ -161,7 +161,7 @@ bool merger_add(struct merger *merger, const struct record *record, struct error
     return true;
 }
 
-bool merger_finish(struct merger *merger)
+void merger_finish(struct merger *merger)
 {
     for (size_t i = 0; i < merger->long_count; i++) {
         struct long_note *waiting = &merger->long_notes[i];
@@ -169,7 +169,6 @@ bool merger_finish(struct merger *merger)
         *waiting->note = waiting->text.bytes;
         waiting->text = (struct buffer){0};
     }
-    return true;
 }
 
 void merger_free(struct merger *merger)

@@ -82,15 +82,14 @@ void sequels_count(struct sequels *sequels, const struct sequel *sequel, enum re
     }
 }
 
-bool sequels_add(struct sequels *sequels, const struct line *main_line, int ply, enum result result)
+void sequels_add(struct sequels *sequels, const struct line *main_line, int ply, enum result result)
 {
     if (ply >= main_line->plies)
-        return true;
+        return;
     const struct sequel sequel = {.game = main_line->game,
                                   .mover = main_line->steps[ply].position.turn,
                                   .move = main_line->steps[ply + 1].move};
     sequels_count(sequels, &sequel, result);
-    return true;
 }
 
 void sequels_print(FILE *stream, const struct sequels *sequels)

@@ -17,6 +17,19 @@ enum {
     ELLIPSIS = 0x2026
 };
 
+static inline bool is_dash(uint32_t code)
+{
+    return code == '-' || (code >= 0x2010 && code <= 0x2014) || code == 0x2212;
+}
+
+static inline size_t count_digits(const char *text)
+{
+    size_t count = 0;
+    while (text_is_digit(text[count]))
+        count++;
+    return count;
+}
+
 /* `text_skip_spaces`, without a call for the digits and signs that most of a file is made of. */
 static const char *skip_spaces(const char *text)
 {

@@ -8,19 +8,6 @@
 
 /* Each `lex_` function returns the bytes that its shape takes at the start of a string, or 0. */
 
-static inline bool is_dash(uint32_t code)
-{
-    return code == '-' || (code >= 0x2010 && code <= 0x2014) || code == 0x2212;
-}
-
-static inline size_t count_digits(const char *text)
-{
-    size_t count = 0;
-    while (text_is_digit(text[count]))
-        count++;
-    return count;
-}
-
 /* A dash, an x, a times sign or a colon, with any spaces round it. */
 size_t lex_separator(const char *text);
 

@@ -8,6 +8,7 @@
 #include "record/read/parse.h"
 #include "record/read/replay.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -261,6 +262,7 @@ static bool read_ahead_next(struct read_ahead *ahead, struct parsed_game **parse
         bundle = &ahead->bundles[ahead->emptied % BUNDLES];
         ahead->taken = 0;
     }
+    assert(ahead->taken < bundle->count);
     *parsed = &bundle->games[ahead->taken++];
     return !bundle->is_last || ahead->taken < bundle->count;
 }

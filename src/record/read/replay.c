@@ -7,6 +7,7 @@
 #include "core/notation.h"
 #include "record/read/lexer.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
@@ -321,6 +322,7 @@ static void play_branch(struct tree_builder *builder, struct node *last, struct 
 static void tree_build(struct parsed_game *parsed, struct move_cache *cache)
 {
     struct reading *reading = &parsed->reading;
+    assert(parsed_readable(parsed) && reading->record.game != NULL);
     struct tree_builder builder = {
         .parsed = parsed, .resolver = resolver_for(parsed, cache), .line = &reading->main_line};
     /* Notes and variations hang on the tree, and it is the tree that has a limit of plies. */

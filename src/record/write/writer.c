@@ -140,12 +140,9 @@ static void write_tags(FILE *stream, const struct record *record)
     static const char *const first[] = {"Event", "Site", "Date", "Round"};
     size_t places[COUNT_OF(first)];
     for (size_t rank = 0; rank < COUNT_OF(first); rank++) {
-        size_t i = 0;
-        while (i < record->tag_count && strcasecmp(record->tags[i].name, first[rank]) != 0)
-            i++;
-        places[rank] = i;
-        if (i < record->tag_count)
-            write_tag(stream, record, i);
+        places[rank] = record_tag_index(record, first[rank]);
+        if (places[rank] < record->tag_count)
+            write_tag(stream, record, places[rank]);
     }
     write_known_tag(stream, TAG_WHITE, record->players[SIDE_WHITE]);
     write_known_tag(stream, TAG_BLACK, record->players[SIDE_BLACK]);
