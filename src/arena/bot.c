@@ -563,7 +563,7 @@ static bool compare_once(struct bot *bot, int depth, double seconds,
 {
     assert(depth >= 1);
     struct true_division truth;
-    struct division answer;
+    struct division answer = {0};
     divide_truly(&difference->line, depth, &truth);
     if (seconds == 0)
         seconds = BOT_USUAL_TIMEOUT + (double)truth.total / SLOWEST_LEAVES_A_SECOND;

@@ -253,6 +253,7 @@ static bool agent_new_game(struct agent *agent, const struct fixture *fixture, e
                            uint64_t seed, struct error *error)
 {
     const struct entrant *entrant = match_entrant(agent->plan, fixture, side);
+    assert(entrant);
     if (entrant != agent->entrant)
         agent_leave(agent);
     agent->entrant = entrant;

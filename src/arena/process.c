@@ -221,6 +221,7 @@ static int child_start(const char *command, pid_t *id, int files[STANDARD_STREAM
     while (opened < STANDARD_STREAMS && open_pipe(opened, &files[opened], &theirs[opened]))
         opened++;
     const int failure = opened == STANDARD_STREAMS ? spawn_shell(command, id, theirs) : errno;
+    assert(failure || opened == STANDARD_STREAMS);
     pthread_mutex_unlock(&one_at_a_time);
     for (int stream = 0; stream < opened; stream++) {
         close(theirs[stream]);
