@@ -6,8 +6,8 @@
 #include "base/words.h"
 #include "core/game.h"
 #include "games/games.h"
+#include "practice/stats.h"
 #include "repl/display.h"
-#include "session/stats.h"
 #include "view/scoresheet.h"
 #include "view/screen.h"
 

@@ -4,8 +4,8 @@
 #include "coach/coach.h"
 #include "coach/review.h"
 #include "games/games.h"
+#include "practice/stats.h"
 #include "repl/display.h"
-#include "session/stats.h"
 #include "view/report.h"
 
 /* The engine */
