@@ -316,7 +316,7 @@ static bool read_tail(const struct buffer *file, const struct game_place *last,
         size_t next = line->span.end;
         while (next < file->length && file->bytes[next] == '\0')
             next++;
-        const bool unended = next == file->length || file->bytes[next] == END_OF_TEXT;
+        const bool unended = next == file->length || buffer_text(file)[next] == END_OF_TEXT;
         tail->end = unended ? line->span.end : file->length;
         tail->open_line = unended && line->length > 0;
         if (!unended || line->length > 0)
