@@ -1,15 +1,26 @@
 #!/bin/sh
-# Runs the test programs that are named, and ends with one line that counts the tests of them all.
+# Runs the test programs that are named side by side, shows the output of each whole and in order,
+# and ends with one line that counts the tests of them all.
 set -u
 
-log=$(mktemp) || exit 2
-trap 'rm -f "$log"' EXIT
+logs=$(mktemp -d) || exit 2
+trap 'rm -rf "$logs"' EXIT
+trap 'exit 2' HUP INT TERM
+
+# All start at once, so that the cores stay busy while some wait for the disk or a terminal.
+processes=
+for program; do
+    CK_VERBOSITY=normal "$program" >"$logs/${program##*/}" 2>&1 &
+    processes="$processes$! "
+done
+
 passed=0
 failed=0
-
 for program; do
-    CK_VERBOSITY=normal "$program" >"$log" 2>&1
+    wait "${processes%% *}"
     status=$?
+    processes=${processes#* }
+    log=$logs/${program##*/}
     cat "$log"
     # Check's own summary reads "97%: Checks: 40, Failures: 1, Errors: 0".
     read -r checks faults <<EOF

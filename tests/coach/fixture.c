@@ -2,13 +2,6 @@
 
 #include "core/notation.h"
 
-#include <stdlib.h>
-
-void share_tables(void)
-{
-    ck_assert_int_eq(setenv("XDG_CACHE_HOME", built_path("tests/cache"), 1), 0);
-}
-
 struct fixture fixture_open(const char *position, const char *moves)
 {
     struct fixture fixture = {.line = line_from(position)};

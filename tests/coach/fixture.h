@@ -24,7 +24,4 @@ void fixture_close(struct fixture *fixture);
 /* A legal move at the end of the fixture's line. */
 struct move fixture_move(const struct fixture *fixture, const char *text);
 
-/* Has the tests share one set of tables, which takes a second to build. */
-void share_tables(void);
-
 #endif

@@ -1,13 +1,20 @@
-/* Results and mistakes: which are counted, how they are kept, and `stats` and `level auto`. */
+/* The player's results, rating and mistakes. */
 #include "helpers.h"
 
+#include "base/random.h"
+#include "coach/lapse.h"
+#include "coach/review.h"
 #include "games/games.h"
 #include "session/career.h"
 #include "session/lesson_progress.h"
 #include "session/puzzle_progress.h"
+#include "session/rating.h"
 
+#include <math.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* Results and mistakes: which are counted, how they are kept, and `stats` and `level auto`. */
 
 #define CAREER ".local/state/backrank/career.yaml"
 #define RATED "Rating "
@@ -53,6 +60,7 @@ static const struct {
 
 TEST_EACH(a_game_is_counted_once_and_rated_only_without_help, COUNT_OF(conducts))
 {
+    share_tables();
     const char *script = formatted("%sstats checkers\n", conducts[row].script);
     assert_contains(with_computer("checkers", script), conducts[row].told);
     ck_assert_int_ne(access(CAREER, F_OK), 0);
@@ -60,6 +68,7 @@ TEST_EACH(a_game_is_counted_once_and_rated_only_without_help, COUNT_OF(conducts)
 
 TEST_EACH(results_and_help_last_from_run_to_run, 2)
 {
+    share_tables();
     struct terminal terminal = at_prompt("play", "checkers", "--level", "7", "--time", "1ms");
     terminal_enter(&terminal, row == 0 ? "board" : "hint");
     terminal_enter(&terminal, "9-13");
@@ -207,4 +216,165 @@ TEST(two_runs_at_once_lose_no_result)
     ck_assert_int_eq(waitpid(other, NULL, 0), other);
     assert_contains(json_stats("checkers"), "\"wins\":35,\"losses\":35,");
     assert_contains(backrank(NULL, "stats").out, "rated games 11 to 70");
+}
+
+/* The rating, against players whose strength is known. */
+
+static enum fortune play(double strength, int rung, struct random *random)
+{
+    return random_fraction(random) < 1 / (1 + exp(rung - strength)) ? FORTUNE_WIN : FORTUNE_LOSS;
+}
+
+static const double strengths[] = {1.5, 4, 9.5, 17};
+
+TEST_EACH(the_automatic_level_comes_to_an_even_score, COUNT_OF(strengths))
+{
+    enum {
+        SETTLING = 12,
+        GAMES = 100
+    };
+    struct random random = {(uint64_t)row};
+    struct career career = {0};
+    int wins = 0;
+    for (int i = 0; i < SETTLING + GAMES; i++) {
+        const int rung = rating_fitting_rung(&career, games_at(0));
+        require(i < SETTLING || fabs(rung - strengths[row]) <= 3, "level %d in game %d", rung, i);
+        const enum fortune fortune = play(strengths[row], rung, &random);
+        career_add_encounter(&career, (struct encounter){games_at(0), rung, fortune, false});
+        wins += i >= SETTLING && fortune == FORTUNE_WIN;
+    }
+    ck_assert_int_ge(wins, 42);
+    ck_assert_int_le(wins, 58);
+    ck_assert_int_eq(rating_fitting_rung(&career, games_at(1)), 3);
+    career_free(&career);
+}
+
+TEST(a_rating_follows_a_player_who_improves)
+{
+    struct random random = {1};
+    struct rating rating = rating_of_newcomer();
+    for (int i = 0; i < 240; i++) {
+        const int rung = (int)lround(rating_value(&rating));
+        rating_add(&rating, rung, play(i < 200 ? 5 : 9, rung, &random));
+    }
+    ck_assert_double_eq_tol(rating_value(&rating), 9, 1.5);
+}
+
+TEST(foregone_results_move_a_rating_little)
+{
+    struct rating rating = rating_of_newcomer();
+    for (int i = 0; i < 20; i++)
+        rating_add(&rating, 10, FORTUNE_DRAW);
+    const double before = rating_value(&rating);
+    ck_assert_double_eq_tol(before, 10, 0.3);
+    for (int i = 0; i < 200; i++)
+        rating_add(&rating, i < 100 ? LOWEST_RUNG : TOP_RUNG, i < 100 ? FORTUNE_WIN : FORTUNE_LOSS);
+    ck_assert_double_eq_tol(rating_value(&rating), before, 0.1);
+}
+
+TEST(a_rating_stays_on_the_ladder_and_moves_with_the_result)
+{
+    struct random random = {2};
+    struct rating rating = rating_of_newcomer();
+    for (int i = 0; i < 3000; i++) {
+        const double before = rating_value(&rating);
+        const bool wins = i < 1000 ? random_below(&random, 2) == 0 : i < 2000;
+        rating_add(&rating, LOWEST_RUNG + (int)random_below(&random, TOP_RUNG),
+                   wins ? FORTUNE_WIN : FORTUNE_LOSS);
+        const double after = rating_value(&rating);
+        require(after >= LOWEST_RUNG && after <= TOP_RUNG, "%f in game %d", after, i);
+        require((wins ? after - before : before - after) > -0.01, "%f to %f", before, after);
+    }
+}
+
+/* `puzzle mine`, from the review that finds a mistake to putting it right. */
+
+/* White wins by taking the intruder and running with h6, and loses at once otherwise. */
+#define CHANCE "p7/8/7P/8/8/8/3p4/2P1P1P1 w"
+#define BLUNDER "position " CHANCE "\ng1-g2\nreview 10ms\n"
+
+TEST(a_reviewed_mistake_is_posed_until_it_is_put_right_unaided)
+{
+    struct terminal terminal = at_prompt("play", "--position", CHANCE, "--level", "easy");
+    assert_contains(terminal_enter(&terminal, "puzzle mine"), "No mistake of yours is known.");
+    terminal_enter(&terminal, "level medium");
+    terminal_enter(&terminal, "g1-g2");
+    assert_contains(terminal_enter(&terminal, "review 10ms"), "puzzle mine");
+    terminal_enter(&terminal, "review 10ms");
+    terminal_leave(&terminal);
+    assert_contains(backrank(NULL, "stats").out, "allowing a forced win (1 of 1)");
+
+    terminal = terminal_start("puzzle", "mine");
+    assert_contains(terminal_prompt(&terminal), "you played g1-g2 here");
+    assert_contains(terminal_enter(&terminal, "g1-g2"), "g1-g2 is what you played. It allows d2");
+    assert_contains(terminal_enter(&terminal, "h6-h7"), "h6-h7 is not good enough.");
+    assert_contains(terminal_enter(&terminal, "c1xd2"), "This one will come again.");
+    assert_contains(terminal_enter(&terminal, "puzzle"), "1 to put right");
+    assert_contains(terminal_enter(&terminal, "e1xd2"), "You have put them all right.");
+    assert_contains(terminal_enter(&terminal, "resume"), "Black wins");
+    terminal_leave(&terminal);
+    assert_lacks(backrank(NULL, "stats").out, "to put right");
+}
+
+TEST(hints_and_the_solution_lead_to_the_better_move)
+{
+    const char *out = with_computer("breakthrough",
+                                    "level 7\n" BLUNDER "puzzle mine\nhint\nhint\n"
+                                    "solution\na8-a7\nsolution\na8-a7\nundo\nundo\nretry\nc1xd2\n");
+    assert_contains(out, "Hint: your mistake was allowing a forced win.");
+    assert_contains(out, "Hint: move the piece on ");
+    ck_assert_int_eq(occurrences(strstr(out, "Hint:"), "Better was "), 2);
+    assert_contains(out, "Black plays a8-a7");
+    ck_assert_int_eq(occurrences(out, "Find a better move"), 4);
+    assert_contains(last_screen(out), "1 to put right");
+}
+
+TEST(the_latest_mistake_comes_first_and_each_has_its_turn)
+{
+    const char *out = with_computer("breakthrough", "level 7\n" BLUNDER
+                                                    "position p7/8/7P/8/8/8/3p4/2P1P2P w\nh1-h2\n"
+                                                    "review 10ms\npuzzle mine\npuzzle\npuzzle\n");
+    const char *second = strstr(out, "you played g1-g2");
+    ck_assert_int_eq(occurrences(out, "you played h1-h2"), 2);
+    ck_assert_int_eq(occurrences(second, "you played h1-h2"), 1);
+}
+
+static const char *const strangers[][2] = {
+    {"opponent friend\n" BLUNDER "puzzle mine\n", "No mistake of yours is known"},
+    {"level 7\n" BLUNDER "puzzle mine checkers\n", "No mistake of yours in checkers"},
+    {"level 7\n" BLUNDER "puzzle mine 3\n", "takes only a game's name"},
+    {"opponent friend\nposition " CHANCE "\ng1-g2\nopponent computer\nreview 10ms\npuzzle mine\n",
+     "No mistake of yours is known"},
+};
+
+TEST_EACH(only_the_players_own_mistakes_are_posed, COUNT_OF(strangers))
+{
+    const struct run run = backrank(strangers[row][0], "play", "breakthrough");
+    assert_status(run, 1);
+    assert_contains(run.err, strangers[row][1]);
+}
+
+static const struct judgement findings[LAPSE_KINDS] = {
+    [LAPSE_SHOT] = {.pieces_lost = 1, .reply.themes = UINT64_C(1) << THEME_SHOT},
+    [LAPSE_LOST_PIECE] = {.pieces_lost = 2, .score = -SCORE_DECIDED},
+    [LAPSE_LOST_GAME] = {.score = -SCORE_DECIDED, .better.best.score = SCORE_DECIDED},
+    [LAPSE_MISSED_WIN] = {.better.best.score = SCORE_DECIDED, .better.gain = 1},
+    [LAPSE_MISSED_GAIN] = {.better.gain = 1},
+    [LAPSE_POSITIONAL] = {.score = -SCORE_PIECE},
+};
+
+TEST_EACH(a_mistake_has_the_first_kind_that_fits, LAPSE_KINDS)
+{
+    struct line line = {0};
+    line_begin(&line, games_at(0), &games_at(0)->rules.start);
+    struct judgement judgement = findings[row];
+    judgement.move.to = 1;
+    judgement.verdict = VERDICT_INACCURACY;
+    const struct review review = {.line = &line, .judgements = &judgement};
+    struct lapse lapse;
+    ck_assert(!lapse_from_review(&review, 1, &lapse));
+    judgement.verdict = VERDICT_MISTAKE;
+    ck_assert(lapse_from_review(&review, 1, &lapse));
+    ck_assert_int_eq(lapse.kind, row);
+    line_free(&line);
 }

@@ -11,11 +11,6 @@
 
 static struct error error;
 
-static void use_shared_tables(void)
-{
-    ck_assert_int_eq(setenv("XDG_CACHE_HOME", built_path("tests/cache"), 1), 0);
-}
-
 static const struct {
     const char *position;
     const char *answer;
@@ -29,7 +24,7 @@ static const struct {
 
 TEST_EACH(the_computer_draws_when_it_has_nothing_to_play_for, COUNT_OF(offers))
 {
-    use_shared_tables();
+    share_tables();
     const char *script = formatted("position %s\ndraw\n", offers[row].position);
     assert_contains(with_computer("checkers", script), offers[row].answer);
 }
@@ -62,7 +57,7 @@ TEST(a_long_dead_drawn_ending_brings_one_offer)
     struct midend midend;
     struct session session;
     struct position start;
-    use_shared_tables();
+    share_tables();
     midend_begin(&midend, 1, NULL);
     ck_assert(game->notation.read_position(TWO_KINGS_EACH, &start, &error));
     session_begin(&session, game, &start, &midend.settings);

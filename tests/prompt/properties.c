@@ -82,11 +82,11 @@ static void check_session(const struct session *session, struct line *line)
     for (const struct node *node = session->tip; node; node = node->parent)
         require(session->nodes[node->ply] == node, "the current line is out of date");
     require(session->in_variation == (node_depth(session->tip) > 0), "the variation is misjudged");
-    require(record_line(&session->record, session->cursor, line) &&
-                position_equal(line_position(line), session_position(session)),
+    record_line(&session->record, session->cursor, line);
+    require(position_equal(line_position(line), session_position(session)),
             "the board is not the cursor's");
-    require(record_line(&session->record, node_last(session->record.root), line) &&
-                (line_ending(line) == ENDING_NONE || line_result(line) == session->record.result),
+    record_line(&session->record, node_last(session->record.root), line);
+    require(line_ending(line) == ENDING_NONE || line_result(line) == session->record.result,
             "the result is not the board's");
 }
 

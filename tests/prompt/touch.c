@@ -95,6 +95,7 @@ static const struct {
 
 TEST_EACH(a_whole_game_is_played_by_clicks_alone, COUNT_OF(sittings))
 {
+    share_tables();
     const struct game *game = games_find(sittings[row].game);
     struct window *window = window_open(sittings[row].rows, sittings[row].columns, "play",
                                         game->name, "--level", "easy", "--seed", "5", "--side",
@@ -109,8 +110,8 @@ TEST_EACH(a_whole_game_is_played_by_clicks_alone, COUNT_OF(sittings))
     struct error error;
     struct random random = {(uint64_t)row};
     ck_assert(game->rules.start_sized(sittings[row].size[0] - '0', sittings[row].size[2] - '0',
-                                      &start, &error) &&
-              line_begin(&line, game, &start));
+                                      &start, &error));
+    line_begin(&line, game, &start);
     while (line_ending(&line) == ENDING_NONE) {
         if (strcmp(side_name(line_position(&line)->turn), sittings[row].side) != 0) {
             follow_computer(window, &line);

@@ -143,6 +143,7 @@ TEST(games_that_come_during_a_conversion_are_carried_over)
 
 TEST_EACH(every_game_of_a_run_is_in_its_file, 2)
 {
+    share_tables();
     const struct run run = shell(
         formatted("backrank %s easy easy --game checkers --games 99999 --jobs 1 --json -o f.pdn &"
                   "while kill -0 $! && ! test -s f.pdn; do sleep 0.01; done;"

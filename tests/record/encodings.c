@@ -269,7 +269,7 @@ TEST(capitals_are_understood_where_I_is_not_the_capital_of_i)
                   0);
     setenv("LOCPATH", ".", true);
     setenv("LC_ALL", "dotless", true);
-    struct terminal terminal = terminal_start("play", "checkers");
+    struct terminal terminal = terminal_start("play", "breakthrough", "--time", NO_TIME);
     terminal_prompt(&terminal);
     assert_contains(terminal_enter(&terminal, "HINT"), "Hint");
     terminal_leave(&terminal);

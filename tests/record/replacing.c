@@ -20,6 +20,7 @@ static void assert_files(const char *names)
 /* The file is d/NAME, and the command runs in d. */
 static struct run run_on(const char *name, const char *text, const char *command)
 {
+    share_tables();
     assert_status(shell("mkdir -p d"), 0);
     write_file(formatted("d/%s", name), text);
     return shell(formatted("cd d; %s", command));

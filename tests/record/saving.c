@@ -1,9 +1,12 @@
-/* Writing files safely. */
-#include "../support/support.h"
+/* Saving, also where the system fails. */
+#include "read.h"
 
 #include "base/file.h"
 
 #include <stdlib.h>
+#include <unistd.h>
+
+/* Writing files safely. */
 
 static bool save(const char *path, const char *text, struct error *error)
 {
@@ -73,4 +76,76 @@ TEST(own_folders_follow_the_xdg_rules)
     ck_assert_str_eq(path, "/home/ada/.cache/backrank");
     unsetenv("HOME");
     ck_assert(!file_cache_folder(path, &error));
+}
+
+/* Each write, sync and rename of each command fails in turn, by way of faults.c. */
+
+#define GAME "[Event \"Club night\"]\n1. 11-15 {A comment, so that there is more to write.} *\n"
+
+static const struct {
+    const char *input;
+    const char *arguments;
+    const char *backup;
+} commands[] = {
+    {"", "convert d/a.pdn -o d/a.pdn", "a.pdn.~1~"},
+    {"", "convert many.pdn -o d/a.pdn", "a.pdn~"},
+    {"", "find d --after 11-15 -o d/a.pdn", "a.pdn.~1~"},
+    {"", "review d/a.pdn --number 2 --nodes 100 --jobs 1 -o d/a.pdn", "a.pdn.~1~"},
+    {"", "match random random --game breakthrough --games 1 --jobs 1 --seed 1 -o d/a.pdn",
+     "a.pdn~"},
+    {"load d/a.pdn 2\\nsave --force d/a.pdn\\n", "play checkers --seed 1", "a.pdn.~1~"},
+};
+
+static const char *const conditions[] = {"", "FAULT_KILLS=1", "FAULT_PLAIN=1"};
+
+static struct run run_with_fault(size_t command, const char *condition, int fault, const char *old)
+{
+    assert_status(shell("rm -rf d failed \"$XDG_STATE_HOME\"/backrank; mkdir d"), 0);
+    write_file("d/a.pdn", old);
+    return shell(formatted("printf '%s' | FAULT=%d FAULT_LOG=failed %s '%s' %s",
+                           commands[command].input, fault, condition,
+                           built_path("tests/backrank-faulty"), commands[command].arguments));
+}
+
+/* A match's games tell the day on which they were played. */
+static const char *content(void)
+{
+    return shell("grep -v '^.Date' d/a.pdn").out;
+}
+
+TEST_EACH(the_old_content_outlives_every_fault, COUNT_OF(commands) * COUNT_OF(conditions))
+{
+    share_tables();
+    const size_t command = (size_t)row / COUNT_OF(conditions);
+    const char *condition = conditions[(size_t)row % COUNT_OF(conditions)];
+    const bool killed = strstr(condition, "KILLS") != NULL;
+    const char *old = repeated("Our games\n", GAME, 200, "");
+    write_file("many.pdn", repeated("", GAME, 200, ""));
+    assert_status(run_with_fault(command, condition, 0, old), 0);
+    const char *complete = content();
+    ck_assert_str_ne(complete, old);
+
+    const char *calls = "";
+    for (int fault = 1;; fault++) {
+        const struct run run = run_with_fault(command, condition, fault, old);
+        if (access("failed", F_OK) != 0)
+            break;
+        const char *call = read_file("failed");
+        const char *files = shell("ls -A d").out;
+        if (strcmp(read_file("d/a.pdn"), old) == 0) {
+            calls = formatted("%s %s", calls, call);
+            require(run.status != 0, "a failed %s went unreported", call);
+            require(killed || strstr(run.err, "a.pdn: No space left") != NULL, "%s", run.err);
+            require(killed || strcmp(files, "a.pdn\n") == 0, "a failed %s left %s", call, files);
+        } else {
+            require(strcmp(content(), complete) == 0, "a failed %s left a part", call);
+            ck_assert_str_eq(files, formatted("a.pdn\n%s\n", commands[command].backup));
+            require(strcmp(read_file(formatted("d/%s", commands[command].backup)), old) == 0,
+                    "a failed %s spoilt the backup", call);
+        }
+    }
+    assert_contains(calls, "write");
+    assert_contains(calls, "sync");
+    assert_contains(calls, "close");
+    assert_contains(calls, "rename");
 }

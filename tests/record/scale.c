@@ -39,9 +39,8 @@ TEST_EACH(a_game_adds_nothing_just_where_an_earlier_one_has_it_all, 4)
         struct error error;
         struct repeat repeat;
         struct reader *reader = reader_open_memory(text, strlen(text), NULL, &error);
-        require(duplicates_note(&duplicates, "f", reader_next(reader), &repeat) &&
-                    repeat.adds_nothing == expected,
-                "game %d: %s", i, text);
+        duplicates_note(&duplicates, "f", reader_next(reader), &repeat);
+        require(repeat.adds_nothing == expected, "game %d: %s", i, text);
         reader_close(reader);
         held += expected;
     }

@@ -25,9 +25,9 @@ void line_add(struct line *line, const char *moves)
         const size_t length = strcspn(moves, " ");
         struct move move;
         struct error error;
-        ck_assert_msg(move_read(line->game, line_position(line), moves, length, &move, &error) &&
-                          line_play(line, move),
+        ck_assert_msg(move_read(line->game, line_position(line), moves, length, &move, &error),
                       "%.*s: %s", (int)length, moves, error.message);
+        line_play(line, move);
         moves += length;
     }
 }

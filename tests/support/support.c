@@ -70,6 +70,11 @@ const char *built_path(const char *relative)
     return formatted("%s/%s", BUILD_FOLDER, relative);
 }
 
+void share_tables(void)
+{
+    setenv("XDG_CACHE_HOME", built_path("tests/cache"), 1);
+}
+
 void write_file(const char *path, const char *text)
 {
     FILE *stream = fopen(path, "w");

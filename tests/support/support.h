@@ -50,6 +50,9 @@ int occurrences(const char *text, const char *part);
 const char *source_path(const char *relative);
 const char *built_path(const char *relative);
 
+/* Spares the test the building of the small endgame tables, by using a cache that tests share. */
+void share_tables(void);
+
 /* These fail the test where they cannot do their work. */
 void write_file(const char *path, const char *text);
 const char *read_file(const char *path);

@@ -88,9 +88,7 @@ static void fix_surroundings(void)
     tzset();
     setenv("LC_ALL", "C", 1);
     setenv("SOURCE", formatted("%.*s", (int)strlen(top) - 1, top), 1);
-    setenv("XDG_CACHE_HOME", built_path("tests/cache"), 1);
-    for (int i = 0; i < GAME_COUNT; i++)
-        endgames_close(endgames_open_ready(games_at(i)));
+    share_tables();
 }
 
 /* A running command */
@@ -270,8 +268,13 @@ static void add_cases(const char *path)
     fclose(stream);
 }
 
+/* The tables are built first, so that no case prints something else for the lack of them. */
 __attribute__((constructor)) static void find_transcripts(void)
 {
+    share_tables();
+    for (int i = 0; i < GAME_COUNT; i++)
+        endgames_close(endgames_open_ready(games_at(i)));
+
     glob_t paths;
     if (glob(source_path("tests/transcripts/*.txt"), 0, NULL, &paths) != 0)
         return;

@@ -10,7 +10,7 @@
 TEST(the_rules_that_others_got_wrong_pass)
 {
     share_tables();
-    const struct run run = backrank(NULL, "run", source_path("tests/puzzle/rules.yaml"));
+    const struct run run = backrank(NULL, "run", source_path("tests/practice/rules.yaml"));
     assert_status(run, 0);
     assert_contains(run.out, "ok 16 - A runner wins in two moves\n1..16\n");
     assert_lacks(run.out, "not ok");

@@ -112,15 +112,15 @@ static void check_play(struct analyst *analyst, const struct puzzle *puzzle)
     require(list.count > 1, "%s is forced", puzzle->name);
     for (int i = 0; i < list.count; i++) {
         struct ruling ruling;
-        require(attempt_judge(analyst, puzzle, &line, list.moves[i], &ruling) && ruling.proven &&
-                    (ruling.kind == RULING_KEPT) ==
-                        move_equal(list.moves[i], puzzle->solution.moves[0]),
+        attempt_judge(analyst, puzzle, &line, list.moves[i], &ruling);
+        require(ruling.proven && (ruling.kind == RULING_KEPT) ==
+                                     move_equal(list.moves[i], puzzle->solution.moves[0]),
                 "%s has not just one first move", puzzle->name);
     }
-    for (int ply = 0; ply < puzzle->solution.length; ply++)
-        require(!attempt_is_solved(analyst, puzzle, &line) &&
-                    line_play(&line, puzzle->solution.moves[ply]),
-                "%s is solved early", puzzle->name);
+    for (int ply = 0; ply < puzzle->solution.length; ply++) {
+        require(!attempt_is_solved(analyst, puzzle, &line), "%s is solved early", puzzle->name);
+        line_play(&line, puzzle->solution.moves[ply]);
+    }
     require(attempt_is_solved(analyst, puzzle, &line), "%s stops short", puzzle->name);
     line_free(&line);
 }
