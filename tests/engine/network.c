@@ -80,14 +80,13 @@ TEST_EACH(every_kernel_follows_the_definition_through_a_game, 2 * 2 * 5)
     network_free(network);
 }
 
-/* A dual network's neurons times one row of its bytes, by the definition in network.h. */
-static int plain_dual_sum(const struct network *network, const struct game *game,
-                          const struct position *position, int row)
+/* A dual network's neurons, by the definition in network.h. */
+static void plain_dual_neurons(const struct network *network, const struct game *game,
+                               const struct position *position, int *neurons)
 {
     const int hidden = network->shape.hidden;
     uint64_t words[DUAL_WORDS];
     game->evaluation->dual_features(position, words);
-    int total = 0;
     for (int neuron = 0; neuron < hidden; neuron++) {
         const int side = position->turn ^ (neuron >= hidden / 2);
         const int own = neuron % (hidden / 2);
@@ -102,19 +101,27 @@ static int plain_dual_sum(const struct network *network, const struct game *game
                     sum += network->values[input * hidden + column];
             product *= sum < 0 ? 0 : sum > 255 ? 255 : sum;
         }
-        total += (product + 256) / 512 * network->bytes[row * hidden + neuron];
+        neurons[neuron] = (product + 256) / 512;
     }
+}
+
+/* The neurons times one row of the network's bytes. */
+static int plain_dual_sum(const struct network *network, const int *neurons, int row)
+{
+    const int hidden = network->shape.hidden;
+    int total = 0;
+    for (int neuron = 0; neuron < hidden; neuron++)
+        total += neurons[neuron] * network->bytes[row * hidden + neuron];
     return total;
 }
 
-static double plain_dual_odds(const struct network *network, const struct game *game,
-                              const struct position *position)
+static double plain_dual_odds(const struct network *network, const int *neurons)
 {
     const int16_t *tail = network->values + (DUAL_INPUTS + 1L) * network->shape.hidden;
     double odds = tail[DEEP_OUTPUT_BIAS] / 4096.0;
     for (int i = 0; i < DEEP_SUMS; i++) {
         const double sum =
-            (plain_dual_sum(network, game, position, i) / 4.0 + tail[DEEP_SUM_BIASES + i]) / 4096;
+            (plain_dual_sum(network, neurons, i) / 4.0 + tail[DEEP_SUM_BIASES + i]) / 4096;
         odds += (sum * tail[DEEP_PLAIN_WEIGHTS + i] +
                  clipped_square(sum) * tail[DEEP_SQUARE_WEIGHTS + i]) /
                 1024;
@@ -134,9 +141,11 @@ TEST_EACH(every_kernel_of_a_dual_network_follows_the_definition_at_any_ply, GAME
         evaluator_begin(&evaluator, network, game);
         struct position position = game->rules.start;
         for (int ply = 0; ply < 50 && wander(game, &position, &random); ply++) {
+            int neurons[2 * DUAL_BLOCK];
+            plain_dual_neurons(network, game, &position, neurons);
             const int odds =
                 evaluator_odds(&evaluator, &position, (int)random_below(&random, 3), 1000);
-            ck_assert_double_eq_tol(odds, 1000 * plain_dual_odds(network, game, &position), 2);
+            ck_assert_double_eq_tol(odds, 1000 * plain_dual_odds(network, neurons), 2);
             struct move_list list;
             game->rules.generate(&position, &list);
             int32_t logits[MAX_MOVES];
@@ -146,7 +155,7 @@ TEST_EACH(every_kernel_of_a_dual_network_follows_the_definition_at_any_ply, GAME
             for (int i = ply % 7; i < list.count; i += 7)
                 ck_assert_double_eq_tol(
                     logits[i],
-                    plain_dual_sum(network, game, &position, DEEP_SUMS + numbers[i]) / 16.0 +
+                    plain_dual_sum(network, neurons, DEEP_SUMS + numbers[i]) / 16.0 +
                         network->values[network_policy_biases(shape) + numbers[i]],
                     1);
         }
