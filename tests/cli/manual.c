@@ -205,9 +205,9 @@ TEST(the_sample_files_load_and_pass)
     ck_assert_int_ge(for_each_page(check_games), 2);
 }
 
-static void run_recipe(const char *part)
+static void run_recipe(const char *path, const char *part)
 {
-    const char *page = read_file(source_path("doc/batch.md"));
+    const char *page = read_file(source_path(path));
     const char *block = next_block(&page, &commands);
     while (block && !(strstr(block, "parallel ") && strstr(block, part)))
         block = next_block(&page, &commands);
@@ -218,14 +218,14 @@ static void run_recipe(const char *part)
 
 TEST(a_review_in_parallel_equals_one_in_a_single_job)
 {
-    run_recipe("review");
+    run_recipe("doc/files.md", "review");
     ck_assert_int_eq(occurrences(read_file("reviewed.pdn"), "[Event "), 25);
     assert_status(run_briefly("backrank review archive.pdn --to pdn | diff -B - reviewed.pdn"), 0);
 }
 
 TEST(self_play_in_parallel_joins_different_games)
 {
-    run_recipe("selfplay");
+    run_recipe("doc/contributing.md", "selfplay");
     assert_status(run_briefly("for seed in 1 2; do\n"
                               "    backrank-train selfplay --game breakthrough --threads 1 \\\n"
                               "        --seed $seed $seed.samples\n"
