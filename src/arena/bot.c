@@ -415,8 +415,9 @@ static bool try_board(struct bot *bot, struct error *error)
         return true;
     start.turn = (uint8_t)side_other(start.turn);
     struct line line = {0};
+    line_begin(&line, game, &start);
     const char *word =
-        line_begin(&line, game, &start) && bot_send(bot, error, "isready\n") &&
+        bot_send(bot, error, "isready\n") &&
                 bot_await(bot, "readyok", bot_ready_deadline(bot), error)
             ? bot_ask_move(bot, &line, &(struct move_limits){.seconds = TRIAL_SECONDS}, error)
             : NULL;

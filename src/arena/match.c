@@ -8,7 +8,7 @@
 #include "opening/book.h"
 #include "opening/catalogue.h"
 #include "record/document.h"
-#include "record/reader.h"
+#include "record/read/reader.h"
 
 #include <assert.h>
 #include <math.h>
@@ -17,22 +17,22 @@
 #include <strings.h>
 #include <time.h>
 
-/* ---- Entrants ---- */
+/* ---- Players ---- */
 
-bool entrant_parse(const char *text, struct entrant *entrant, struct error *error)
+bool player_parse(const char *text, struct player *player, struct error *error)
 {
-    *entrant = (struct entrant){.name = text,
-                                .kind = ENTRANT_LEVEL,
-                                .level = LEVEL_EXPERT,
-                                .classic = strcasecmp(text, "classic") == 0,
-                                .command = bot_command(text),
-                                .threads = 1,
-                                .endgame_pieces = ANY_ENDGAME_PIECES};
-    if (entrant->command)
-        entrant->kind = ENTRANT_BOT;
+    *player = (struct player){.name = text,
+                              .kind = PLAYER_LEVEL,
+                              .level = LEVEL_EXPERT,
+                              .classic = strcasecmp(text, "classic") == 0,
+                              .command = bot_command(text),
+                              .threads = 1,
+                              .endgame_pieces = ANY_ENDGAME_PIECES};
+    if (player->command)
+        player->kind = PLAYER_BOT;
     else if (strcasecmp(text, "random") == 0)
-        entrant->kind = ENTRANT_RANDOM;
-    else if (!entrant->classic && !level_parse(text, &entrant->level))
+        player->kind = PLAYER_RANDOM;
+    else if (!player->classic && !level_parse(text, &player->level))
         return error_set(error, "usage",
                          "'%s' is not a player; choose easy, medium, hard, expert, a level from 1 "
                          "to 20, classic, random or " BOT_PREFIX "COMMAND",
@@ -40,29 +40,29 @@ bool entrant_parse(const char *text, struct entrant *entrant, struct error *erro
     return true;
 }
 
-struct bot *entrant_new_bot(const struct entrant *entrant, struct bot_setup setup)
+struct bot *player_new_bot(const struct player *player, struct bot_setup setup)
 {
-    assert(entrant->kind == ENTRANT_BOT);
-    setup.command = entrant->command;
+    assert(player->kind == PLAYER_BOT);
+    setup.command = player->command;
     struct bot *bot = bot_new(&setup);
 
-    if (entrant->threads > 1)
-        bot_add_option(bot, "Threads=%d", entrant->threads);
-    if (entrant->weights)
-        bot_add_option(bot, "EvalFile=%s", entrant->weights);
-    if (entrant->endgame_pieces != ANY_ENDGAME_PIECES)
-        bot_add_option(bot, "EndgamePieces=%d", entrant->endgame_pieces);
-    if (entrant->book)
+    if (player->threads > 1)
+        bot_add_option(bot, "Threads=%d", player->threads);
+    if (player->weights)
+        bot_add_option(bot, "EvalFile=%s", player->weights);
+    if (player->endgame_pieces != ANY_ENDGAME_PIECES)
+        bot_add_option(bot, "EndgamePieces=%d", player->endgame_pieces);
+    if (player->book)
         bot_add_option(bot, "OwnBook=true");
-    for (int i = 0; i < entrant->option_count; i++)
-        bot_add_option(bot, "%s", entrant->options[i]);
+    for (int i = 0; i < player->option_count; i++)
+        bot_add_option(bot, "%s", player->options[i]);
     return bot;
 }
 
-bool entrant_blame(const struct entrant *entrant, struct error *error)
+bool player_blame(const struct player *player, struct error *error)
 {
     const struct error cause = *error;
-    return error_set(error, cause.code, "%.200s %s", entrant->name, cause.message);
+    return error_set(error, cause.code, "%.200s %s", player->name, cause.message);
 }
 
 /* ---- Openings ---- */
@@ -196,14 +196,14 @@ void openings_free(struct openings *openings)
 
 /* ---- Agents ---- */
 
-/* An agent is an entrant at the board, for one thread: the engine or the bot that makes its moves.
+/* An agent is a player at the board, for one thread: the engine or the bot that makes its moves.
  */
 
 /* Set the first two, and leave the rest zero. */
 struct agent {
     const struct match_plan *plan;
     const atomic_bool *stop;
-    const struct entrant *entrant;
+    const struct player *player;
     struct random random;
     struct engine *engine;
     struct network *network;
@@ -221,15 +221,18 @@ static void agent_leave(struct agent *agent)
 
 static bool make_engine(struct agent *agent, const struct game *game, struct error *error)
 {
-    const struct entrant *entrant = agent->entrant;
-    if (entrant->weights && !(agent->network = network_load(entrant->weights, error)))
-        return false;
+    const struct player *player = agent->player;
+    if (player->weights) {
+        agent->network = network_load(player->weights, error);
+        if (!agent->network || !network_suits(agent->network, game, error))
+            return false;
+    }
     agent->engine = engine_new(game, DEFAULT_HASH_MEGABYTES, error);
     if (!agent->engine)
         return false;
     engine_use_network(agent->engine, agent->network);
-    if (entrant->endgame_pieces > 0)
-        engine_use_endgames(agent->engine, agent->plan->tables, entrant->endgame_pieces);
+    if (player->endgame_pieces > 0)
+        engine_use_endgames(agent->engine, agent->plan->tables, player->endgame_pieces);
     return true;
 }
 
@@ -240,27 +243,27 @@ static bool ready_bot(struct agent *agent, const struct fixture *fixture, enum s
     const struct bot_setup setup = {
         .timeout = plan->timeout, .log = plan->log, .stop = agent->stop};
     if (!agent->bot)
-        agent->bot = entrant_new_bot(agent->entrant, setup);
+        agent->bot = player_new_bot(agent->player, setup);
     bot_set_label(agent->bot, "game %d %s %s", fixture->number, side_name(side),
-                  agent->entrant->name);
+                  agent->player->name);
     return bot_new_game(agent->bot, match_opening(plan, fixture),
                         random_below(&agent->random, INT32_MAX), error);
 }
 
-/* Makes the agent ready to play this side of a game, as whichever entrant has it. A bot that has
+/* Makes the agent ready to play this side of a game, as whichever player has it. A bot that has
  * died is started again. */
 static bool agent_new_game(struct agent *agent, const struct fixture *fixture, enum side side,
                            uint64_t seed, struct error *error)
 {
-    const struct entrant *entrant = match_entrant(agent->plan, fixture, side);
-    assert(entrant);
-    if (entrant != agent->entrant)
+    const struct player *player = match_player(agent->plan, fixture, side);
+    assert(player);
+    if (player != agent->player)
         agent_leave(agent);
-    agent->entrant = entrant;
+    agent->player = player;
     agent->random = (struct random){seed};
-    if (entrant->kind == ENTRANT_BOT)
+    if (player->kind == PLAYER_BOT)
         return ready_bot(agent, fixture, side, error);
-    if (entrant->kind == ENTRANT_RANDOM)
+    if (player->kind == PLAYER_RANDOM)
         return true;
     if (!agent->engine && !make_engine(agent, match_opening(agent->plan, fixture)->game, error))
         return false;
@@ -271,21 +274,21 @@ static bool agent_new_game(struct agent *agent, const struct fixture *fixture, e
 static struct move searched_move(struct agent *agent, const struct line *line,
                                  const struct time_control *clocks)
 {
-    const struct entrant *entrant = agent->entrant;
-    const bool limited = entrant_is_expert(entrant);
-    struct search_request request = {.level = entrant->level,
-                                     .seconds = limited ? entrant->seconds : 0,
-                                     .nodes = limited ? entrant->nodes : 0,
-                                     .threads = entrant->threads,
+    const struct player *player = agent->player;
+    const bool limited = player_is_expert(player);
+    struct search_request request = {.level = player->level,
+                                     .seconds = limited ? player->seconds : 0,
+                                     .nodes = limited ? player->nodes : 0,
+                                     .threads = player->threads,
                                      .seed = random_next(&agent->random),
                                      .playing = true,
-                                     .classic = entrant->classic,
+                                     .classic = player->classic,
                                      .stop = agent->stop};
     if (clocks)
         time_control_limit(&clocks[line_position(line)->turn], &request);
     struct search_result result;
     const struct book book = book_built_in(line->game);
-    if (!entrant->book || !book_answer(&book, line, &request, &result))
+    if (!player->book || !book_answer(&book, line, &request, &result))
         engine_search(agent->engine, line, &request, &result);
     assert(result.line_count > 0);
     return result.lines[0].moves[0];
@@ -295,15 +298,15 @@ static struct move searched_move(struct agent *agent, const struct line *line,
 static bool agent_move(struct agent *agent, const struct line *line,
                        const struct time_control *clocks, struct move *move, struct error *error)
 {
-    const struct entrant *entrant = agent->entrant;
+    const struct player *player = agent->player;
     assert(line_ending(line) == ENDING_NONE);
-    if (entrant->kind == ENTRANT_BOT) {
-        const struct move_limits limits = {entrant->seconds, entrant->nodes, clocks,
+    if (player->kind == PLAYER_BOT) {
+        const struct move_limits limits = {player->seconds, player->nodes, clocks,
                                            agent->plan->margin};
         return bot_move(agent->bot, line, &limits, move, error);
     }
-    *move = entrant->kind == ENTRANT_RANDOM ? line_random_move(line, &agent->random)
-                                            : searched_move(agent, line, clocks);
+    *move = player->kind == PLAYER_RANDOM ? line_random_move(line, &agent->random)
+                                          : searched_move(agent, line, clocks);
     return true;
 }
 
@@ -326,10 +329,10 @@ enum side match_first_side(const struct match_plan *plan, const struct fixture *
     return fixture->swapped ? side_other(first_mover) : first_mover;
 }
 
-const struct entrant *match_entrant(const struct match_plan *plan, const struct fixture *fixture,
-                                    enum side side)
+const struct player *match_player(const struct match_plan *plan, const struct fixture *fixture,
+                                  enum side side)
 {
-    return &plan->entrants[fixture->entrants[side != match_first_side(plan, fixture)]];
+    return &plan->players[fixture->players[side != match_first_side(plan, fixture)]];
 }
 
 static int seat_of(const struct match_game *game, enum side side)
@@ -350,7 +353,7 @@ static bool judge_failure(const struct agent *agent, enum side side, struct matc
 {
     const bool late = error_is(error, "flagged");
     if (agent->bot || late)
-        entrant_blame(agent->entrant, error);
+        player_blame(agent->player, error);
     if (!late && !bot_is_at_fault(error))
         return false;
     game->forfeit = *error;
@@ -359,10 +362,9 @@ static bool judge_failure(const struct agent *agent, enum side side, struct matc
     return true;
 }
 
-static bool is_on_clock(const struct entrant *entrant)
+static bool is_on_clock(const struct player *player)
 {
-    return entrant->clock.seconds > 0 &&
-           (entrant->kind == ENTRANT_BOT || entrant_is_expert(entrant));
+    return player->clock.seconds > 0 && (player->kind == PLAYER_BOT || player_is_expert(player));
 }
 
 /* Gets a move and charges its time. An overdraft within the margin is carried forward. */
@@ -370,7 +372,7 @@ static bool timed_move(struct agent *agent, struct match_game *game,
                        struct time_control clocks[SIDES], struct move *move, struct error *error)
 {
     const enum side turn = line_position(&game->line)->turn;
-    const bool clocked = is_on_clock(agent->entrant);
+    const bool clocked = is_on_clock(agent->player);
     const double started = machine_seconds();
     const bool moved = agent_move(agent, &game->line, clocked ? clocks : NULL, move, error);
     const double seconds = machine_seconds() - started;
@@ -394,8 +396,7 @@ static bool play_moves(struct agent agents[SEATS], struct match_game *game, stru
     for (int side = 0; side < SIDES; side++) {
         /* UCI wants both clocks, so a player with none is shown with the other's. */
         const int seat = seat_of(game, (enum side)side);
-        clocks[side] =
-            agents[agents[seat].entrant->clock.seconds > 0 ? seat : !seat].entrant->clock;
+        clocks[side] = agents[agents[seat].player->clock.seconds > 0 ? seat : !seat].player->clock;
     }
     struct line *line = &game->line;
     while (line_ending(line) == ENDING_NONE && line->plies < RECORD_MAX_PLIES) {
@@ -466,7 +467,7 @@ bool match_record(const struct match_plan *plan, const struct match_game *game,
         record_set_tag(record, MATCH_FORFEIT_TAG, game->forfeit.message);
     for (int side = 0; side < SIDES; side++)
         record_set_text(&record->players[side],
-                        match_entrant(plan, &game->fixture, (enum side)side)->name);
+                        match_player(plan, &game->fixture, (enum side)side)->name);
     return true;
 }
 

@@ -15,16 +15,16 @@ enum {
     MAX_BOT_OPTIONS = 64
 };
 
-enum entrant_kind {
-    ENTRANT_RANDOM,
-    ENTRANT_LEVEL,
-    ENTRANT_BOT
+enum player_kind {
+    PLAYER_RANDOM,
+    PLAYER_LEVEL,
+    PLAYER_BOT
 };
 
 /* At least one of the three limits is set. The levels below expert keep limits of their own. */
-struct entrant {
+struct player {
     const char *name;
-    enum entrant_kind kind;
+    enum player_kind kind;
     enum level level;
     bool classic;              /* the expert's search with the classic evaluation */
     bool book;                 /* it opens from its book */
@@ -39,21 +39,21 @@ struct entrant {
     int option_count;
 };
 
-/* Reads a level's name, "classic", "random" or "uci:COMMAND", and sets no limit. The entrant points
+/* Reads a level's name, "classic", "random" or "uci:COMMAND", and sets no limit. The player points
  * into `text`. Fails with the code "usage". */
-bool entrant_parse(const char *text, struct entrant *entrant, struct error *error);
+bool player_parse(const char *text, struct player *player, struct error *error);
 
 /* Whether it is the built-in engine at full strength, with either evaluation. */
-static inline bool entrant_is_expert(const struct entrant *entrant)
+static inline bool player_is_expert(const struct player *player)
 {
-    return entrant->kind == ENTRANT_LEVEL && entrant->level == LEVEL_EXPERT;
+    return player->kind == PLAYER_LEVEL && player->level == LEVEL_EXPERT;
 }
 
 /* A bot's program, with its options, yet to be started. `setup` lacks only the command. */
-struct bot *entrant_new_bot(const struct entrant *entrant, struct bot_setup setup);
+struct bot *player_new_bot(const struct player *player, struct bot_setup setup);
 
 /* Puts a bot's name before the message of its failure. Returns false. */
-bool entrant_blame(const struct entrant *entrant, struct error *error);
+bool player_blame(const struct player *player, struct error *error);
 
 /* Where the games of a match begin. */
 
@@ -96,7 +96,7 @@ struct time_used {
 
 struct match_game {
     struct fixture fixture;
-    enum side first_side; /* which the first of the fixture's entrants had */
+    enum side first_side; /* which the first of the fixture's players had */
     struct line line;
     enum result result;
     struct error forfeit; /* what the loser did wrong; the code is NULL if nothing */
@@ -106,7 +106,7 @@ struct match_game {
 
 struct match_plan {
     struct schedule schedule;
-    const struct entrant *entrants;
+    const struct player *players;
     const struct openings *openings; /* one a round, in turn and round again */
     const bool *played;              /* by number: the games to leave out; or NULL */
     int jobs;
@@ -134,12 +134,12 @@ bool match_play(const struct match_plan *plan, const struct match_observer *obse
 /* Where a game begins. */
 const struct line *match_opening(const struct match_plan *plan, const struct fixture *fixture);
 
-/* The side that the first of a game's entrants has. */
+/* The side that the first of a game's players has. */
 enum side match_first_side(const struct match_plan *plan, const struct fixture *fixture);
 
-/* The entrant who has this side in a game. */
-const struct entrant *match_entrant(const struct match_plan *plan, const struct fixture *fixture,
-                                    enum side side);
+/* The player who has this side in a game. */
+const struct player *match_player(const struct match_plan *plan, const struct fixture *fixture,
+                                  enum side side);
 
 /* Adds a finished game to the table. */
 void match_count(struct crosstable *table, const struct match_plan *plan,

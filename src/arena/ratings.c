@@ -12,29 +12,29 @@
 
 int schedule_pairings(const struct schedule *schedule)
 {
-    const int entrants = schedule->entrants;
-    assert(entrants >= SEATS && entrants <= MAX_ENTRANTS);
-    return schedule->gauntlet ? entrants - 1 : entrants * (entrants - 1) / 2;
+    const int players = schedule->players;
+    assert(players >= SEATS && players <= MAX_PLAYERS);
+    return schedule->gauntlet ? players - 1 : players * (players - 1) / 2;
 }
 
-/* The two entrants of a pairing, the lower first. The first entrant's pairings come first, so a
+/* The two players of a pairing, the lower first. The first player's pairings come first, so a
  * gauntlet's are the start of the same list. */
-static void schedule_pairing(const struct schedule *schedule, int pairing, int entrants[SEATS])
+static void schedule_pairing(const struct schedule *schedule, int pairing, int players[SEATS])
 {
     assert(pairing >= 0 && pairing < schedule_pairings(schedule));
     int first = 0;
-    for (; pairing >= schedule->entrants - first - 1; first++)
-        pairing -= schedule->entrants - first - 1;
-    entrants[0] = first;
-    entrants[1] = first + 1 + pairing;
+    for (; pairing >= schedule->players - first - 1; first++)
+        pairing -= schedule->players - first - 1;
+    players[0] = first;
+    players[1] = first + 1 + pairing;
 }
 
 int schedule_find_pairing(const struct schedule *schedule, int one, int other)
 {
     const int first = one < other ? one : other;
     const int second = one + other - first;
-    assert(first >= 0 && second < schedule->entrants);
-    const int pairing = first * (2 * schedule->entrants - first - 1) / 2 + second - first - 1;
+    assert(first >= 0 && second < schedule->players);
+    const int pairing = first * (2 * schedule->players - first - 1) / 2 + second - first - 1;
     return first < second && pairing < schedule_pairings(schedule) ? pairing : -1;
 }
 
@@ -58,7 +58,7 @@ bool schedule_fixture(const struct schedule *schedule, int number, struct fixtur
                                 .round = pair_of_games / schedule_pairings(schedule),
                                 .pairing = pair_of_games % schedule_pairings(schedule),
                                 .swapped = number % 2 == 0};
-    schedule_pairing(schedule, fixture->pairing, fixture->entrants);
+    schedule_pairing(schedule, fixture->pairing, fixture->players);
     return 2 * fixture->round + fixture->swapped < schedule->games;
 }
 
@@ -191,7 +191,7 @@ void crosstable_begin(struct crosstable *table, const struct schedule *schedule)
         .schedule = *schedule,
         .pairings = xcalloc((size_t)schedule_pairings(schedule), sizeof *table->pairings),
         .evidence = xcalloc((size_t)schedule_pairings(schedule), sizeof *table->evidence),
-        .forfeits = xcalloc((size_t)schedule->entrants, sizeof *table->forfeits),
+        .forfeits = xcalloc((size_t)schedule->players, sizeof *table->forfeits),
         .played = xcalloc(numbers, sizeof *table->played),
         .entries = xcalloc(numbers, sizeof *table->entries),
     };
@@ -232,29 +232,29 @@ void crosstable_add(struct crosstable *table, const struct fixture *fixture, int
     standings_add(&table->pairings[fixture->pairing], half_points);
     table->played[number] = true;
     table->entries[number] = (struct crosstable_entry){original, (uint8_t)half_points, false};
-    table->forfeits[fixture->entrants[half_points > 0]] += forfeited;
+    table->forfeits[fixture->players[half_points > 0]] += forfeited;
     table->games++;
     const int first = number - fixture->swapped;
     if (table->played[first] && table->played[first + 1])
         add_pair(table, evidence, first);
 }
 
-struct standings crosstable_between(const struct crosstable *table, int entrant, int opponent)
+struct standings crosstable_between(const struct crosstable *table, int player, int opponent)
 {
-    const int pairing = schedule_find_pairing(&table->schedule, entrant, opponent);
+    const int pairing = schedule_find_pairing(&table->schedule, player, opponent);
     if (pairing < 0)
         return (struct standings){0};
     const struct standings *lower = &table->pairings[pairing];
-    return (struct standings){.wins = entrant < opponent ? lower->wins : lower->losses,
-                              .losses = entrant < opponent ? lower->losses : lower->wins,
+    return (struct standings){.wins = player < opponent ? lower->wins : lower->losses,
+                              .losses = player < opponent ? lower->losses : lower->wins,
                               .draws = lower->draws};
 }
 
-int crosstable_distinct_games(const struct crosstable *table, int entrant)
+int crosstable_distinct_games(const struct crosstable *table, int player)
 {
     int games = 0;
-    for (int opponent = 0; opponent < table->schedule.entrants; opponent++) {
-        const int pairing = schedule_find_pairing(&table->schedule, entrant, opponent);
+    for (int opponent = 0; opponent < table->schedule.players; opponent++) {
+        const int pairing = schedule_find_pairing(&table->schedule, player, opponent);
         games += pairing < 0 ? 0 : standings_games(&table->evidence[pairing]);
     }
     return games;
@@ -278,7 +278,7 @@ void crosstable_free(struct crosstable *table)
  * average zero. Their intervals come from the curvature of the likelihood, scaled by the scatter of
  * the pairs of games. */
 
-/* Each entrant is given this many drawn games with an average player, which keeps the rating of
+/* Each player is given this many drawn games with an average player, which keeps the rating of
  * one who won or lost every game finite. */
 #define IMAGINED_DRAWS 1.0
 #define LONGEST_STEP 1.0
@@ -290,9 +290,9 @@ enum {
 
 struct rating_fit {
     int size;
-    double strengths[MAX_ENTRANTS];
-    double slopes[MAX_ENTRANTS];               /* of the log-likelihood */
-    double matrix[MAX_ENTRANTS][MAX_ENTRANTS]; /* its curvature, or the inverse: the covariances */
+    double strengths[MAX_PLAYERS];
+    double slopes[MAX_PLAYERS];              /* of the log-likelihood */
+    double matrix[MAX_PLAYERS][MAX_PLAYERS]; /* its curvature, or the inverse: the covariances */
 };
 
 static double expected_share(double lead)
@@ -352,7 +352,7 @@ static void invert(struct rating_fit *fit)
 /* Returns the length of the full step. A long one is shortened, since it would overshoot. */
 static double take_step(struct rating_fit *fit)
 {
-    double steps[MAX_ENTRANTS] = {0};
+    double steps[MAX_PLAYERS] = {0};
     double longest = 0;
     for (int i = 0; i < fit->size; i++) {
         for (int j = 0; j < fit->size; j++)
@@ -397,7 +397,7 @@ static double average(const double *values, int count)
 static void centre(const struct rating_fit *fit, double dispersion, struct interval ratings[])
 {
     const double scale = ELO_SCALE / log(10);
-    double with_mean[MAX_ENTRANTS]; /* each strength's covariance with the mean of all */
+    double with_mean[MAX_PLAYERS]; /* each strength's covariance with the mean of all */
     for (int i = 0; i < fit->size; i++)
         with_mean[i] = average(fit->matrix[i], fit->size);
     for (int i = 0; i < fit->size; i++) {
@@ -413,8 +413,8 @@ void crosstable_ratings(const struct crosstable *table, struct interval ratings[
 {
     struct rating_fit *fit = xcalloc(1, sizeof *fit);
 
-    fit->size = table->schedule.entrants;
-    assert(fit->size <= MAX_ENTRANTS);
+    fit->size = table->schedule.players;
+    assert(fit->size <= MAX_PLAYERS);
     int steps = 0;
     do {
         differentiate(fit, table);

@@ -14,27 +14,27 @@
 
 enum {
     SEATS = 2, /* the players of one game */
-    MAX_ENTRANTS = 256,
+    MAX_PLAYERS = 256,
     MAX_SCHEDULED_GAMES = 1000000
 };
 
 struct schedule {
-    int entrants;
+    int players;
     bool gauntlet; /* the first plays the rest, who do not meet */
     int games;     /* for each pairing */
 };
 
 struct fixture {
-    int number;          /* from 1 */
-    int round;           /* from 0 */
-    int pairing;         /* from 0 */
-    int entrants[SEATS]; /* the lower first */
-    bool swapped;        /* the second of them has the side that begins a game */
+    int number;         /* from 1 */
+    int round;          /* from 0 */
+    int pairing;        /* from 0 */
+    int players[SEATS]; /* the lower first */
+    bool swapped;       /* the second of them has the side that begins a game */
 };
 
 int schedule_pairings(const struct schedule *schedule);
 
-/* The pairing of two entrants, in either order, or -1 if they do not meet. */
+/* The pairing of two players, in either order, or -1 if they do not meet. */
 int schedule_find_pairing(const struct schedule *schedule, int one, int other);
 
 /* The games in all. */
@@ -111,11 +111,11 @@ enum sprt_verdict sprt_verdict(const struct sprt *sprt, const struct standings *
 struct crosstable {
     struct schedule schedule;
     int games;
-    struct standings *pairings; /* all the games of each, for the lower of its entrants */
+    struct standings *pairings; /* all the games of each, for the lower of its players */
     /* The same without any pair that repeats another, or a lone game that does. Players who always
      * choose alike would otherwise seem ever better known, so all statistics rest on these. */
     struct standings *evidence;
-    int *forfeits; /* by entrant */
+    int *forfeits; /* by player */
     bool *played;  /* by number, as `entries` is */
     struct crosstable_entry *entries;
     struct key_index seen; /* from the key of a game or a pair to the number of its first example */
@@ -123,18 +123,18 @@ struct crosstable {
 
 void crosstable_begin(struct crosstable *table, const struct schedule *schedule);
 
-/* Adds a game that it does not have, with what the first of its entrants scored. `moves` is a hash
+/* Adds a game that it does not have, with what the first of its players scored. `moves` is a hash
  * that tells it from other games. */
 void crosstable_add(struct crosstable *table, const struct fixture *fixture, int half_points,
                     bool forfeited, uint64_t moves);
 
-/* One entrant's games against another, with no count of pairs. */
-struct standings crosstable_between(const struct crosstable *table, int entrant, int opponent);
+/* One player's games against another, with no count of pairs. */
+struct standings crosstable_between(const struct crosstable *table, int player, int opponent);
 
-/* How many of an entrant's games count as evidence. */
-int crosstable_distinct_games(const struct crosstable *table, int entrant);
+/* How many of a player's games count as evidence. */
+int crosstable_distinct_games(const struct crosstable *table, int player);
 
-/* Writes each entrant's Elo above the average entrant, with its 95% interval. */
+/* Writes each player's Elo above the average player, with its 95% interval. */
 void crosstable_ratings(const struct crosstable *table, struct interval ratings[]);
 
 void crosstable_free(struct crosstable *table);

@@ -1,7 +1,7 @@
 #include "arena/tournament_file.h"
 
 #include "base/words.h"
-#include "record/replacement.h"
+#include "record/write/replacement.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -90,7 +90,7 @@ static bool find_fixture(const struct tournament_file *file, const struct readin
         return error_set(error, "other-games", "these players and --games give no game %s",
                          tag_text(record, MATCH_NUMBER_TAG));
     for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++) {
-        const char *name = match_entrant(plan, fixture, side)->name;
+        const char *name = match_player(plan, fixture, side)->name;
         if (record->players[side] && strcmp(record->players[side], name) != 0)
             return error_set(error, "other-games", "%s in game %d was %s, and would now be %s",
                              side_title(side), number, record->players[side], name);

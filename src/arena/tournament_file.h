@@ -4,7 +4,7 @@
 
 #include "arena/match.h"
 #include "arena/ratings.h"
-#include "record/splice.h"
+#include "record/write/replacement.h"
 
 /* Set the first three, and leave the rest zero. */
 struct tournament_file {

@@ -280,6 +280,8 @@ static bool server_has_position(const struct server *server, struct error *error
 static bool server_prepare(struct server *server, struct error *error)
 {
     if (!server->engine) {
+        if (server->network && !network_suits(server->network, server->variant.game, error))
+            return false;
         server->engine = engine_new(server->variant.game, (size_t)server->spins[SPIN_HASH], error);
         if (!server->engine)
             return false;
@@ -354,8 +356,8 @@ static void server_list_options(const struct server *server)
         list_variants(server->out, games_at(i));
     fprintf(server->out, "\noption name Level type combo default %s", level_name(LEVEL_EXPERT));
     fputs(" var easy var medium var hard var expert", server->out);
-    for (int rung = LOWEST_RUNG; rung <= TOP_RUNG; rung++)
-        fprintf(server->out, " var %d", rung);
+    for (int number = LOWEST_LEVEL; number <= TOP_LEVEL; number++)
+        fprintf(server->out, " var %d", number);
     putc('\n', server->out);
     for (const struct spin_option *spin = spin_options; spin < spin_options + SPIN_COUNT; spin++)
         server_say(server,

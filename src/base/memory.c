@@ -20,7 +20,7 @@ void memory_on_exhaustion(void (*restore)(void))
 }
 
 /* Other threads may be at work, so nothing that `exit` would run is safe. */
-bool out_of_memory(void)
+void out_of_memory(void)
 {
     fflush(stdout);
     if (restore_terminal)

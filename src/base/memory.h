@@ -21,7 +21,7 @@ FILE *memory_stream_open(char **text, size_t *length) __attribute__((returns_non
 void memory_stream_close(FILE *stream);
 
 /* Ends the program, for a library that has run out. */
-_Noreturn bool out_of_memory(void);
+_Noreturn void out_of_memory(void);
 
 /* Has `restore` called before that is said, to put the terminal back. */
 void memory_on_exhaustion(void (*restore)(void));
@@ -33,7 +33,6 @@ struct buffer {
     char *bytes; /* NULL, or `length` bytes and a NUL */
     size_t length;
     size_t capacity;
-    bool failed;
 };
 
 void buffer_add(struct buffer *buffer, const char *bytes, size_t length);

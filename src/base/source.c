@@ -722,7 +722,7 @@ struct source_form source_form(const struct source *source)
                                 source->assumed};
 }
 
-size_t source_mended(const struct source *source)
+size_t source_repaired_lines(const struct source *source)
 {
     return source->repaired;
 }

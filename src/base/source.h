@@ -93,7 +93,7 @@ size_t source_offset(struct source *source, size_t column);
 struct source_form source_form(const struct source *source);
 
 /* How many lines so far had a control character or a stray byte that was replaced with U+FFFD. */
-size_t source_mended(const struct source *source);
+size_t source_repaired_lines(const struct source *source);
 
 /* Whether reading stopped before the end, and if so why. */
 bool source_failed(const struct source *source, struct error *error);

@@ -9,9 +9,8 @@
 #include "coach/review.h"
 #include "core/notation.h"
 #include "opening/book.h"
-#include "view/analysis.h"
 #include "view/board.h"
-#include "view/opening.h"
+#include "view/report.h"
 #include "view/style.h"
 
 #include <string.h>

@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "cli/cli.h"
-#include "record/reader.h"
-#include "record/replacement.h"
-#include "view/page.h"
+#include "record/read/reader.h"
+#include "record/write/replacement.h"
+#include "view/publish.h"
 
 /* The files that an operand stands for: itself, or those in and below a folder */
 

@@ -34,8 +34,7 @@ static int read_place(const char **text)
     return place >= 1 && place <= INT_MAX ? (int)place - 1 : INT_MAX;
 }
 
-static bool give_option(const char *given, struct entrant entrants[], int count,
-                        struct error *error)
+static bool give_option(const char *given, struct player players[], int count, struct error *error)
 {
     const char *setting = given;
     const int place = read_place(&setting);
@@ -43,35 +42,35 @@ static bool give_option(const char *given, struct entrant entrants[], int count,
     if (strcspn(setting, "=") == 0 || strpbrk(setting, "\r\n"))
         return error_set(error, "usage", "--option: '%s' is not NAME=VALUE", given);
     for (int i = 0; i < count; i++) {
-        struct entrant *entrant = &entrants[i];
-        if (entrant->kind != ENTRANT_BOT || (place != EVERY_PLACE && place != i))
+        struct player *player = &players[i];
+        if (player->kind != PLAYER_BOT || (place != EVERY_PLACE && place != i))
             continue;
-        if (entrant->option_count == MAX_BOT_OPTIONS)
+        if (player->option_count == MAX_BOT_OPTIONS)
             return error_set(error, "usage", "a bot takes at most %d options", MAX_BOT_OPTIONS);
-        entrant->options[entrant->option_count++] = setting;
+        player->options[player->option_count++] = setting;
         takers++;
     }
     return takers > 0 || error_set(error, "usage", "--option %s: %s " BOT_PREFIX "COMMAND", given,
                                    place == EVERY_PLACE ? "no player is" : "that player is not");
 }
 
-bool bot_options_read(const struct options *options, struct entrant entrants[], int count,
+bool bot_options_read(const struct options *options, struct player players[], int count,
                       struct error *error)
 {
     const char *given;
     for (int i = 0; (given = options_nth(options, "option", i)) != NULL; i++)
-        if (!give_option(given, entrants, count, error))
+        if (!give_option(given, players, count, error))
             return false;
     return true;
 }
 
-void bot_options_check(const struct entrant *entrant, const struct bot *bot)
+void bot_options_check(const struct player *player, const struct bot *bot)
 {
-    for (int i = 0; i < entrant->option_count; i++) {
-        const char *setting = entrant->options[i];
+    for (int i = 0; i < player->option_count; i++) {
+        const char *setting = player->options[i];
         struct error warning;
         error_set(&warning, "unknown-option", "%.200s does not list the option '%.*s'",
-                  entrant->name, (int)strcspn(setting, "="), setting);
+                  player->name, (int)strcspn(setting, "="), setting);
         if (!bot_has_option(bot, setting))
             cli_warning(NULL, &warning);
     }
@@ -169,46 +168,46 @@ static bool read_switch(const char *text, bool *on, struct error *error)
     return choice >= 0 || error_set(error, "bad-value", "'%s' is not on or off", text);
 }
 
-static bool read_entrant(const struct options *options, int index, struct match_setup *setup,
-                         struct error *error)
+static bool read_player(const struct options *options, int index, struct match_setup *setup,
+                        struct error *error)
 {
-    struct entrant *entrant = &setup->entrants[index];
+    struct player *player = &setup->players[index];
     char part[FILE_PATH_SIZE];
-    if (!entrant_parse(options->operands[index], entrant, error))
+    if (!player_parse(options->operands[index], player, error))
         return false;
-    if (part_of(options, "time", index, part) && !words_time(part, &entrant->seconds, error))
+    if (part_of(options, "time", index, part) && !words_time(part, &player->seconds, error))
         return options_blame("time", error);
-    if (part_of(options, "clock", index, part) && !time_control_parse(part, &entrant->clock, error))
+    if (part_of(options, "clock", index, part) && !time_control_parse(part, &player->clock, error))
         return options_blame("clock", error);
     if (part_of(options, "nodes", index, part) &&
-        !words_count(part, 1, INT64_MAX, &entrant->nodes, error))
+        !words_count(part, 1, INT64_MAX, &player->nodes, error))
         return options_blame("nodes", error);
     if (part_of(options, "threads", index, part) &&
-        !words_int(part, 1, MAX_SEARCH_THREADS, &entrant->threads, error))
+        !words_int(part, 1, MAX_SEARCH_THREADS, &player->threads, error))
         return options_blame("threads", error);
     if (part_of(options, "endgame-pieces", index, part) &&
-        !words_int(part, 0, ANY_ENDGAME_PIECES, &entrant->endgame_pieces, error))
+        !words_int(part, 0, ANY_ENDGAME_PIECES, &player->endgame_pieces, error))
         return options_blame("endgame-pieces", error);
-    if (part_of(options, "book", index, part) && !read_switch(part, &entrant->book, error))
+    if (part_of(options, "book", index, part) && !read_switch(part, &player->book, error))
         return options_blame("book", error);
     if (part_of(options, "weights", index, part))
         setup->weights[index] = xstrdup(part);
-    entrant->weights = setup->weights[index];
-    if (entrant->seconds == 0 && entrant->nodes == 0 && entrant->clock.seconds == 0)
-        entrant->seconds = DEFAULT_SECONDS;
+    player->weights = setup->weights[index];
+    if (player->seconds == 0 && player->nodes == 0 && player->clock.seconds == 0)
+        player->seconds = DEFAULT_SECONDS;
     return true;
 }
 
-static bool read_entrants(const struct options *options, struct match_setup *setup,
-                          struct error *error)
+static bool read_players(const struct options *options, struct match_setup *setup,
+                         struct error *error)
 {
     const int count = options->operand_count;
-    assert(count >= SEATS && count <= MAX_ENTRANTS);
-    setup->entrants = xcalloc((size_t)count, sizeof *setup->entrants);
+    assert(count >= SEATS && count <= MAX_PLAYERS);
+    setup->players = xcalloc((size_t)count, sizeof *setup->players);
     bool sound = check_parts(options, error);
     for (int i = 0; sound && i < count; i++)
-        sound = read_entrant(options, i, setup, error);
-    return sound && bot_options_read(options, setup->entrants, count, error);
+        sound = read_player(options, i, setup, error);
+    return sound && bot_options_read(options, setup->players, count, error);
 }
 
 static bool read_sprt(const struct options *options, struct match_setup *setup, struct error *error)
@@ -228,8 +227,8 @@ static bool read_sprt(const struct options *options, struct match_setup *setup, 
 static int jobs_to_fill_cores(const struct match_plan *plan)
 {
     int threads = 1;
-    for (int i = 0; i < plan->schedule.entrants; i++)
-        threads = (int)fmax(threads, plan->entrants[i].threads);
+    for (int i = 0; i < plan->schedule.players; i++)
+        threads = (int)fmax(threads, plan->players[i].threads);
     return (int)fmax(1, (double)machine_cores() / threads);
 }
 
@@ -245,11 +244,11 @@ static bool read_games(const struct options *options, int usual, struct schedule
 static bool read_plan(const struct options *options, struct match_setup *setup, struct error *error)
 {
     struct match_plan *plan = &setup->plan;
-    if (!read_entrants(options, setup, error) || !read_sprt(options, setup, error))
+    if (!read_players(options, setup, error) || !read_sprt(options, setup, error))
         return false;
-    plan->schedule.entrants = options->operand_count;
+    plan->schedule.players = options->operand_count;
     plan->schedule.gauntlet = options_has(options, "gauntlet");
-    plan->entrants = setup->entrants;
+    plan->players = setup->players;
     plan->openings = &setup->openings;
     plan->jobs = jobs_to_fill_cores(plan);
     plan->timeout = BOT_USUAL_TIMEOUT;
@@ -340,27 +339,27 @@ void match_conditions(const struct options *options, struct buffer *words)
 
 enum status match_setup_close(const struct cli *cli, struct match_setup *setup, enum status status)
 {
-    for (int i = 0; i < MAX_ENTRANTS; i++)
+    for (int i = 0; i < MAX_PLAYERS; i++)
         free(setup->weights[i]);
-    free(setup->entrants);
+    free(setup->players);
     openings_free(&setup->openings);
     return bot_log_close(cli, &setup->log, status);
 }
 
 /* What those two do round the games */
 
-bool match_try_bot(const struct match_plan *plan, const struct entrant *entrant,
+bool match_try_bot(const struct match_plan *plan, const struct player *player,
                    char name[BOT_NAME_SIZE], struct error *error)
 {
     const struct bot_setup setup = {.timeout = plan->timeout, .log = plan->log, .stop = plan->stop};
-    struct bot *bot = entrant_new_bot(entrant, setup);
-    bot_set_label(bot, "%s", entrant->name);
+    struct bot *bot = player_new_bot(player, setup);
+    bot_set_label(bot, "%s", player->name);
     const bool ready = bot_new_game(bot, &plan->openings->lines[0], 0, error);
     if (ready)
-        bot_options_check(entrant, bot);
+        bot_options_check(player, bot);
     snprintf(name, BOT_NAME_SIZE, "%s", bot_name(bot));
     bot_free(bot);
-    return ready || bot_is_at_fault(error) || entrant_blame(entrant, error);
+    return ready || bot_is_at_fault(error) || player_blame(player, error);
 }
 
 bool match_may_print_games(const struct cli *cli, struct error *error)
@@ -371,8 +370,8 @@ bool match_may_print_games(const struct cli *cli, struct error *error)
 
 static bool needs_tables(const struct match_plan *plan)
 {
-    for (int i = 0; i < plan->schedule.entrants; i++)
-        if (entrant_is_expert(&plan->entrants[i]) && plan->entrants[i].endgame_pieces > 0)
+    for (int i = 0; i < plan->schedule.players; i++)
+        if (player_is_expert(&plan->players[i]) && plan->players[i].endgame_pieces > 0)
             return true;
     return false;
 }

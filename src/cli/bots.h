@@ -2,7 +2,6 @@
 #ifndef BACKRANK_CLI_BOTS_H
 #define BACKRANK_CLI_BOTS_H
 
-#include "arena/entrant.h"
 #include "arena/match.h"
 #include "base/memory.h"
 #include "base/progress.h"
@@ -17,11 +16,11 @@
 
 /* Gives each bot the values of --option that are for it: those with no "PLACE:" before them, and
  * those with its own place. */
-bool bot_options_read(const struct options *options, struct entrant entrants[], int count,
+bool bot_options_read(const struct options *options, struct player players[], int count,
                       struct error *error);
 
 /* Warns of each of its options that a bot, which has been started, does not list. */
-void bot_options_check(const struct entrant *entrant, const struct bot *bot);
+void bot_options_check(const struct player *player, const struct bot *bot);
 
 /* Opens the file of --log, which is standard error for "-". Without one the stream is NULL. */
 bool bot_log_open(const struct options *options, struct bot_log *log, struct error *error);
@@ -64,8 +63,8 @@ struct match_setup {
     bool sequential; /* the match ends at the verdict of `sprt` */
     struct sprt sprt;
     struct openings openings;
-    struct entrant *entrants;
-    char *weights[MAX_ENTRANTS];
+    struct player *players;
+    char *weights[MAX_PLAYERS];
     struct bot_log log;
 };
 
@@ -83,7 +82,7 @@ enum status match_setup_close(const struct cli *cli, struct match_setup *setup, 
 
 /* Starts a bot once, to learn its name and warn of options that it lacks. The name is empty if it
  * gives none. It fails for a bot that cannot play at all, and not for one that will forfeit. */
-bool match_try_bot(const struct match_plan *plan, const struct entrant *entrant,
+bool match_try_bot(const struct match_plan *plan, const struct player *player,
                    char name[BOT_NAME_SIZE], struct error *error);
 
 /* Fails where standard output is needed for --json. */

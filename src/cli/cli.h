@@ -4,8 +4,8 @@
 
 #include "base/options.h"
 #include "core/endgames.h"
-#include "record/reader.h"
-#include "view/renderer.h"
+#include "record/read/reader.h"
+#include "view/screen.h"
 
 #include <limits.h>
 #include <stdatomic.h>

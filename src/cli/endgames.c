@@ -311,7 +311,7 @@ static enum status run_endgames(const struct cli *cli)
     struct error error;
     struct table_action action = {
         .cli = cli,
-        .job = {.report = show_progress, .context = &action, .foretell = print_estimate},
+        .job = {.report = show_progress, .context = &action, .report_estimate = print_estimate},
         .progress = progress_begin(cli_progress_stream()),
         .table = options_text(&cli->options, "table")};
     const struct subcommand *subcommand = find_subcommand(&cli->options, &error);

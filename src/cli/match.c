@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "base/words.h"
 #include "cli/bots.h"
-#include "record/splice.h"
+#include "record/write/replacement.h"
 
 #include <math.h>
 
@@ -76,9 +76,8 @@ static void print_summary(FILE *out, const struct match_setup *setup,
     const struct interval score = standings_score(evidence);
     const struct interval elo = standings_elo(evidence);
     const int games = standings_games(standings);
-    fprintf(out, "%s against %s, %d game%s of %s\n", setup->entrants[0].name,
-            setup->entrants[1].name, games, words_plural((uint64_t)games),
-            setup->openings.lines[0].game->title);
+    fprintf(out, "%s against %s, %d game%s of %s\n", setup->players[0].name, setup->players[1].name,
+            games, words_plural((uint64_t)games), setup->openings.lines[0].game->title);
     if (games == 0)
         return;
     fprintf(out, "Games  %d won, %d lost, %d drawn; %.1f plies on average\n", standings->wins,
@@ -94,7 +93,7 @@ static void print_summary(FILE *out, const struct match_setup *setup,
         print_sprt(out, &setup->sprt, totals);
     for (int i = 0; i < SEATS; i++) {
         fprintf(out, "%-7s%s: %.2f ms a move, %.1f ms at most", i == 0 ? "Time" : "",
-                setup->entrants[i].name, 1000 * mean_seconds(&totals->used[i]),
+                setup->players[i].name, 1000 * mean_seconds(&totals->used[i]),
                 1000 * totals->used[i].longest);
         if (totals->table.forfeits[i] > 0)
             fprintf(out, "; forfeited %d", totals->table.forfeits[i]);
@@ -108,7 +107,7 @@ static void add_players(struct json *json, const struct match_setup *setup,
     json_open_array(json, "players");
     for (int i = 0; i < SEATS; i++) {
         json_open_object(json, NULL);
-        json_string(json, "name", setup->entrants[i].name);
+        json_string(json, "name", setup->players[i].name);
         json_integer(json, "moves", totals->used[i].moves);
         json_real(json, "mean_seconds", mean_seconds(&totals->used[i]), 6);
         json_real(json, "longest_seconds", totals->used[i].longest, 6);
@@ -209,8 +208,8 @@ static bool check_options(const struct match_plan *plan, struct error *error)
 {
     char name[BOT_NAME_SIZE];
     for (int seat = 0; seat < SEATS; seat++)
-        if (plan->entrants[seat].option_count > 0 &&
-            !match_try_bot(plan, &plan->entrants[seat], name, error))
+        if (plan->players[seat].option_count > 0 &&
+            !match_try_bot(plan, &plan->players[seat], name, error))
             return false;
     return true;
 }

@@ -1,5 +1,5 @@
 /* The commands that list and count legal moves: `moves` and `perft`. */
-#include "arena/perft_check.h"
+#include "arena/bot.h"
 #include "base/json.h"
 #include "base/progress.h"
 #include "base/words.h"
@@ -59,7 +59,7 @@ enum {
 };
 
 struct comparison {
-    struct entrant entrant;
+    struct player player;
     struct bot_log log;
     struct bot *bot;
     int depth;
@@ -82,8 +82,8 @@ static bool read_comparison(const struct cli *cli, struct comparison *comparison
         return error_set(error, "usage", "--against needs a depth above 0, and no --divide");
     comparison->samples = DEFAULT_SAMPLES;
     comparison->seed = options_has(options, "seed") ? cli->seed : DEFAULT_SEED;
-    return entrant_parse(against, &comparison->entrant, error) &&
-           bot_options_read(options, &comparison->entrant, 1, error) &&
+    return player_parse(against, &comparison->player, error) &&
+           bot_options_read(options, &comparison->player, 1, error) &&
            options_int(options, "samples", 0, MAX_SAMPLES, &comparison->samples, error) &&
            options_time(options, "timeout", &comparison->seconds, error) &&
            bot_log_open(options, &comparison->log, error);
@@ -110,7 +110,7 @@ static bool compare(struct comparison *comparison, struct error *error)
 {
     if (!bot_new_game(comparison->bot, &comparison->difference.line, 0, error))
         return false;
-    bot_options_check(&comparison->entrant, comparison->bot);
+    bot_options_check(&comparison->player, comparison->bot);
     bool asked = true;
     for (int depth = 1; asked && depth <= comparison->depth && !comparison->difference.fault;
          depth++)
@@ -207,10 +207,10 @@ static enum status run_comparison(const struct cli *cli, struct comparison *comp
                                     .log = comparison->log.stream ? &comparison->log : NULL,
                                     .stop = cli_catch_interrupt()};
     struct error error;
-    comparison->bot = entrant_new_bot(&comparison->entrant, setup);
+    comparison->bot = player_new_bot(&comparison->player, setup);
     if (compare(comparison, &error))
         return report(cli, comparison);
-    entrant_blame(&comparison->entrant, &error);
+    player_blame(&comparison->player, &error);
     cli_error(NULL, &error);
     char *evidence = bot_is_at_fault(&error)
                          ? bot_evidence(comparison->bot, &comparison->difference.line)

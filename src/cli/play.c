@@ -15,11 +15,11 @@
 struct play_request {
     enum level level;
     double seconds;
-    struct entrant bot; /* with no command where there is none */
+    struct player bot; /* with no command where there is none */
     struct time_control clock;
 };
 
-static bool read_bot(const struct options *options, struct entrant *bot, struct error *error)
+static bool read_bot(const struct options *options, struct player *bot, struct error *error)
 {
     const char *opponent = options_text(options, "opponent");
     if (opponent && !bot_command(opponent))
@@ -27,11 +27,11 @@ static bool read_bot(const struct options *options, struct entrant *bot, struct 
                          opponent);
     if (opponent && (options_has(options, "level") || options_has(options, "friend")))
         return error_set(error, "usage", "--opponent cannot go with --level or --friend");
-    return (!opponent || entrant_parse(opponent, bot, error)) &&
+    return (!opponent || player_parse(opponent, bot, error)) &&
            bot_options_read(options, bot, 1, error);
 }
 
-static bool seat_bot(const struct entrant *bot, struct midend *midend, struct error *error)
+static bool seat_bot(const struct player *bot, struct midend *midend, struct error *error)
 {
     if (!midend->has_game)
         return error_set(error, "usage", "--opponent needs a GAME or a FILE");
@@ -95,8 +95,9 @@ static enum status start_game(const struct cli *cli, const struct game *named, s
         return cli_usage(cli, "--game %s contradicts %s", cli->game->name, asked.game->name);
     const struct game *game = NULL;
     struct position start;
-    if (!cli_position(&asked, &game, &start, &error) || !repl_start(repl, game, &start, &error))
+    if (!cli_position(&asked, &game, &start, &error))
         return cli_fail(cli, &error);
+    repl_start(repl, game, &start);
     return STATUS_OK;
 }
 

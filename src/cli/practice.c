@@ -1,15 +1,14 @@
 /* The commands for practice, and the record of it: `learn`, `puzzle`, `drill` and `stats`. */
+#include "repl/activities/practice.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/cli.h"
-#include "core/sentence.h"
+#include "core/notation.h"
 #include "games/games.h"
+#include "practice/progress.h"
 #include "practice/theme.h"
-#include "repl/mending.h"
 #include "repl/repl.h"
-#include "session/lesson_progress.h"
-#include "session/puzzle_listing.h"
-#include "session/stats.h"
+#include "view/report.h"
 #include "view/style.h"
 
 #include <string.h>
@@ -131,7 +130,7 @@ const struct command learn_command = {
 /* Whether an operand that is no game or file is to be found among the built-in puzzles' names. */
 static bool is_puzzle_name(const char *operand)
 {
-    bool found = strcmp(operand, MENDING_WORD) == 0;
+    bool found = strcmp(operand, OWN_MISTAKES_WORD) == 0;
     for (int i = 0; i < GAME_COUNT && !found; i++) {
         struct puzzle_set set = {0};
         found = puzzle_set_collect(&set, games_at(i), &(struct error){0}) &&
@@ -184,9 +183,9 @@ static enum status set_up_puzzle(const struct cli *cli, struct repl *repl)
     struct error error;
     if (!read_puzzle_request(cli, &request, &error))
         return cli_fail(cli, &error);
-    if (request.name && strcmp(request.name, MENDING_WORD) == 0)
-        return repl_pose_lapse(repl, request.game, &error) ? STATUS_OK
-                                                           : cli_refuse_file(NULL, &error);
+    if (request.name && strcmp(request.name, OWN_MISTAKES_WORD) == 0)
+        return repl_pose_mistake(repl, request.game, &error) ? STATUS_OK
+                                                             : cli_refuse_file(NULL, &error);
     return repl_pose_puzzles(repl, &request, &error) ? STATUS_OK
                                                      : refuse_puzzles(cli, &request, &error);
 }
@@ -331,12 +330,12 @@ static void add_results(struct json *json, struct results_row row)
 static void add_levels(struct json *json, const struct stats *stats)
 {
     json_open_array(json, "levels");
-    for (int level = LOWEST_RUNG; level <= TOP_RUNG; level++) {
-        if (results_row_games(stats->by_rung[level]) == 0)
+    for (int level = LOWEST_LEVEL; level <= TOP_LEVEL; level++) {
+        if (results_row_games(stats->by_level[level]) == 0)
             continue;
         json_open_object(json, NULL);
         json_integer(json, "level", level);
-        add_results(json, stats->by_rung[level]);
+        add_results(json, stats->by_level[level]);
         json_close_object(json);
     }
     json_close_array(json);
@@ -361,7 +360,7 @@ static void print_stats_json(const struct stats *stats)
     for (int i = 0; i < stats->course_count; i++)
         json_real(&json, NULL, stats->course[i], RATING_DECIMALS);
     json_close_array(&json);
-    json_integer(&json, "auto_level", stats->fitting_rung);
+    json_integer(&json, "auto_level", stats->fitting_level);
     add_levels(&json, stats);
     json_open_object(&json, "lessons");
     json_integer(&json, "done", stats->lessons_done);

@@ -5,9 +5,7 @@
 #include "cli/batch.h"
 #include "core/notation.h"
 #include "opening/catalogue.h"
-#include "record/archive.h"
-#include "record/duplicates.h"
-#include "record/merger.h"
+#include "record/archive/archive.h"
 #include "view/scoresheet.h"
 
 #include <string.h>
@@ -273,7 +271,7 @@ struct search {
     bool repeats; /* only duplicates match */
     struct duplicates duplicates;
     size_t matches;
-    struct sequels sequels;
+    struct next_moves next_moves;
 };
 
 static bool read_line(struct search *search, const struct cli *cli, struct error *error)
@@ -406,25 +404,25 @@ static void search_game(struct batch *batch, struct reading *reading, void *cont
         output_add(&search->output, batch, reading);
     /* First moves from different starts would not compare. */
     if (search->query.line != NULL || record_has_usual_start(record))
-        sequels_add(&search->sequels, &reading->main_line, ply, record->result);
+        next_moves_add(&search->next_moves, &reading->main_line, ply, record->result);
     if (search->prints && !search->summary) {
         progress_clear(&batch->progress);
         (batch->cli->json ? print_match_json : print_match)(batch, reading, ply, &repeat);
     }
 }
 
-static void print_next_move_json(const struct sequel *sequel)
+static void print_next_move_json(const struct next_move *next_move)
 {
     struct json json = json_begin(stdout);
-    json_string(&json, "game", sequel->game->name);
-    json_string(&json, "side", side_name(sequel->mover));
-    json_string(&json, "move", move_name(sequel->game, sequel->move).text);
-    json_count(&json, "games", sequel->games);
-    json_count(&json, "won", sequel->results[result_win_for(sequel->mover)]);
-    json_count(&json, "drawn", sequel->results[RESULT_DRAW]);
-    json_count(&json, "lost", sequel->results[result_win_for(side_other(sequel->mover))]);
-    if (sequel_score(sequel) >= 0)
-        json_real(&json, "score", sequel_score(sequel), 3);
+    json_string(&json, "game", next_move->game->name);
+    json_string(&json, "side", side_name(next_move->mover));
+    json_string(&json, "move", move_name(next_move->game, next_move->move).text);
+    json_count(&json, "games", next_move->games);
+    json_count(&json, "won", next_move->results[result_win_for(next_move->mover)]);
+    json_count(&json, "drawn", next_move->results[RESULT_DRAW]);
+    json_count(&json, "lost", next_move->results[result_win_for(side_other(next_move->mover))]);
+    if (next_move_score(next_move) >= 0)
+        json_real(&json, "score", next_move_score(next_move), 3);
     else
         json_null(&json, "score");
     json_end(&json);
@@ -433,21 +431,21 @@ static void print_next_move_json(const struct sequel *sequel)
 static void print_summary(const struct search *search, const struct batch *batch)
 {
     const size_t games = batch->games[READING_LEGAL];
-    const struct sequels *sequels = &search->sequels;
+    const struct next_moves *next_moves = &search->next_moves;
     if (batch->cli->json) {
-        for (size_t i = 0; search->summary && i < sequels->count; i++)
-            print_next_move_json(&sequels->items[i]);
+        for (size_t i = 0; search->summary && i < next_moves->count; i++)
+            print_next_move_json(&next_moves->items[i]);
         return;
     }
-    const bool has_table =
-        sequels->count > 0 && (search->summary || !search->repeats || search->query.line != NULL);
+    const bool has_table = next_moves->count > 0 &&
+                           (search->summary || !search->repeats || search->query.line != NULL);
     if (!search->summary || !has_table)
         printf("%s%s of %s game%s matched.\n%s",
                search->matches > 0 && !search->summary ? "\n" : "",
                words_count_name(search->matches).text, words_count_name(games).text,
                words_plural(games), has_table ? "\n" : "");
     if (has_table)
-        sequels_print(stdout, sequels);
+        next_moves_print(stdout, next_moves);
 }
 
 static bool prepare_search(struct search *search, struct batch *batch, const struct cli *cli,
@@ -477,7 +475,7 @@ static enum status run_find(const struct cli *cli)
     batch_run(&batch, search_game, &search);
     if (search.prints)
         print_summary(&search, &batch);
-    sequels_free(&search.sequels);
+    next_moves_free(&search.next_moves);
     duplicates_free(&search.duplicates);
     line_free(&search.line);
     return output_finish(&search.output, &batch);

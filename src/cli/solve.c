@@ -7,8 +7,8 @@
 #include "cli/cli.h"
 #include "core/notation.h"
 #include "core/proof.h"
-#include "solver/solver_checkpoint.h"
-#include "view/solution.h"
+#include "solver/solver.h"
+#include "view/report.h"
 #include "view/style.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* `backrank tournament`: all against all, or one against the others. */
-#include "arena/crosstable.h"
+#include "arena/ratings.h"
 #include "arena/tournament_file.h"
 #include "base/file.h"
 #include "base/json.h"
@@ -22,7 +22,7 @@ enum {
 };
 
 struct ranked {
-    int entrant;
+    int player;
     const char *name;
     struct interval elo;
     struct standings score;
@@ -32,7 +32,7 @@ struct ranking {
     const struct crosstable *table;
     int count;
     int name_columns;
-    struct ranked rows[MAX_ENTRANTS]; /* the best first */
+    struct ranked rows[MAX_PLAYERS]; /* the best first */
 };
 
 /* Equal ratings can differ in their last bits, so they are compared as they are printed. */
@@ -46,7 +46,7 @@ static int compare_ranked(const void *first, const void *second)
     const struct ranked *a = first;
     const struct ranked *b = second;
     const double lead = rounded(a->elo.value) - rounded(b->elo.value);
-    return lead > 0 ? -1 : lead < 0 ? 1 : a->entrant - b->entrant;
+    return lead > 0 ? -1 : lead < 0 ? 1 : a->player - b->player;
 }
 
 static void rank(struct ranking *ranking, const struct match_plan *plan,
@@ -54,7 +54,7 @@ static void rank(struct ranking *ranking, const struct match_plan *plan,
 {
     for (int i = 0; i < ranking->count; i++) {
         struct ranked *row = &ranking->rows[i];
-        *row = (struct ranked){.entrant = i, .name = plan->entrants[i].name, .elo = ratings[i]};
+        *row = (struct ranked){.player = i, .name = plan->players[i].name, .elo = ratings[i]};
         for (int opponent = 0; opponent < ranking->count; opponent++) {
             const struct standings part = crosstable_between(ranking->table, i, opponent);
             row->score.wins += part.wins;
@@ -104,8 +104,8 @@ static void print_ratings(FILE *out, const struct ranking *ranking)
 
 static struct word points_name(const struct ranking *ranking, int place, int other_place)
 {
-    const struct standings score = crosstable_between(ranking->table, ranking->rows[place].entrant,
-                                                      ranking->rows[other_place].entrant);
+    const struct standings score = crosstable_between(ranking->table, ranking->rows[place].player,
+                                                      ranking->rows[other_place].player);
     struct word word = {"."};
     if (standings_games(&score) > 0)
         snprintf(word.text, sizeof word.text, "%.8g", standings_points(&score));
@@ -137,7 +137,7 @@ static void print_forfeits(FILE *out, const struct ranking *ranking)
 {
     const char *gap = "\n";
     for (const struct ranked *row = ranking->rows; row < ranking->rows + ranking->count; row++) {
-        const int forfeits = ranking->table->forfeits[row->entrant];
+        const int forfeits = ranking->table->forfeits[row->player];
         if (forfeits == 0)
             continue;
         fprintf(out, "%s%s forfeited %d game%s.\n", gap, row->name, forfeits,
@@ -172,14 +172,14 @@ static void print_json(FILE *out, const struct ranking *ranking, const struct ra
     json_real(&json, "elo", rounded(row->elo.value), 1);
     json_real(&json, "elo_low", rounded(row->elo.low), 1);
     json_real(&json, "elo_high", rounded(row->elo.high), 1);
-    json_integer(&json, "forfeits", ranking->table->forfeits[row->entrant]);
-    json_integer(&json, "distinct_games", crosstable_distinct_games(ranking->table, row->entrant));
+    json_integer(&json, "forfeits", ranking->table->forfeits[row->player]);
+    json_integer(&json, "distinct_games", crosstable_distinct_games(ranking->table, row->player));
     json_string(&json, "player", operand);
     json_open_array(&json, "against");
     for (const struct ranked *other = ranking->rows; other < ranking->rows + ranking->count;
          other++) {
         const struct standings score =
-            crosstable_between(ranking->table, row->entrant, other->entrant);
+            crosstable_between(ranking->table, row->player, other->player);
         if (standings_games(&score) == 0)
             continue;
         json_open_object(&json, NULL);
@@ -193,14 +193,14 @@ static void print_json(FILE *out, const struct ranking *ranking, const struct ra
 static void print_report(FILE *out, const struct options *options, const struct match_plan *plan,
                          const struct crosstable *table)
 {
-    struct interval ratings[MAX_ENTRANTS];
+    struct interval ratings[MAX_PLAYERS];
     struct ranking ranking = {
-        .table = table, .count = table->schedule.entrants, .name_columns = (int)strlen("Player")};
+        .table = table, .count = table->schedule.players, .name_columns = (int)strlen("Player")};
     crosstable_ratings(table, ratings);
     rank(&ranking, plan, ratings);
     if (options_has(options, "json")) {
         for (const struct ranked *row = ranking.rows; row < ranking.rows + ranking.count; row++)
-            print_json(out, &ranking, row, options->operands[row->entrant]);
+            print_json(out, &ranking, row, options->operands[row->player]);
         return;
     }
     fprintf(out, "%d players, %d game%s of %s\n", ranking.count, table->games,
@@ -220,7 +220,7 @@ enum {
 
 struct tournament {
     struct match_setup setup;
-    char names[MAX_ENTRANTS][NAME_SIZE + NAME_SUFFIX_SIZE];
+    char names[MAX_PLAYERS][NAME_SIZE + NAME_SUFFIX_SIZE];
     struct buffer conditions;
     struct tournament_file file; /* not open where the games are not kept */
     struct crosstable table;
@@ -237,21 +237,20 @@ static bool is_taken(const struct tournament *tournament, int index)
 }
 
 /* A bot goes by its `id name`. Those who share a name are numbered in the order given. */
-static bool name_entrant(struct tournament *tournament, int index, struct error *error)
+static bool name_player(struct tournament *tournament, int index, struct error *error)
 {
-    struct entrant *entrant = &tournament->setup.entrants[index];
+    struct player *player = &tournament->setup.players[index];
     char own[BOT_NAME_SIZE] = "";
-    if (entrant->kind == ENTRANT_BOT &&
-        !match_try_bot(&tournament->setup.plan, entrant, own, error))
+    if (player->kind == PLAYER_BOT && !match_try_bot(&tournament->setup.plan, player, own, error))
         return false;
     char *name = tournament->names[index];
-    snprintf(name, NAME_SIZE, "%s", *own ? own : entrant->name);
+    snprintf(name, NAME_SIZE, "%s", *own ? own : player->name);
     text_scrub(name);
     char *suffix = name + text_trim(name, strlen(name));
     *suffix = '\0';
     for (int copy = 2; is_taken(tournament, index); copy++)
         snprintf(suffix, NAME_SUFFIX_SIZE, " (%d)", copy);
-    entrant->name = name;
+    player->name = name;
     return true;
 }
 
@@ -340,8 +339,8 @@ static enum status begin_and_play(const struct cli *cli, struct tournament *tour
     struct error error;
     match_conditions(&cli->options, &tournament->conditions);
     crosstable_begin(&tournament->table, schedule);
-    for (int i = 0; i < schedule->entrants; i++)
-        if (!name_entrant(tournament, i, &error))
+    for (int i = 0; i < schedule->players; i++)
+        if (!name_player(tournament, i, &error))
             return cli_fail(cli, &error);
     const enum status status = open_games(cli, tournament);
     return status != STATUS_OK || play(cli, tournament, &error) ? status : cli_fail(cli, &error);
@@ -380,7 +379,7 @@ const struct command tournament_command = {
     .name = "tournament",
     .operands = "PLAYER...",
     .min_operands = SEATS,
-    .max_operands = MAX_ENTRANTS,
+    .max_operands = MAX_PLAYERS,
     .summary = "Play all against all, and rate the players",
     .details = "The players are as for 'match', and a bot goes by its 'id name'. It prints the\n"
                "ratings and a cross-table. With --output, a run that was stopped goes on when\n"

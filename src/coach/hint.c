@@ -87,23 +87,23 @@ static bool contrast_capture(struct comparison *comparison, const struct search_
 
 /* A flaw that only the rival has, or where the effect does not tell the two apart, a merit that it
  * lacks. */
-static bool contrast_deeds(struct comparison *comparison, const struct search_line *rival)
+static bool contrast_aspects(struct comparison *comparison, const struct search_line *rival)
 {
     struct reason *reason = comparison->reason;
     const struct game *game = comparison->analyst->game;
     if (loss_of(comparison, rival) < flawed_loss)
         return false;
     const struct move move = rival->moves[0];
-    const struct deed_contrast deeds =
-        deeds_contrast(game, &comparison->from->position, reason->best.moves[0], move);
+    const struct aspect_contrast aspects =
+        aspects_contrast(game, &comparison->from->position, reason->best.moves[0], move);
     const bool alike = sentence_is_empty(&reason->effect) ||
                        (bits_has(reason->motives, MOTIVE_RECAPTURE) && move.captures > 0);
-    if (!sentence_is_empty(&deeds.flaw.words)) {
-        sentence_add(name_rival(comparison, rival), "%s.", deeds.flaw.words.text);
-    } else if (alike && !sentence_is_empty(&deeds.merit.words)) {
+    if (!sentence_is_empty(&aspects.flaw.words)) {
+        sentence_add(name_rival(comparison, rival), "%s.", aspects.flaw.words.text);
+    } else if (alike && !sentence_is_empty(&aspects.merit.words)) {
         sentence_add(&reason->contrast, "Unlike %s, it %s.", move_name(game, move).text,
-                     deeds.merit.words.text);
-        reason->motives |= motive_bit(deeds.merit.motive);
+                     aspects.merit.words.text);
+        reason->motives |= motive_bit(aspects.merit.motive);
     }
     return !sentence_is_empty(&reason->contrast);
 }
@@ -159,7 +159,7 @@ void coach_hint(struct analyst *analyst, const struct line *line, struct reason 
     else
         (void)(try_rivals(&comparison, contrast_blow) ||
                try_rivals(&comparison, contrast_capture) ||
-               try_rivals(&comparison, contrast_deeds));
+               try_rivals(&comparison, contrast_aspects));
 }
 
 static void add_idea(struct ideas *ideas, const char *name)

@@ -88,7 +88,7 @@ void judgement_find_reasons(struct analyst *analyst, const struct line_step *fro
     const struct line_step after = step_after(game, from, judgement->move);
     reason_find(analyst, from, &judgement->move, &judgement->better);
     judgement->flaw =
-        deeds_contrast(game, &from->position, judgement->better.best.moves[0], judgement->move)
+        aspects_contrast(game, &from->position, judgement->better.best.moves[0], judgement->move)
             .flaw.words;
     /* A line that ends at once on a level score has met a draw by rule. */
     if (judgement->score != 0 || after.quiet_plies == 0)

@@ -48,7 +48,7 @@ struct trait {
     bool (*fits)(const struct reasoning *reasoning, struct move move, const struct trait *trait);
     struct move move; /* the move that is prevented or prepared */
     int count;
-    const struct deed *merit;
+    const struct aspect *merit;
 };
 
 static bool is_telling(const struct reasoning *reasoning, struct trait trait)
@@ -315,11 +315,11 @@ static bool explain_cramp(struct reasoning *reasoning)
 /* Whether the move has a merit of the same kind, or with `in_words`, the very same. A move that
  * gives a piece away is no other way to the same end. */
 static bool shares_merit(const struct reasoning *reasoning, struct move move,
-                         const struct deed *merit, bool in_words)
+                         const struct aspect *merit, bool in_words)
 {
-    struct deeds deeds;
-    deeds_find(&deeds, reasoning->game, &reasoning->before.position, move);
-    const struct deed *own = deed_first_beyond(&deeds.merits, ~motive_bit(merit->motive));
+    struct aspects aspects;
+    aspects_find(&aspects, reasoning->game, &reasoning->before.position, move);
+    const struct aspect *own = aspect_first_beyond(&aspects.merits, ~motive_bit(merit->motive));
     return own != NULL && (!in_words || strcmp(own->words.text, merit->words.text) == 0) &&
            loses_nothing(reasoning, move, NULL);
 }
@@ -345,10 +345,10 @@ static bool explain_merit(struct reasoning *reasoning, struct trait trait)
         bits_has(material_taken(reasoning->game, &reasoning->after.position, best->moves[1]),
                  reasoning->after.move.to))
         return false;
-    struct deeds deeds;
-    deeds_find(&deeds, reasoning->game, &reasoning->before.position, reasoning->after.move);
-    for (int i = 0; i < deeds.merits.count; i++) {
-        trait.merit = &deeds.merits.deeds[i];
+    struct aspects aspects;
+    aspects_find(&aspects, reasoning->game, &reasoning->before.position, reasoning->after.move);
+    for (int i = 0; i < aspects.merits.count; i++) {
+        trait.merit = &aspects.merits.aspects[i];
         if (is_telling(reasoning, trait)) {
             *begin_reason(reasoning, trait.merit->motive, 1) = trait.merit->words;
             return true;
@@ -431,20 +431,20 @@ static bool add_prize(const struct reasoning *reasoning, struct sentence *words)
 static bool add_recapture(const struct reasoning *reasoning, struct sentence *words)
 {
     const struct search_line *best = &reasoning->reason->best;
-    struct deeds deeds;
-    deeds_find(&deeds, reasoning->game, &reasoning->after.position, best->moves[1]);
-    if (best->moves[0].captures > 0 && deeds.flaws.count > 0) {
-        sentence_add(words, ", and %s's answer %s", side_title(deeds.before.turn),
-                     deeds.flaws.deeds[0].words.text);
+    struct aspects aspects;
+    aspects_find(&aspects, reasoning->game, &reasoning->after.position, best->moves[1]);
+    if (best->moves[0].captures > 0 && aspects.flaws.count > 0) {
+        sentence_add(words, ", and %s's answer %s", side_title(aspects.before.turn),
+                     aspects.flaws.aspects[0].words.text);
         return true;
     }
     if (best->moves[0].captures > 0 || traded_square(reasoning) < 0)
         return false;
-    const struct position replied = deeds.after;
-    deeds_find(&deeds, reasoning->game, &replied, best->moves[SIDES]);
-    if (deeds.merits.count > 0)
-        sentence_add(words, ", in which taking back %s", deeds.merits.deeds[0].words.text);
-    return deeds.merits.count > 0;
+    const struct position replied = aspects.after;
+    aspects_find(&aspects, reasoning->game, &replied, best->moves[SIDES]);
+    if (aspects.merits.count > 0)
+        sentence_add(words, ", in which taking back %s", aspects.merits.aspects[0].words.text);
+    return aspects.merits.count > 0;
 }
 
 /* The move begins a trade that gets more than a piece for a piece. */
@@ -498,8 +498,9 @@ static void tell_from_rival(struct reasoning *reasoning)
     const struct move move = reasoning->after.move;
     if (reasoning->rival == NULL || reasoning->rival->captures < move.captures)
         return;
-    const struct deed merit =
-        deeds_contrast(reasoning->game, &reasoning->before.position, move, *reasoning->rival).merit;
+    const struct aspect merit =
+        aspects_contrast(reasoning->game, &reasoning->before.position, move, *reasoning->rival)
+            .merit;
     if (!sentence_is_empty(&merit.words))
         sentence_add(begin_reason(reasoning, merit.motive, 1), " too, but %s", merit.words.text);
 }

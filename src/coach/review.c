@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "coach/evidence.h"
 #include "core/notation.h"
-#include "record/chances.h"
+#include "record/document.h"
 #include "view/report.h"
 #include "view/scoresheet.h"
 #include "view/style.h"
@@ -652,4 +652,31 @@ void review_print(const struct surface *surface, const struct review *review)
     print_tally(surface, review, first);
     print_tally(surface, review, side_other(first));
     print_turning_point(surface, review);
+}
+
+/* Mistakes to practise */
+
+static enum mistake_kind classify(const struct judgement *judgement)
+{
+    if (judgement->pieces_lost > 0)
+        return bits_has(judgement->reply.themes, THEME_SHOT) ? MISTAKE_SHOT : MISTAKE_LOST_PIECE;
+    if (judgement->score <= -SCORE_DECIDED)
+        return MISTAKE_LOST_GAME;
+    if (judgement->better.best.score >= SCORE_DECIDED)
+        return MISTAKE_MISSED_WIN;
+    return judgement->better.gain > 0 ? MISTAKE_MISSED_GAIN : MISTAKE_POSITIONAL;
+}
+
+bool mistake_from_review(const struct review *review, int ply, struct mistake *mistake)
+{
+    const struct judgement *judgement = review_at(review, ply);
+    if (judgement->verdict < VERDICT_MISTAKE ||
+        move_equal(judgement->move, judgement->better.best.moves[0]))
+        return false;
+    *mistake = (struct mistake){.game = review->line->game,
+                                .position = review->line->steps[ply - 1].position,
+                                .played = judgement->move,
+                                .better = judgement->better.best.moves[0],
+                                .kind = classify(judgement)};
+    return true;
 }

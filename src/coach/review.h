@@ -3,6 +3,7 @@
 #define BACKRANK_COACH_REVIEW_H
 
 #include "coach/coach.h"
+#include "practice/career.h"
 #include "record/record.h"
 #include "view/screen.h"
 
@@ -58,5 +59,8 @@ bool review_has_faulted(const struct node *node);
 
 /* Prints the faulty moves, the graph and a summary. */
 void review_print(const struct surface *surface, const struct review *review);
+
+/* Fills in the mistake, if this ply of the review is one. */
+bool mistake_from_review(const struct review *review, int ply, struct mistake *mistake);
 
 #endif

@@ -76,49 +76,49 @@ const char *motive_name(enum motive motive)
     return names[motive];
 }
 
-void deeds_find(struct deeds *deeds, const struct game *game, const struct position *position,
-                struct move move)
+void aspects_find(struct aspects *aspects, const struct game *game, const struct position *position,
+                  struct move move)
 {
-    deeds->game = game;
-    deeds->before = *position;
-    deeds->move = move;
-    deeds->after = game_after(game, position, move);
-    deeds->merits.count = deeds->flaws.count = 0;
-    deeds->merits.motives = deeds->flaws.motives = 0;
-    game->advice->describe(deeds);
+    aspects->game = game;
+    aspects->before = *position;
+    aspects->move = move;
+    aspects->after = game_after(game, position, move);
+    aspects->merits.count = aspects->flaws.count = 0;
+    aspects->merits.motives = aspects->flaws.motives = 0;
+    game->advice->describe(aspects);
 }
 
-void deed_add(struct deed_list *list, enum motive motive, const char *format, ...)
+void aspect_add(struct aspect_list *list, enum motive motive, const char *format, ...)
 {
     if (list->motives & motive_bit(motive))
         return;
     assert(list->count < MOTIVE_COUNT);
-    struct deed *deed = &list->deeds[list->count++];
+    struct aspect *aspect = &list->aspects[list->count++];
     list->motives |= motive_bit(motive);
-    deed->motive = motive;
+    aspect->motive = motive;
     va_list values;
     va_start(values, format);
-    (void)vsnprintf(deed->words.text, sizeof deed->words.text, format, values);
+    (void)vsnprintf(aspect->words.text, sizeof aspect->words.text, format, values);
     va_end(values);
 }
 
-const struct deed *deed_first_beyond(const struct deed_list *list, uint64_t motives)
+const struct aspect *aspect_first_beyond(const struct aspect_list *list, uint64_t motives)
 {
     for (int i = 0; i < list->count; i++)
-        if ((motives & motive_bit(list->deeds[i].motive)) == 0)
-            return &list->deeds[i];
+        if ((motives & motive_bit(list->aspects[i].motive)) == 0)
+            return &list->aspects[i];
     return NULL;
 }
 
-struct deed_contrast deeds_contrast(const struct game *game, const struct position *position,
-                                    struct move move, struct move rival)
+struct aspect_contrast aspects_contrast(const struct game *game, const struct position *position,
+                                        struct move move, struct move rival)
 {
-    struct deeds own;
-    struct deeds others;
-    deeds_find(&own, game, position, move);
-    deeds_find(&others, game, position, rival);
-    const struct deed *merit = deed_first_beyond(&own.merits, others.merits.motives);
-    const struct deed *flaw = deed_first_beyond(&others.flaws, own.flaws.motives);
-    const struct deed none = {0};
-    return (struct deed_contrast){merit != NULL ? *merit : none, flaw != NULL ? *flaw : none};
+    struct aspects own;
+    struct aspects others;
+    aspects_find(&own, game, position, move);
+    aspects_find(&others, game, position, rival);
+    const struct aspect *merit = aspect_first_beyond(&own.merits, others.merits.motives);
+    const struct aspect *flaw = aspect_first_beyond(&others.flaws, own.flaws.motives);
+    const struct aspect none = {0};
+    return (struct aspect_contrast){merit != NULL ? *merit : none, flaw != NULL ? *flaw : none};
 }

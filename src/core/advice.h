@@ -83,7 +83,7 @@ struct tip {
     const char *text;     /* up to 8 lines of 41 columns */
 };
 
-struct deeds;
+struct aspects;
 
 struct game_advice {
     uint64_t themes;        /* those that the game can show, as `bit(theme)` */
@@ -96,7 +96,7 @@ struct game_advice {
     /* Adds what the position suggests. Within a kind, what matters more comes first. */
     void (*propose)(struct proposals *proposals);
     /* Adds a move's merits and flaws. */
-    void (*describe)(struct deeds *deeds);
+    void (*describe)(struct aspects *aspects);
 };
 
 /* The word that JSON uses, such as "home-row". */
@@ -155,42 +155,42 @@ static inline uint64_t motive_bit(enum motive motive)
 const char *motive_name(enum motive motive);
 
 /* A move's merits, or its flaws: at most one for each motive, the weightiest first. */
-struct deed_list {
+struct aspect_list {
     int count;
     uint64_t motives; /* by `motive_bit` */
-    struct deed {
+    struct aspect {
         enum motive motive;
         struct sentence words; /* to follow the move, as "backs up the man on 15" */
-    } deeds[MOTIVE_COUNT];
+    } aspects[MOTIVE_COUNT];
 };
 
-struct deeds {
+struct aspects {
     const struct game *game;
     struct position before;
     struct move move;
     struct position after;
-    struct deed_list merits;
-    struct deed_list flaws;
+    struct aspect_list merits;
+    struct aspect_list flaws;
 };
 
 /* Has the game describe a legal move. */
-void deeds_find(struct deeds *deeds, const struct game *game, const struct position *position,
-                struct move move);
+void aspects_find(struct aspects *aspects, const struct game *game, const struct position *position,
+                  struct move move);
 
-/* Adds a deed, unless the list has one of that motive. */
-void deed_add(struct deed_list *list, enum motive motive, const char *format, ...)
+/* Adds an aspect, unless the list has one of that motive. */
+void aspect_add(struct aspect_list *list, enum motive motive, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* The list's first deed whose motive is not among these, or NULL. */
-const struct deed *deed_first_beyond(const struct deed_list *list, uint64_t motives);
+/* The list's first aspect whose motive is not among these, or NULL. */
+const struct aspect *aspect_first_beyond(const struct aspect_list *list, uint64_t motives);
 
 /* How one legal move compares with another. Either text is empty where there is nothing to say. */
-struct deed_contrast {
-    struct deed merit; /* of the move, that the rival lacks */
-    struct deed flaw;  /* of the rival, that the move lacks */
+struct aspect_contrast {
+    struct aspect merit; /* of the move, that the rival lacks */
+    struct aspect flaw;  /* of the rival, that the move lacks */
 };
 
-struct deed_contrast deeds_contrast(const struct game *game, const struct position *position,
-                                    struct move move, struct move rival);
+struct aspect_contrast aspects_contrast(const struct game *game, const struct position *position,
+                                        struct move move, struct move rival);
 
 #endif

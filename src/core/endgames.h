@@ -75,7 +75,7 @@ struct table_job {
     /* For a build: */
     uint64_t memory; /* the bytes that it may use; 0 for a share of what is free */
     /* Unless NULL, told before any work what it will take, if there is work and room for it. */
-    void (*foretell)(const struct table_estimate *estimate, void *context);
+    void (*report_estimate)(const struct table_estimate *estimate, void *context);
 
     /* For a check: */
     struct force mover; /* unless it has no pieces, only the table of this and `other` */

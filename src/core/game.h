@@ -157,13 +157,13 @@ struct game_evaluation {
 /* ---- Levels ---- */
 
 enum {
-    LOWEST_RUNG = 1,
-    TOP_RUNG = 20 /* the expert */
+    LOWEST_LEVEL = 1,
+    TOP_LEVEL = 20 /* the expert */
 };
 
-/* How the computer plays on a rung below the top. A weak one errs by what it overlooks: its noise,
+/* How the computer plays on a level below the top. A weak one errs by what it overlooks: its noise,
  * but for that of the easy level, is less than a piece. */
-struct rung {
+struct level_rules {
     uint32_t nodes;
     int noise;     /* in hundredths of the odds scale */
     int haste;     /* for each legal move, the chance in 1,000 that it looks at no reply */
@@ -171,8 +171,8 @@ struct rung {
 };
 
 struct game_ladder {
-    int easy, medium, hard;      /* where those levels stand; the rungs above use the network */
-    struct rung rungs[TOP_RUNG]; /* by number */
+    int easy, medium, hard; /* where those levels stand; the levels above use the network */
+    struct level_rules levels[TOP_LEVEL]; /* by number */
 };
 
 /* ---- Lessons and puzzles ---- */

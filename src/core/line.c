@@ -20,7 +20,7 @@ static void reserve(struct line *line, int steps)
     line->steps = xrealloc(line->steps, (size_t)line->capacity * sizeof *line->steps);
 }
 
-bool line_begin(struct line *line, const struct game *game, const struct position *start)
+void line_begin(struct line *line, const struct game *game, const struct position *start)
 {
     assert((start->pieces[SIDE_WHITE] & start->pieces[SIDE_BLACK]) == 0);
     assert((start->kings & ~position_occupied(start)) == 0);
@@ -29,17 +29,15 @@ bool line_begin(struct line *line, const struct game *game, const struct positio
     line->game = game;
     line->plies = 0;
     line->steps[0] = first;
-    return true;
 }
 
-bool line_copy(struct line *copy, const struct line *line)
+void line_copy(struct line *copy, const struct line *line)
 {
     assert(copy != line);
     reserve(copy, line->plies + 1);
     copy->game = line->game;
     copy->plies = line->plies;
     memcpy(copy->steps, line->steps, (size_t)(line->plies + 1) * sizeof *line->steps);
-    return true;
 }
 
 void line_free(struct line *line)
@@ -48,7 +46,7 @@ void line_free(struct line *line)
     *line = (struct line){0};
 }
 
-bool line_play(struct line *line, struct move move)
+void line_play(struct line *line, struct move move)
 {
     assert(line->plies < line->capacity);
     assert(bits_has(line_position(line)->pieces[line_position(line)->turn], move.from));
@@ -60,7 +58,6 @@ bool line_play(struct line *line, struct move move)
     assert((next->position.pieces[SIDE_WHITE] & next->position.pieces[SIDE_BLACK]) == 0);
     next->move = move;
     next->quiet_plies = rules->reversible(&last->position, move) ? last->quiet_plies + 1 : 0;
-    return true;
 }
 
 void line_rewind(struct line *line, int plies)

@@ -26,16 +26,16 @@ enum ending {
 };
 
 /* Begins a line at `start`. `line` is zeroed or was begun before, whose memory is then reused. */
-bool line_begin(struct line *line, const struct game *game, const struct position *start);
+void line_begin(struct line *line, const struct game *game, const struct position *start);
 
 /* Makes `copy`, which is zeroed or was begun before, the same as `line`. */
-bool line_copy(struct line *copy, const struct line *line);
+void line_copy(struct line *copy, const struct line *line);
 
 /* Frees the memory and zeroes the line. */
 void line_free(struct line *line);
 
 /* Adds a legal move, also after a draw by rule. */
-bool line_play(struct line *line, struct move move);
+void line_play(struct line *line, struct move move);
 
 /* Drops every move after the first `plies`. */
 void line_rewind(struct line *line, int plies);

@@ -109,14 +109,13 @@ static void grow(struct key_index *index)
     *index = larger;
 }
 
-bool key_index_add(struct key_index *index, uint64_t key, int place)
+void key_index_add(struct key_index *index, uint64_t key, int place)
 {
     assert(place >= 0 && key_index_find(index, key) == NO_PLACE);
     if (2 * index->count >= index->size)
         grow(index);
     *find_slot(index, key) = (struct key_slot){key, place, true};
     index->count++;
-    return true;
 }
 
 void key_index_free(struct key_index *index)

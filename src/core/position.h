@@ -200,7 +200,7 @@ static inline uint64_t position_key(const struct position *position)
 int key_index_find(const struct key_index *index, uint64_t key);
 
 /* Adds a key that is not there. */
-bool key_index_add(struct key_index *index, uint64_t key, int place);
+void key_index_add(struct key_index *index, uint64_t key, int place);
 
 void key_index_free(struct key_index *index);
 

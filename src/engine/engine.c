@@ -1,7 +1,6 @@
 /* The engine: its memory, iterative deepening at the root, and the threads of a search. */
 #include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "engine/search.h"
 
 #include <assert.h>

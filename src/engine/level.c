@@ -37,7 +37,7 @@ bool level_parse(const char *text, enum level *level)
 {
     int number = LEVEL_EXPERT;
     struct error not_a_number;
-    if (!words_int(text, LOWEST_RUNG, TOP_RUNG, &number, &not_a_number))
+    if (!words_int(text, LOWEST_LEVEL, TOP_LEVEL, &number, &not_a_number))
         while (number <= LAST_LEVEL && strcasecmp(text, names[number]) != 0)
             number++;
     if (number > LAST_LEVEL)
@@ -54,20 +54,20 @@ bool level_parse_or_auto(const char *text, enum level *level)
     return true;
 }
 
-int level_rung(const struct game *game, enum level level)
+int level_number(const struct game *game, enum level level)
 {
     assert(level != LEVEL_AUTO && (int)level <= LAST_LEVEL);
     const int named[] = {game->ladder->easy, game->ladder->medium, game->ladder->hard};
     return level < LEVEL_EASY ? (int)level : named[level - LEVEL_EASY];
 }
 
-enum level level_on_rung(const struct game *game, int rung)
+enum level level_numbered(const struct game *game, int number)
 {
-    assert(rung >= LOWEST_RUNG && rung <= TOP_RUNG);
+    assert(number >= LOWEST_LEVEL && number <= TOP_LEVEL);
     for (enum level level = LEVEL_EASY; level <= LEVEL_HARD; level++)
-        if (level_rung(game, level) == rung)
+        if (level_number(game, level) == number)
             return level;
-    return (enum level)rung;
+    return (enum level)number;
 }
 
 /* ---- Time management: how much of a game clock one move may take ---- */
@@ -134,34 +134,35 @@ static void limit_expert(struct search_limits *limits, const struct search_reque
         limits->threads = setting(limits->threads, 1, machine_cores());
 }
 
-static void limit_rung(struct search_limits *limits, const struct line *line,
-                       const struct search_request *request)
+static void limit_level(struct search_limits *limits, const struct line *line,
+                        const struct search_request *request)
 {
     const struct game_ladder *ladder = line->game->ladder;
-    const int number = level_rung(line->game, request->level);
-    /* The network knows only the full board. On another, a rung above hard is hard with more nodes.
+    const int number = level_number(line->game, request->level);
+    /* The network knows only the full board. On another, a level above hard is hard with more
+     * nodes.
      */
     const int beyond = number > ladder->hard && !limits->uses_network ? number - ladder->hard : 0;
-    const struct rung *rung = &ladder->rungs[number - beyond];
-    limits->nodes = (uint64_t)rung->nodes * (uint64_t)(1 + beyond);
+    const struct level_rules *rules = &ladder->levels[number - beyond];
+    limits->nodes = (uint64_t)rules->nodes * (uint64_t)(1 + beyond);
     if (request->clock_seconds > 0) {
         struct search_request by_clock = *request;
         by_clock.seconds = 0;
         limits->time.hard = time_allot(&by_clock).hard;
     }
-    if (limits->noise < scaled_noise(line, rung->noise))
-        limits->noise = scaled_noise(line, rung->noise);
+    if (limits->noise < scaled_noise(line, rules->noise))
+        limits->noise = scaled_noise(line, rules->noise);
     struct move_list legal;
     line->game->rules.generate(line_position(line), &legal);
-    limits->hasty = 10 * (int)random_below(&limits->random, 100) < rung->haste * legal.count;
+    limits->hasty = 10 * (int)random_below(&limits->random, 100) < rules->haste * legal.count;
     if (limits->hasty)
         limits->depth = 1;
-    limits->oversight = rung->oversight;
+    limits->oversight = rules->oversight;
 }
 
 struct search_limits level_limits(const struct line *line, const struct search_request *request)
 {
-    const bool above_hard = level_rung(line->game, request->level) > line->game->ladder->hard;
+    const bool above_hard = level_number(line->game, request->level) > line->game->ladder->hard;
     struct search_limits limits = {
         .depth = setting(request->depth, MAX_SEARCH_DEPTH, MAX_SEARCH_DEPTH),
         .threads = 1,
@@ -174,7 +175,7 @@ struct search_limits level_limits(const struct line *line, const struct search_r
     if (request->level == LEVEL_EXPERT)
         limit_expert(&limits, request);
     else
-        limit_rung(&limits, line, request);
+        limit_level(&limits, line, request);
     return limits;
 }
 

@@ -5,14 +5,13 @@
 #include "base/random.h"
 #include "base/words.h"
 #include "core/game.h"
-#include "core/ladder.h"
 #include "core/line.h"
 
-/* A level is a rung's number, up to the expert's, or a name whose rung depends on the game. So
- * levels are compared by `level_rung`. */
+/* A level is a number, up to the expert's, or a name whose number depends on the game. So
+ * levels are compared by `level_number`. */
 enum level {
-    LEVEL_AUTO, /* only as a setting: the rung that fits the player's results */
-    LEVEL_EXPERT = TOP_RUNG,
+    LEVEL_AUTO, /* only as a setting: the level that fits the player's results */
+    LEVEL_EXPERT = TOP_LEVEL,
     LEVEL_EASY,
     LEVEL_MEDIUM,
     LEVEL_HARD
@@ -37,11 +36,11 @@ bool level_parse(const char *text, enum level *level);
 /* The same for the player's own choice, which may also be LEVEL_AUTO. */
 bool level_parse_or_auto(const char *text, enum level *level);
 
-/* From LOWEST_RUNG to TOP_RUNG. */
-int level_rung(const struct game *game, enum level level);
+/* From LOWEST_LEVEL to TOP_LEVEL. */
+int level_number(const struct game *game, enum level level);
 
-/* The level on a rung, by its name where it has one. */
-enum level level_on_rung(const struct game *game, int rung);
+/* The level with this number, by its name where it has one. */
+enum level level_numbered(const struct game *game, int number);
 
 static inline bool level_has_name(enum level level)
 {
@@ -62,7 +61,7 @@ struct search_limits {
     int threads;
     int lines; /* MultiPV */
     bool uses_network;
-    int oversight;        /* as in `struct rung` */
+    int oversight;        /* as in `struct level_rules` */
     int noise;            /* each root move gains a random score below this */
     bool hasty;           /* whether it judges its moves without looking at any reply */
     struct random random; /* for the noise */

@@ -235,7 +235,7 @@ static bool has_position(const struct book *book, const struct position *positio
 bool book_serves(const struct book *book, const struct line *line, enum level level)
 {
     assert(book->game == line->game);
-    return level_rung(book->game, level) >= level_rung(book->game, LEVEL_HARD) &&
+    return level_number(book->game, level) >= level_number(book->game, LEVEL_HARD) &&
            has_position(book, line_position(line));
 }
 

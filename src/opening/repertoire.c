@@ -8,7 +8,7 @@
 
 void repertoire_free(struct repertoire *repertoire)
 {
-    free(repertoire->stations);
+    free(repertoire->nodes);
     free(repertoire->branches);
     key_index_free(&repertoire->index);
     *repertoire = (struct repertoire){0};
@@ -19,32 +19,32 @@ int repertoire_find(const struct repertoire *repertoire, const struct position *
     return key_index_find(&repertoire->index, position_key(position));
 }
 
-/* Returns the place of the position's station, old or new. */
-static int add_station(struct repertoire *repertoire, struct station station)
+/* Returns the place of the position's node, old or new. */
+static int add_node(struct repertoire *repertoire, struct repertoire_node node)
 {
-    const int known = repertoire_find(repertoire, &station.position);
-    const int place = repertoire->station_count;
+    const int known = repertoire_find(repertoire, &node.position);
+    const int place = repertoire->node_count;
     if (known != NO_PLACE)
         return known;
-    repertoire->stations = array_reserve(repertoire->stations, &repertoire->station_capacity,
-                                         (size_t)place + 1, sizeof station);
-    key_index_add(&repertoire->index, position_key(&station.position), place);
-    repertoire->stations[repertoire->station_count++] = station;
+    repertoire->nodes = array_reserve(repertoire->nodes, &repertoire->node_capacity,
+                                      (size_t)place + 1, sizeof node);
+    key_index_add(&repertoire->index, position_key(&node.position), place);
+    repertoire->nodes[repertoire->node_count++] = node;
     return place;
 }
 
 static int add_start(struct repertoire *repertoire, const struct position *start)
 {
-    return add_station(
+    return add_node(
         repertoire,
-        (struct station){.position = *start, .parent = NO_PLACE, .first_branch = NO_PLACE});
+        (struct repertoire_node){.position = *start, .parent = NO_PLACE, .first_branch = NO_PLACE});
 }
 
 static int add_after(struct repertoire *repertoire, int from, struct move move)
 {
     const struct position after =
-        game_after(repertoire->game, &repertoire->stations[from].position, move);
-    return add_station(repertoire, (struct station){after, from, move, NO_PLACE, false});
+        game_after(repertoire->game, &repertoire->nodes[from].position, move);
+    return add_node(repertoire, (struct repertoire_node){after, from, move, NO_PLACE, false});
 }
 
 /* `add_after`, which also makes the move one of the repertoire's. */
@@ -54,7 +54,7 @@ static int add_branch(struct repertoire *repertoire, int from, struct move move,
                                             (size_t)repertoire->branch_count + 1, sizeof *branches);
 
     repertoire->branches = branches;
-    int *link = &repertoire->stations[from].first_branch;
+    int *link = &repertoire->nodes[from].first_branch;
     while (*link != NO_PLACE && !move_equal(branches[*link].move, move))
         link = &branches[*link].next;
     if (*link == NO_PLACE) {
@@ -67,10 +67,10 @@ static int add_branch(struct repertoire *repertoire, int from, struct move move,
 
 static void follow_book(struct repertoire *repertoire, const struct book *book, int from, int plies)
 {
-    if (plies == 0 || repertoire->stations[from].first_branch != NO_PLACE)
+    if (plies == 0 || repertoire->nodes[from].first_branch != NO_PLACE)
         return;
     struct book_moves list;
-    book_list(book, &repertoire->stations[from].position, &list);
+    book_list(book, &repertoire->nodes[from].position, &list);
     for (int i = 0; i < list.count; i++) {
         const int next = add_branch(repertoire, from, list.moves[i].move, false);
         follow_book(repertoire, book, next, plies - 1);
@@ -84,7 +84,7 @@ void repertoire_add_book(struct repertoire *repertoire, const struct known_openi
     for (int ply = 0; ply < opening->plies; ply++)
         root = add_after(repertoire, root, opening->moves[ply]);
 
-    repertoire->stations[root].is_root = true;
+    repertoire->nodes[root].is_root = true;
     follow_book(repertoire, &book, root, REPERTOIRE_BOOK_PLIES);
 }
 
@@ -92,7 +92,7 @@ void repertoire_add_book(struct repertoire *repertoire, const struct known_openi
 static void follow_record(struct repertoire *repertoire, const struct node *node, int from)
 {
     for (; node; node = node->next) {
-        const bool own = repertoire->stations[from].position.turn == repertoire->side;
+        const bool own = repertoire->nodes[from].position.turn == repertoire->side;
         int onward = NO_PLACE;
         for (const struct node *choice = node; choice; choice = choice->alternative) {
             const int next =
@@ -111,15 +111,15 @@ void repertoire_add_record(struct repertoire *repertoire, const struct record *r
     assert(record->game == repertoire->game);
     const int root = add_start(repertoire, &record->start);
 
-    repertoire->stations[root].is_root = true;
+    repertoire->nodes[root].is_root = true;
     follow_record(repertoire, record->root->next, root);
 }
 
-/* Drops a station's bad branches, and queues the stations that the others are the first to reach.
+/* Drops a node's bad branches, and queues the nodes that the others are the first to reach.
  */
 static void keep_good_branches(struct repertoire *repertoire, int from, int *queue, int *queued)
 {
-    for (int *link = &repertoire->stations[from].first_branch; *link != NO_PLACE;) {
+    for (int *link = &repertoire->nodes[from].first_branch; *link != NO_PLACE;) {
         struct branch *branch = &repertoire->branches[*link];
         if (branch->is_bad) {
             *link = branch->next;
@@ -127,12 +127,12 @@ static void keep_good_branches(struct repertoire *repertoire, int from, int *que
         }
         link = &branch->next;
         const struct position after =
-            game_after(repertoire->game, &repertoire->stations[from].position, branch->move);
+            game_after(repertoire->game, &repertoire->nodes[from].position, branch->move);
         const int next = repertoire_find(repertoire, &after);
-        struct station *station = &repertoire->stations[next];
-        if (!station->is_root && station->parent == NO_PLACE) {
-            station->parent = from;
-            station->arrival = branch->move;
+        struct repertoire_node *node = &repertoire->nodes[next];
+        if (!node->is_root && node->parent == NO_PLACE) {
+            node->parent = from;
+            node->arrival = branch->move;
             queue[(*queued)++] = next;
         }
     }
@@ -140,53 +140,53 @@ static void keep_good_branches(struct repertoire *repertoire, int from, int *que
 
 void repertoire_drop_mistakes(struct repertoire *repertoire)
 {
-    struct station *stations = repertoire->stations;
-    int *queue = xcalloc((size_t)repertoire->station_count + 1, sizeof *queue);
+    struct repertoire_node *nodes = repertoire->nodes;
+    int *queue = xcalloc((size_t)repertoire->node_count + 1, sizeof *queue);
 
     int queued = 0;
-    for (int i = 0; i < repertoire->station_count; i++) {
-        stations[i].parent = NO_PLACE;
-        if (stations[i].is_root)
+    for (int i = 0; i < repertoire->node_count; i++) {
+        nodes[i].parent = NO_PLACE;
+        if (nodes[i].is_root)
             queue[queued++] = i;
     }
     for (int i = 0; i < queued; i++)
         keep_good_branches(repertoire, queue[i], queue, &queued);
-    for (int i = 0; i < repertoire->station_count; i++)
-        if (!stations[i].is_root && stations[i].parent == NO_PLACE)
-            stations[i].first_branch = NO_PLACE;
+    for (int i = 0; i < repertoire->node_count; i++)
+        if (!nodes[i].is_root && nodes[i].parent == NO_PLACE)
+            nodes[i].first_branch = NO_PLACE;
     free(queue);
 }
 
 void repertoire_moves(const struct repertoire *repertoire, const struct position *position,
                       struct move_list *list)
 {
-    const int station = repertoire_find(repertoire, position);
+    const int node = repertoire_find(repertoire, position);
     list->count = 0;
-    for (int at = station == NO_PLACE ? NO_PLACE : repertoire->stations[station].first_branch;
+    for (int at = node == NO_PLACE ? NO_PLACE : repertoire->nodes[node].first_branch;
          at != NO_PLACE; at = repertoire->branches[at].next)
         list->moves[list->count++] = repertoire->branches[at].move;
 }
 
 bool repertoire_asks(const struct repertoire *repertoire, const struct position *position)
 {
-    const int station = repertoire_find(repertoire, position);
-    return station != NO_PLACE && position->turn == repertoire->side &&
-           repertoire->stations[station].first_branch != NO_PLACE;
+    const int node = repertoire_find(repertoire, position);
+    return node != NO_PLACE && position->turn == repertoire->side &&
+           repertoire->nodes[node].first_branch != NO_PLACE;
 }
 
-void repertoire_line(const struct repertoire *repertoire, int station, struct line *line)
+void repertoire_line(const struct repertoire *repertoire, int node, struct line *line)
 {
-    assert(station >= 0 && station < repertoire->station_count);
-    const struct station *stations = repertoire->stations;
+    assert(node >= 0 && node < repertoire->node_count);
+    const struct repertoire_node *nodes = repertoire->nodes;
     int plies = 0;
-    int start = station;
-    for (; stations[start].parent != NO_PLACE; plies++)
-        start = stations[start].parent;
+    int start = node;
+    for (; nodes[start].parent != NO_PLACE; plies++)
+        start = nodes[start].parent;
     struct move *moves = xcalloc((size_t)plies + 1, sizeof *moves);
 
-    for (int ply = plies, at = station; ply > 0; at = stations[at].parent)
-        moves[--ply] = stations[at].arrival;
-    line_begin(line, repertoire->game, &stations[start].position);
+    for (int ply = plies, at = node; ply > 0; at = nodes[at].parent)
+        moves[--ply] = nodes[at].arrival;
+    line_begin(line, repertoire->game, &nodes[start].position);
     for (int ply = 0; ply < plies; ply++)
         line_play(line, moves[ply]);
     free(moves);

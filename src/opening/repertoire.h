@@ -12,7 +12,7 @@ enum {
 };
 
 /* A position, and the first way to it that was found. Places are in the arrays, or NO_PLACE. */
-struct station {
+struct repertoire_node {
     struct position position;
     int parent;
     struct move arrival; /* from the parent */
@@ -22,7 +22,7 @@ struct station {
 
 struct branch {
     struct move move;
-    int next;    /* of the same station */
+    int next;    /* of the same node */
     bool is_bad; /* the player's, and marked as a mistake */
 };
 
@@ -30,9 +30,9 @@ struct branch {
 struct repertoire {
     const struct game *game;
     enum side side;
-    struct station *stations;
-    int station_count;
-    size_t station_capacity;
+    struct repertoire_node *nodes;
+    int node_count;
+    size_t node_capacity;
     struct branch *branches;
     int branch_count;
     size_t branch_capacity;
@@ -51,7 +51,7 @@ void repertoire_add_record(struct repertoire *repertoire, const struct record *r
  * leads to. */
 void repertoire_drop_mistakes(struct repertoire *repertoire);
 
-/* The position's station, or NO_PLACE. */
+/* The position's node, or NO_PLACE. */
 int repertoire_find(const struct repertoire *repertoire, const struct position *position);
 
 /* Lists the moves that it has in a position, which may be none, in the order of their source. */
@@ -61,7 +61,7 @@ void repertoire_moves(const struct repertoire *repertoire, const struct position
 /* Whether the player has a move to find in this position. */
 bool repertoire_asks(const struct repertoire *repertoire, const struct position *position);
 
-/* Makes `line`, which is zeroed or was begun before, the way to a station. */
-void repertoire_line(const struct repertoire *repertoire, int station, struct line *line);
+/* Makes `line`, which is zeroed or was begun before, the way to a node. */
+void repertoire_line(const struct repertoire *repertoire, int node, struct line *line);
 
 #endif

@@ -218,7 +218,7 @@ static void judge_by_proof(struct analyst *analyst, const struct puzzle *puzzle,
         follow_proof(after, ruling);
 }
 
-bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+void attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
                    struct move move, struct ruling *ruling)
 {
     assert(line_position(line)->turn == puzzle->goal.side);
@@ -227,7 +227,7 @@ bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const s
     if (goal->kind == GOAL_GAIN && attempt_moves_made(puzzle, line) >= goal->within &&
         move.captures == 0) {
         ruling->kind = RULING_LATE;
-        return true;
+        return;
     }
     struct line after = {0};
     line_copy(&after, line);
@@ -236,7 +236,6 @@ bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const s
     if (!ruling->proven)
         rule_on_open_move(analyst, puzzle, line, move, ruling);
     line_free(&after);
-    return true;
 }
 
 /* Finding the next move */
@@ -345,15 +344,13 @@ static void follow_analyst(struct playout *playout)
     }
 }
 
-bool attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
-                    struct proof_line *rest, struct error *error)
+void attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+                    struct proof_line *rest)
 {
-    (void)error;
     struct playout playout = {.analyst = analyst, .puzzle = puzzle, .rest = rest};
     rest->length = 0;
     line_copy(&playout.line, line);
     follow_setter(&playout);
     follow_analyst(&playout);
     line_free(&playout.line);
-    return true;
 }

@@ -32,7 +32,7 @@ bool attempt_is_solved(struct analyst *analyst, const struct puzzle *puzzle,
                        const struct line *line);
 
 /* Rules on a legal move of the player's. */
-bool attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+void attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
                    struct move move, struct ruling *ruling);
 
 /* Rules on the line as it stands, where the game goes on: it is refuted, or else counts as kept.
@@ -47,7 +47,7 @@ bool attempt_follows_solution(const struct puzzle *puzzle, const struct line *li
 /* The best play for both sides from the end of the line until the puzzle is solved: the stored
  * solution for as long as it is sound, and then what the solver or the expert level finds. It stops
  * short only where they find no way. */
-bool attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
-                    struct proof_line *rest, struct error *error);
+void attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+                    struct proof_line *rest);
 
 #endif

@@ -15,62 +15,62 @@
 static const struct {
     const char *phrase;
     const char *advice;
-} wordings[LAPSE_KINDS] = {
-    [LAPSE_SHOT] = {"walking into a shot",
-                    "Before you move, ask what you could be forced to capture next."},
-    [LAPSE_LOST_PIECE] = {"leaving a piece to be won",
-                          "Before you move, look at each capture that could answer it."},
-    [LAPSE_LOST_GAME] = {"allowing a forced win",
-                         "Ask what your opponent would do if it were their move."},
-    [LAPSE_MISSED_WIN] = {"missing a forced win",
-                          "Look first at the moves that leave your opponent no choice."},
-    [LAPSE_MISSED_GAIN] = {"missing a piece that could be won",
-                           "Look at your own captures and threats before any quiet move."},
-    [LAPSE_POSITIONAL] = {"weakening the position",
-                          "Ask what a piece guards before you move it away."},
+} wordings[MISTAKE_KINDS] = {
+    [MISTAKE_SHOT] = {"walking into a shot",
+                      "Before you move, ask what you could be forced to capture next."},
+    [MISTAKE_LOST_PIECE] = {"leaving a piece to be won",
+                            "Before you move, look at each capture that could answer it."},
+    [MISTAKE_LOST_GAME] = {"allowing a forced win",
+                           "Ask what your opponent would do if it were their move."},
+    [MISTAKE_MISSED_WIN] = {"missing a forced win",
+                            "Look first at the moves that leave your opponent no choice."},
+    [MISTAKE_MISSED_GAIN] = {"missing a piece that could be won",
+                             "Look at your own captures and threats before any quiet move."},
+    [MISTAKE_POSITIONAL] = {"weakening the position",
+                            "Ask what a piece guards before you move it away."},
 };
 
-bool lapses_share_position(const struct lapse *a, const struct lapse *b)
+bool mistakes_share_position(const struct mistake *a, const struct mistake *b)
 {
     return a->game == b->game && position_equal(&a->position, &b->position);
 }
 
-const char *lapse_kind_phrase(enum lapse_kind kind)
+const char *mistake_kind_phrase(enum mistake_kind kind)
 {
-    assert((int)kind < LAPSE_KINDS);
+    assert((int)kind < MISTAKE_KINDS);
     return wordings[kind].phrase;
 }
 
-const char *lapse_kind_advice(enum lapse_kind kind)
+const char *mistake_kind_advice(enum mistake_kind kind)
 {
-    assert((int)kind < LAPSE_KINDS);
+    assert((int)kind < MISTAKE_KINDS);
     return wordings[kind].advice;
 }
 
 /* The lists */
 
-#define FORTUNE_CHOICES "loss|draw|win"
+#define PLAYER_RESULT_CHOICES "loss|draw|win"
 #define TRUTH_CHOICES "false|true"
 
-static void add_encounter(struct career *career, struct encounter encounter)
+static void add_past_game(struct career *career, struct past_game past)
 {
-    career->encounters = array_reserve(career->encounters, &career->encounter_capacity,
-                                       career->encounter_count + 1, sizeof encounter);
-    career->encounters[career->encounter_count++] = encounter;
+    career->games =
+        array_reserve(career->games, &career->game_capacity, career->game_count + 1, sizeof past);
+    career->games[career->game_count++] = past;
 }
 
 /* One of the first `among` that has the same position stands for it, and may become solved. */
-static void add_lapse(struct career *career, const struct lapse *lapse, size_t among)
+static void add_mistake(struct career *career, const struct mistake *mistake, size_t among)
 {
     for (size_t i = 0; i < among; i++) {
-        if (lapses_share_position(&career->lapses[i], lapse)) {
-            career->lapses[i].mended = career->lapses[i].mended || lapse->mended;
+        if (mistakes_share_position(&career->mistakes[i], mistake)) {
+            career->mistakes[i].solved = career->mistakes[i].solved || mistake->solved;
             return;
         }
     }
-    career->lapses = array_reserve(career->lapses, &career->lapse_capacity, career->lapse_count + 1,
-                                   sizeof *lapse);
-    career->lapses[career->lapse_count++] = *lapse;
+    career->mistakes = array_reserve(career->mistakes, &career->mistake_capacity,
+                                     career->mistake_count + 1, sizeof *mistake);
+    career->mistakes[career->mistake_count++] = *mistake;
 }
 
 /* The file */
@@ -105,48 +105,49 @@ static bool read_game(const struct yaml_value *entry, const struct game **game, 
     return *game != NULL;
 }
 
-static bool read_encounter(const struct yaml_value *entry, struct encounter *encounter,
+static bool read_past_game(const struct yaml_value *entry, struct past_game *past,
                            struct error *error)
 {
     static const char *const keys[] = {"game", "level", "result", "rated", NULL};
-    int fortune = 0;
+    int result = 0;
     int rated = 0;
     const bool good = check_entry(entry, "results", keys, error) &&
-                      read_game(entry, &encounter->game, error) &&
-                      yaml_integer(yaml_find(entry, "level"), "level", LOWEST_RUNG, TOP_RUNG,
-                                   &encounter->rung, error) &&
-                      read_choice(entry, "result", FORTUNE_CHOICES, &fortune, error) &&
+                      read_game(entry, &past->game, error) &&
+                      yaml_integer(yaml_find(entry, "level"), "level", LOWEST_LEVEL, TOP_LEVEL,
+                                   &past->level, error) &&
+                      read_choice(entry, "result", PLAYER_RESULT_CHOICES, &result, error) &&
                       read_choice(entry, "rated", TRUTH_CHOICES, &rated, error);
-    encounter->fortune = good ? (enum fortune)fortune : FORTUNE_LOSS;
-    encounter->rated = rated == 1;
+    past->result = good ? (enum player_result)result : PLAYER_LOSS;
+    past->rated = rated == 1;
     return good;
 }
 
-static bool read_move(const struct lapse *lapse, const struct yaml_value *value, struct move *move,
-                      struct error *error)
+static bool read_move(const struct mistake *mistake, const struct yaml_value *value,
+                      struct move *move, struct error *error)
 {
-    return move_read(lapse->game, &lapse->position, value->text, strlen(value->text), move,
+    return move_read(mistake->game, &mistake->position, value->text, strlen(value->text), move,
                      error) ||
            yaml_place(error, value);
 }
 
-static bool read_lapse(const struct yaml_value *entry, struct lapse *lapse, struct error *error)
+static bool read_mistake(const struct yaml_value *entry, struct mistake *mistake,
+                         struct error *error)
 {
     static const char *const keys[] = {"game", "position", "played", "better",
                                        "kind", "solved",   NULL};
-    if (!check_entry(entry, "mistakes", keys, error) || !read_game(entry, &lapse->game, error))
+    if (!check_entry(entry, "mistakes", keys, error) || !read_game(entry, &mistake->game, error))
         return false;
     const struct yaml_value *position = yaml_find(entry, "position");
-    if (!lapse->game->notation.read_position(position->text, &lapse->position, error))
+    if (!mistake->game->notation.read_position(position->text, &mistake->position, error))
         return yaml_place(error, position);
     int kind = 0;
     int solved = 0;
-    const bool good = read_move(lapse, yaml_find(entry, "played"), &lapse->played, error) &&
-                      read_move(lapse, yaml_find(entry, "better"), &lapse->better, error) &&
-                      read_choice(entry, "kind", LAPSE_KIND_CHOICES, &kind, error) &&
+    const bool good = read_move(mistake, yaml_find(entry, "played"), &mistake->played, error) &&
+                      read_move(mistake, yaml_find(entry, "better"), &mistake->better, error) &&
+                      read_choice(entry, "kind", MISTAKE_KIND_CHOICES, &kind, error) &&
                       read_choice(entry, "solved", TRUTH_CHOICES, &solved, error);
-    lapse->kind = good ? (enum lapse_kind)kind : LAPSE_POSITIONAL;
-    lapse->mended = solved == 1;
+    mistake->kind = good ? (enum mistake_kind)kind : MISTAKE_POSITIONAL;
+    mistake->solved = solved == 1;
     return good;
 }
 
@@ -157,55 +158,56 @@ static bool read_career(void *state, const struct yaml_value *map, struct error 
     const struct yaml_value *results = yaml_find(map, "results");
     const struct yaml_value *mistakes = yaml_find(map, "mistakes");
     /* A document with no format goes on with the list of the one before, and so repeats nothing. */
-    const size_t earlier = yaml_find(map, "format") ? career->lapse_count : 0;
+    const size_t earlier = yaml_find(map, "format") ? career->mistake_count : 0;
     bool good = yaml_check_keys(map, "a career", keys, error);
     for (size_t i = 0; good && !yaml_is_null(results) && i < yaml_length(results); i++) {
-        struct encounter encounter;
-        good = read_encounter(yaml_item(results, i), &encounter, error);
+        struct past_game past;
+        good = read_past_game(yaml_item(results, i), &past, error);
         if (good)
-            add_encounter(career, encounter);
+            add_past_game(career, past);
     }
     for (size_t i = 0; good && !yaml_is_null(mistakes) && i < yaml_length(mistakes); i++) {
-        struct lapse lapse;
-        good = read_lapse(yaml_item(mistakes, i), &lapse, error);
+        struct mistake mistake;
+        good = read_mistake(yaml_item(mistakes, i), &mistake, error);
         if (good)
-            add_lapse(career, &lapse, earlier);
+            add_mistake(career, &mistake, earlier);
     }
     return good;
 }
 
-static void write_lapse(FILE *stream, const struct lapse *lapse)
+static void write_mistake(FILE *stream, const struct mistake *mistake)
 {
-    fprintf(stream, "{game: %s, position: ", lapse->game->name);
-    yaml_write_text(stream, position_name(lapse->game, &lapse->position).text);
+    fprintf(stream, "{game: %s, position: ", mistake->game->name);
+    yaml_write_text(stream, position_name(mistake->game, &mistake->position).text);
     fprintf(stream, ", played: \"%s\", better: \"%s\", kind: %s, solved: %s}\n",
-            move_name(lapse->game, lapse->played).text, move_name(lapse->game, lapse->better).text,
-            words_choice_name(LAPSE_KIND_CHOICES, (int)lapse->kind).text,
-            words_choice_name(TRUTH_CHOICES, lapse->mended).text);
+            move_name(mistake->game, mistake->played).text,
+            move_name(mistake->game, mistake->better).text,
+            words_choice_name(MISTAKE_KIND_CHOICES, (int)mistake->kind).text,
+            words_choice_name(TRUTH_CHOICES, mistake->solved).text);
 }
 
 static void write_career(FILE *stream, const void *state)
 {
     const struct career *career = state;
     fputs("results:\n", stream);
-    for (size_t i = 0; i < career->encounter_count; i++) {
-        const struct encounter *encounter = &career->encounters[i];
+    for (size_t i = 0; i < career->game_count; i++) {
+        const struct past_game *past = &career->games[i];
         state_file_begin_item(stream, "results", i);
-        fprintf(stream, "{game: %s, level: %d, result: %s, rated: %s}\n", encounter->game->name,
-                encounter->rung, words_choice_name(FORTUNE_CHOICES, (int)encounter->fortune).text,
-                words_choice_name(TRUTH_CHOICES, encounter->rated).text);
+        fprintf(stream, "{game: %s, level: %d, result: %s, rated: %s}\n", past->game->name,
+                past->level, words_choice_name(PLAYER_RESULT_CHOICES, (int)past->result).text,
+                words_choice_name(TRUTH_CHOICES, past->rated).text);
     }
     fputs("mistakes:\n", stream);
-    for (size_t i = 0; i < career->lapse_count; i++) {
+    for (size_t i = 0; i < career->mistake_count; i++) {
         state_file_begin_item(stream, "mistakes", i);
-        write_lapse(stream, &career->lapses[i]);
+        write_mistake(stream, &career->mistakes[i]);
     }
 }
 
 static void clear_career(void *state)
 {
     struct career *career = state;
-    career->encounter_count = career->lapse_count = 0;
+    career->game_count = career->mistake_count = 0;
 }
 
 static const struct state_file career_file = {
@@ -225,10 +227,10 @@ static bool add_news(void *state, const void *context, struct error *error)
     (void)error;
     struct career *career = state;
     const struct career *news = context;
-    for (size_t i = 0; i < news->encounter_count; i++)
-        add_encounter(career, news->encounters[i]);
-    for (size_t i = 0; i < news->lapse_count; i++)
-        add_lapse(career, &news->lapses[i], career->lapse_count);
+    for (size_t i = 0; i < news->game_count; i++)
+        add_past_game(career, news->games[i]);
+    for (size_t i = 0; i < news->mistake_count; i++)
+        add_mistake(career, &news->mistakes[i], career->mistake_count);
     return true;
 }
 
@@ -237,8 +239,8 @@ void career_free(struct career *career)
     if (career->unsaved)
         career_free(career->unsaved);
     free(career->unsaved);
-    free(career->encounters);
-    free(career->lapses);
+    free(career->games);
+    free(career->mistakes);
     *career = (struct career){0};
 }
 
@@ -275,19 +277,19 @@ static void take_news(struct career *career, const struct career *news)
     career_store(career);
 }
 
-void career_add_encounter(struct career *career, struct encounter encounter)
+void career_add_past_game(struct career *career, struct past_game past)
 {
-    take_news(career, &(struct career){.encounters = &encounter, .encounter_count = 1});
+    take_news(career, &(struct career){.games = &past, .game_count = 1});
 }
 
-void career_add_lapses(struct career *career, struct lapse *lapses, size_t count)
+void career_add_mistakes(struct career *career, struct mistake *mistakes, size_t count)
 {
-    take_news(career, &(struct career){.lapses = lapses, .lapse_count = count});
+    take_news(career, &(struct career){.mistakes = mistakes, .mistake_count = count});
 }
 
-void career_mend_lapse(struct career *career, const struct lapse *lapse)
+void career_solve_mistake(struct career *career, const struct mistake *mistake)
 {
-    struct lapse mended = *lapse;
-    mended.mended = true;
-    career_add_lapses(career, &mended, 1);
+    struct mistake solved = *mistake;
+    solved.solved = true;
+    career_add_mistakes(career, &solved, 1);
 }

@@ -8,39 +8,39 @@
 /* Mistakes */
 
 /* Where several fit, the first counts. */
-enum lapse_kind {
-    LAPSE_SHOT,
-    LAPSE_LOST_PIECE,
-    LAPSE_LOST_GAME,
-    LAPSE_MISSED_WIN,
-    LAPSE_MISSED_GAIN,
-    LAPSE_POSITIONAL
+enum mistake_kind {
+    MISTAKE_SHOT,
+    MISTAKE_LOST_PIECE,
+    MISTAKE_LOST_GAME,
+    MISTAKE_MISSED_WIN,
+    MISTAKE_MISSED_GAIN,
+    MISTAKE_POSITIONAL
 };
 
 enum {
-    LAPSE_KINDS = LAPSE_POSITIONAL + 1
+    MISTAKE_KINDS = MISTAKE_POSITIONAL + 1
 };
 
 /* The kinds as files and JSON have them. */
-#define LAPSE_KIND_CHOICES "shot|lost-piece|lost-game|missed-win|missed-gain|positional"
+#define MISTAKE_KIND_CHOICES "shot|lost-piece|lost-game|missed-win|missed-gain|positional"
 
 /* A mistake or a blunder that a review found, in a form that can be kept and posed again. */
-struct lapse {
+struct mistake {
     const struct game *game;
     struct position position;
     struct move played;
     struct move better;
-    enum lapse_kind kind;
-    bool mended; /* the player has since found a good move there, unaided */
+    enum mistake_kind kind;
+    bool solved; /* the player has since found a good move there, unaided */
 };
 
-bool lapses_share_position(const struct lapse *a, const struct lapse *b);
+bool mistakes_share_position(const struct mistake *a, const struct mistake *b);
 
 /* "leaving a piece to be taken". */
-const char *lapse_kind_phrase(enum lapse_kind kind);
+const char *mistake_kind_phrase(enum mistake_kind kind);
 
 /* What to ask oneself so as to avoid it, as whole sentences that give no move away. */
-const char *lapse_kind_advice(enum lapse_kind kind);
+const char *mistake_kind_advice(enum mistake_kind kind);
 
 /* The career */
 
@@ -49,26 +49,26 @@ enum {
 };
 
 /* Each is the player's half points. */
-enum fortune {
-    FORTUNE_LOSS,
-    FORTUNE_DRAW,
-    FORTUNE_WIN
+enum player_result {
+    PLAYER_LOSS,
+    PLAYER_DRAW,
+    PLAYER_WIN
 };
 
 /* A finished game. */
-struct encounter {
+struct past_game {
     const struct game *game;
-    int rung; /* the computer's */
-    enum fortune fortune;
+    int level; /* the computer's */
+    enum player_result result;
     bool rated;
 };
 
 /* A zeroed one is a newcomer's, and lasts for one run. The earliest of each list is first. */
 struct career {
-    struct encounter *encounters;
-    size_t encounter_count, encounter_capacity;
-    struct lapse *lapses;
-    size_t lapse_count, lapse_capacity;
+    struct past_game *games;
+    size_t game_count, game_capacity;
+    struct mistake *mistakes;
+    size_t mistake_count, mistake_capacity;
     bool lasting;           /* it is kept in the saved state */
     struct career *unsaved; /* what is not there yet, since it could not be written; or NULL */
     struct error fault; /* has a code where there is a fault to tell of, for the teller to clear */
@@ -84,23 +84,23 @@ void career_store(struct career *career);
 
 /* Each of these three changes a lasting career on disk too. */
 
-void career_add_encounter(struct career *career, struct encounter encounter);
+void career_add_past_game(struct career *career, struct past_game past);
 
 /* Adds those whose position is not there yet. */
-void career_add_lapses(struct career *career, struct lapse *lapses, size_t count);
+void career_add_mistakes(struct career *career, struct mistake *mistakes, size_t count);
 
-/* Notes that the player has found a better move in the lapse's position. */
-void career_mend_lapse(struct career *career, const struct lapse *lapse);
+/* Notes that the player has found a better move in the mistake's position. */
+void career_solve_mistake(struct career *career, const struct mistake *mistake);
 
-/* The rating: rating.c. It is the rung of the ladder against which the player can expect an even
+/* The rating: rating.c. It is the level of the ladder against which the player can expect an even
  * score. */
 
 enum {
-    RATING_STEPS = 4, /* to a rung */
-    RATING_POINTS = (TOP_RUNG + 1) * RATING_STEPS + 1
+    RATING_STEPS = 4, /* to a level */
+    RATING_POINTS = (TOP_LEVEL + 1) * RATING_STEPS + 1
 };
 
-/* How likely each strength is, from a rung below the ladder to one above it. */
+/* How likely each strength is, from a level below the ladder to one above it. */
 struct rating {
     double weights[RATING_POINTS];
 };
@@ -108,13 +108,13 @@ struct rating {
 /* That of someone who has yet to play. */
 struct rating rating_of_newcomer(void);
 
-void rating_add(struct rating *rating, int rung, enum fortune fortune);
+void rating_add(struct rating *rating, int number, enum player_result result);
 
-/* From LOWEST_RUNG to TOP_RUNG. */
+/* From LOWEST_LEVEL to TOP_LEVEL. */
 double rating_value(const struct rating *rating);
 
-/* The rung for `level auto`. It heeds the games that are not rated too, so that someone who always
+/* The level for `level auto`. It heeds the games that are not rated too, so that someone who always
  * takes hints or moves back also comes to an even score. */
-int rating_fitting_rung(const struct career *career, const struct game *game);
+int rating_fitting_level(const struct career *career, const struct game *game);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "games/games.h"
 #include "record/document.h"
-#include "record/reader.h"
+#include "record/read/reader.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -134,17 +134,17 @@ void drill_free(struct drill *drill)
 
 /* Choosing what to ask */
 
-int drill_due_station(const struct drill *drill, int except)
+int drill_due_node(const struct drill *drill, int except)
 {
     const struct drill_progress *progress = &drill->progress;
     int chosen = NO_PLACE;
     int earliest = progress->answers + 1;
     for (int i = 0; i < progress->count; i++) {
         const struct drill_card *card = &progress->cards[i];
-        const int station = repertoire_find(&drill->repertoire, &card->position);
-        if (card->due != NEVER_DUE && card->due < earliest && station != except &&
+        const int node = repertoire_find(&drill->repertoire, &card->position);
+        if (card->due != NEVER_DUE && card->due < earliest && node != except &&
             repertoire_asks(&drill->repertoire, &card->position)) {
-            chosen = station;
+            chosen = node;
             earliest = card->due;
         }
     }
@@ -188,11 +188,11 @@ static bool weakest_offer(struct weakest *weakest, const struct drill *drill,
 
 int drill_choose_root(const struct drill *drill, struct random *random)
 {
-    const struct station *stations = drill->repertoire.stations;
+    const struct repertoire_node *nodes = drill->repertoire.nodes;
     struct weakest weakest = {INT_MAX, 0};
     int chosen = NO_PLACE;
-    for (int i = 0; i < drill->repertoire.station_count; i++)
-        if (stations[i].is_root && weakest_offer(&weakest, drill, &stations[i].position, random))
+    for (int i = 0; i < drill->repertoire.node_count; i++)
+        if (nodes[i].is_root && weakest_offer(&weakest, drill, &nodes[i].position, random))
             chosen = i;
     assert(chosen != NO_PLACE);
     return chosen;
@@ -228,8 +228,8 @@ void drill_note(struct drill *drill, const struct position *position, bool right
 struct drill_tally drill_count(const struct drill *drill)
 {
     struct drill_tally tally = {0};
-    for (int i = 0; i < drill->repertoire.station_count; i++) {
-        const struct position *position = &drill->repertoire.stations[i].position;
+    for (int i = 0; i < drill->repertoire.node_count; i++) {
+        const struct position *position = &drill->repertoire.nodes[i].position;
         if (!repertoire_asks(&drill->repertoire, position))
             continue;
         const struct drill_card *card = drill_progress_find(&drill->progress, position);

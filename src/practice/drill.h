@@ -29,9 +29,9 @@ bool drill_open(struct drill *drill, const struct drill_request *request, bool l
 
 void drill_free(struct drill *drill);
 
-/* The station of the missed position that has been due longest, other than `except`; or NO_PLACE.
+/* The node of the missed position that has been due longest, other than `except`; or NO_PLACE.
  */
-int drill_due_station(const struct drill *drill, int except);
+int drill_due_node(const struct drill *drill, int except);
 
 /* The root, and the other side's move, that lead to what the player knows least. There is no move
  * where the repertoire ends. */

@@ -4,8 +4,8 @@
 #include "base/words.h"
 #include "core/game.h"
 #include "core/notation.h"
-#include "record/board.h"
 #include "record/document.h"
+#include "record/format.h"
 
 #include <stdlib.h>
 #include <string.h>

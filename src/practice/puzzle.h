@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "core/notation.h"
-#include "record/reader.h"
+#include "record/read/reader.h"
 #include "solver/analyst.h"
 
 enum {

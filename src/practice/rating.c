@@ -6,16 +6,16 @@
 #include <math.h>
 
 enum {
-    DRIFT_PASSES = 2 /* with which a player's strength may change by a quarter of a rung a game */
+    DRIFT_PASSES = 2 /* with which a player's strength may change by a quarter of a level a game */
 };
 
-/* In rungs. The prior falls off exponentially, so a first run of wins climbs at a steady pace. */
+/* In levels. The prior falls off exponentially, so a first run of wins climbs at a steady pace. */
 static const double newcomers_mean = 3;
 
-/* A rung multiplies the odds by e, which is a score of 73% or 174 Elo. */
-static double expected_score(double strength, int rung)
+/* A level multiplies the odds by e, which is a score of 73% or 174 Elo. */
+static double expected_score(double strength, int number)
 {
-    return 1 / (1 + exp(rung - strength));
+    return 1 / (1 + exp(number - strength));
 }
 
 static double strength_at(int point)
@@ -47,7 +47,7 @@ double rating_value(const struct rating *rating)
     double mean = 0;
     for (int i = 0; i < RATING_POINTS; i++)
         mean += strength_at(i) * rating->weights[i];
-    return fmin(fmax(mean, LOWEST_RUNG), TOP_RUNG);
+    return fmin(fmax(mean, LOWEST_LEVEL), TOP_LEVEL);
 }
 
 /* Passes a share of each weight to each of its neighbours. */
@@ -63,25 +63,25 @@ static void drift(struct rating *rating, double share)
 
 /* The old results fade only as far as the new one was in doubt. A run of foregone results would
  * otherwise move the rating towards the middle of the ladder. */
-void rating_add(struct rating *rating, int rung, enum fortune fortune)
+void rating_add(struct rating *rating, int number, enum player_result result)
 {
-    assert(rung >= LOWEST_RUNG && rung <= TOP_RUNG);
-    const double score = (double)fortune / FORTUNE_WIN;
-    const double expected = expected_score(rating_value(rating), rung);
+    assert(number >= LOWEST_LEVEL && number <= TOP_LEVEL);
+    const double score = (double)result / PLAYER_WIN;
+    const double expected = expected_score(rating_value(rating), number);
     for (int pass = 0; pass < DRIFT_PASSES; pass++)
         drift(rating, fmin(fabs(score - expected), 0.5) / 2);
     for (int i = 0; i < RATING_POINTS; i++) {
-        const double chance = expected_score(strength_at(i), rung);
+        const double chance = expected_score(strength_at(i), number);
         rating->weights[i] *= pow(chance, score) * pow(1 - chance, 1 - score);
     }
     normalise(rating);
 }
 
-int rating_fitting_rung(const struct career *career, const struct game *game)
+int rating_fitting_level(const struct career *career, const struct game *game)
 {
     struct rating rating = rating_of_newcomer();
-    for (size_t i = 0; i < career->encounter_count; i++)
-        if (career->encounters[i].game == game)
-            rating_add(&rating, career->encounters[i].rung, career->encounters[i].fortune);
+    for (size_t i = 0; i < career->game_count; i++)
+        if (career->games[i].game == game)
+            rating_add(&rating, career->games[i].level, career->games[i].result);
     return (int)lround(rating_value(&rating));
 }

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "core/notation.h"
-#include "record/writer.h"
+#include "record/write/writer.h"
 
 #include <stdarg.h>
 #include <stdio.h>

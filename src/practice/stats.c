@@ -6,25 +6,25 @@
 #include <math.h>
 #include <string.h>
 
-static void count_result(struct results_row *row, enum fortune fortune)
+static void count_result(struct results_row *row, enum player_result result)
 {
-    row->wins += fortune == FORTUNE_WIN;
-    row->losses += fortune == FORTUNE_LOSS;
-    row->draws += fortune == FORTUNE_DRAW;
+    row->wins += result == PLAYER_WIN;
+    row->losses += result == PLAYER_LOSS;
+    row->draws += result == PLAYER_DRAW;
 }
 
 static void gather_results(struct stats *stats, const struct career *career)
 {
     struct rating rating = rating_of_newcomer();
-    for (size_t i = 0; i < career->encounter_count; i++) {
-        const struct encounter *encounter = &career->encounters[i];
-        if (encounter->game != stats->game)
+    for (size_t i = 0; i < career->game_count; i++) {
+        const struct past_game *past = &career->games[i];
+        if (past->game != stats->game)
             continue;
-        count_result(&stats->results, encounter->fortune);
-        count_result(&stats->by_rung[encounter->rung], encounter->fortune);
-        if (!encounter->rated)
+        count_result(&stats->results, past->result);
+        count_result(&stats->by_level[past->level], past->result);
+        if (!past->rated)
             continue;
-        rating_add(&rating, encounter->rung, encounter->fortune);
+        rating_add(&rating, past->level, past->result);
         stats->rated++;
         stats->rating = rating_value(&rating);
         if (stats->course_count == COURSE_GAMES)
@@ -37,26 +37,26 @@ static void gather_results(struct stats *stats, const struct career *career)
 /* Of kinds that are equally common, the one that came last is named. */
 static void gather_mistakes(struct stats *stats, const struct career *career)
 {
-    int counts[LAPSE_KINDS] = {0};
-    for (size_t i = 0; i < career->lapse_count; i++) {
-        const struct lapse *lapse = &career->lapses[i];
-        if (lapse->game != stats->game)
+    int counts[MISTAKE_KINDS] = {0};
+    for (size_t i = 0; i < career->mistake_count; i++) {
+        const struct mistake *mistake = &career->mistakes[i];
+        if (mistake->game != stats->game)
             continue;
         stats->mistakes++;
-        stats->unsolved_mistakes += !lapse->mended;
-        if (++counts[lapse->kind] < stats->commonest.count)
+        stats->unsolved_mistakes += !mistake->solved;
+        if (++counts[mistake->kind] < stats->commonest.count)
             continue;
-        stats->commonest.count = counts[lapse->kind];
-        stats->commonest.kind = words_choice_name(LAPSE_KIND_CHOICES, (int)lapse->kind);
-        stats->commonest.phrase = lapse_kind_phrase(lapse->kind);
-        stats->commonest.advice = lapse_kind_advice(lapse->kind);
+        stats->commonest.count = counts[mistake->kind];
+        stats->commonest.kind = words_choice_name(MISTAKE_KIND_CHOICES, (int)mistake->kind);
+        stats->commonest.phrase = mistake_kind_phrase(mistake->kind);
+        stats->commonest.advice = mistake_kind_advice(mistake->kind);
     }
 }
 
 void stats_gather(struct stats *stats, const struct game *game, const struct career *career)
 {
     *stats = (struct stats){
-        .game = game, .rating = NAN, .fitting_rung = rating_fitting_rung(career, game)};
+        .game = game, .rating = NAN, .fitting_level = rating_fitting_level(career, game)};
     gather_results(stats, career);
     gather_mistakes(stats, career);
 }

@@ -22,12 +22,12 @@ struct puzzles_row {
 struct stats {
     const struct game *game;
     struct results_row results;
-    struct results_row by_rung[TOP_RUNG + 1];
+    struct results_row by_level[TOP_LEVEL + 1];
     int rated;                   /* of those games */
     double rating;               /* NAN while none is */
     double course[COURSE_GAMES]; /* the rating after each of the latest */
     int course_count;
-    int fitting_rung; /* that `level auto` would choose */
+    int fitting_level; /* that `level auto` would choose */
 
     int lessons, lessons_done;
     struct puzzles_row puzzles;

@@ -1,6 +1,5 @@
 #include "record/document.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"

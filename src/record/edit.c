@@ -1,6 +1,5 @@
 #include "record/edit.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/words.h"
@@ -507,13 +506,11 @@ struct node *patch_graft(struct patch *patch, struct node *onto, const struct no
     return graft(&(struct joiner){.patch = patch, .error = error}, onto, from);
 }
 
-bool patch_delete(struct patch *patch, struct node *node, struct error *error)
+void patch_delete(struct patch *patch, struct node *node)
 {
     struct node *heir = node->parent->next == node ? node->alternative : NULL;
-    (void)error;
     set_rank(patch, node, DETACHED);
     settle_preface(patch, heir);
-    return true;
 }
 
 static bool fits_depth(const struct node *node, int depth)

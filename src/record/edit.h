@@ -39,7 +39,7 @@ struct node *patch_add(struct patch *patch, struct node *parent, struct move mov
                        struct error *error);
 
 /* Removes a move and all that follows it; the first variation, if any, takes its place. */
-bool patch_delete(struct patch *patch, struct node *node, struct error *error);
+void patch_delete(struct patch *patch, struct node *node);
 
 /* Makes the line through `node` the main line. Each line that it displaces becomes the first
  * variation there. Fails where variations then lie too deep. */

@@ -4,7 +4,7 @@
 
 #include "base/yaml.h"
 #include "core/game.h"
-#include "core/sentence.h"
+#include "core/notation.h"
 #include "record/record.h"
 
 enum format {
@@ -79,7 +79,6 @@ struct pdn_form {
 
 /* As much of a date, however it is written, as is certain. */
 struct pdn_form pdn_date_of(const char *text);
-
 
 /* Any tag's value as the standard wants it. */
 struct pdn_form pdn_form_of(const struct tag *tag);

@@ -122,7 +122,7 @@ bool record_has_usual_start(const struct record *record)
     return position_equal(&record->start, &record->game->rules.start);
 }
 
-bool record_line(const struct record *record, const struct node *node, struct line *line)
+void record_line(const struct record *record, const struct node *node, struct line *line)
 {
     assert(node->ply >= 0 && node->ply <= RECORD_MAX_PLIES);
     const int plies = node->ply;
@@ -133,7 +133,6 @@ bool record_line(const struct record *record, const struct node *node, struct li
     for (int ply = 1; ply <= plies; ply++)
         line_play(line, moves[ply]);
     free(moves);
-    return true;
 }
 
 void record_result_by_rule(const struct record *record, enum result *result)

@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_RECORD_H
 #define BACKRANK_RECORD_RECORD_H
 
-#include "base/buffer.h"
+#include "base/memory.h"
 #include "base/yaml.h"
 #include "core/line.h"
 
@@ -93,7 +93,7 @@ void record_drop_keys(struct record *record);
 bool record_has_usual_start(const struct record *record);
 
 /* Makes `line`, which is zeroed or was begun before, the play from the start up to `node`. */
-bool record_line(const struct record *record, const struct node *node, struct line *line);
+void record_line(const struct record *record, const struct node *node, struct line *line);
 
 /* The result that the rules give at the end of the main line. */
 void record_result_by_rule(const struct record *record, enum result *result);

@@ -142,7 +142,7 @@ enum {
     WIDEST_PROSE = 100 /* longer lines are hard to read */
 };
 
-enum display drawing_display(const struct repl *repl)
+enum display display_in_use(const struct repl *repl)
 {
     const enum display wanted = repl->midend.settings.display;
     const bool can_fix = !repl_is_script(repl) && tty_can_fix();
@@ -151,13 +151,13 @@ enum display drawing_display(const struct repl *repl)
 
 bool display_takes_clicks(const struct repl *repl)
 {
-    return repl->midend.settings.mouse && drawing_display(repl) == DISPLAY_FIXED;
+    return repl->midend.settings.mouse && display_in_use(repl) == DISPLAY_FIXED;
 }
 
 static struct surface measure_window(const struct repl *repl)
 {
     const struct settings *settings = &repl->midend.settings;
-    const enum display display = drawing_display(repl);
+    const enum display display = display_in_use(repl);
     struct surface surface = {.out = repl->options.out,
                               .colour = repl->options.colour,
                               .rows = SCRIPT_ROWS,
@@ -197,7 +197,7 @@ static void leave_fixed(struct repl *repl)
 static bool follow_settings(struct repl *repl)
 {
     struct drawing_state *state = &repl->drawing;
-    const bool wanted = drawing_display(repl) == DISPLAY_FIXED;
+    const bool wanted = display_in_use(repl) == DISPLAY_FIXED;
     if (wanted && !state->fixed)
         state->fixed = fixed_view_new();
     else if (!wanted && state->fixed)
@@ -238,7 +238,7 @@ static void draw_fixed(struct repl *repl, struct surface surface)
     char *frame = NULL;
     size_t length = 0;
     surface.out = memory_stream_open(&frame, &length);
-    fixed_renderer.draw(&repl->screen, &surface);
+    fixed_draw(&repl->screen, &surface);
     memory_stream_close(surface.out);
     tty_write(frame);
     free(frame);
@@ -255,7 +255,7 @@ void display_show(struct repl *repl)
     if (fixed)
         draw_fixed(repl, surface);
     else
-        (surface.spoken ? spoken_renderer : scroll_renderer).draw(&repl->screen, &surface);
+        (surface.spoken ? spoken_draw : scroll_draw)(&repl->screen, &surface);
     fflush(surface.out);
     screen_clear(&repl->screen);
 }

@@ -8,7 +8,7 @@
 /* Drawing */
 
 /* The display that is in use: the one that is set, unless that is the fixed one and cannot be. */
-enum display drawing_display(const struct repl *repl);
+enum display display_in_use(const struct repl *repl);
 
 bool display_takes_clicks(const struct repl *repl);
 

@@ -95,7 +95,7 @@ void storage_check_tables(struct repl *repl)
 
 enum {
     NEWCOMERS_GAMES = 3, /* after each of these, an unfair level brings the offer of `level auto` */
-    FAIR_RUNGS = 2
+    FAIR_LEVELS = 2
 };
 
 void warn_of_unsaved_career(struct repl *repl)
@@ -124,8 +124,8 @@ static void tell_rating(struct repl *repl)
 {
     const struct midend *midend = &repl->midend;
     const struct career *career = &midend->career;
-    assert(career->encounter_count > 0);
-    const struct encounter *last = &career->encounters[career->encounter_count - 1];
+    assert(career->game_count > 0);
+    const struct past_game *last = &career->games[career->game_count - 1];
     struct stats stats;
     stats_gather(&stats, last->game, career);
     struct sentence words = {""};
@@ -134,9 +134,9 @@ static void tell_rating(struct repl *repl)
     else
         sentence_add(&words, "Not rated (`stats`).");
     if (midend->settings.level == LEVEL_AUTO)
-        sentence_add(&words, " Next: level %d.", stats.fitting_rung);
+        sentence_add(&words, " Next: level %d.", stats.fitting_level);
     else if (results_row_games(stats.results) <= NEWCOMERS_GAMES &&
-             abs(stats.fitting_rung - last->rung) >= FAIR_RUNGS)
+             abs(stats.fitting_level - last->level) >= FAIR_LEVELS)
         sentence_add(&words, " Try `level auto`.");
     screen_caption(&repl->screen, STYLE_PLAIN, "%s", words.text);
 }
@@ -162,7 +162,7 @@ void offer_auto_level(struct repl *repl)
         settings_are_stored())
         return;
     career_refresh(&midend->career);
-    if (midend->career.encounter_count == 0)
+    if (midend->career.game_count == 0)
         screen_caption(&repl->screen, STYLE_FAINT,
                        "`level auto` starts gently, and then follows your results.");
 }
@@ -192,7 +192,7 @@ bool narrate_move(struct repl *repl, struct move move, bool by_computer, struct 
     const char *computer = board->bot ? board->bot : "Backrank";
     const char *subject = by_computer ? computer : side_title(before.turn);
     const bool by_you = !by_computer && session_computer_has(board, side_other(before.turn));
-    const bool spoken = drawing_display(repl) == DISPLAY_WORDS;
+    const bool spoken = display_in_use(repl) == DISPLAY_WORDS;
     const struct sentence told =
         (spoken ? spoken_move : describe_move)(session_game(board), &before, move);
     repl->screen.replay_due = by_computer;
@@ -350,7 +350,7 @@ enum {
     WARNING_NODES = 150000 /* few, since every move waits for them */
 };
 
-bool advice_hint(struct repl *repl, struct error *error)
+bool play_hint(struct repl *repl, struct error *error)
 {
     const struct line *line = &repl->midend.board->line;
     if (line_ending(line) != ENDING_NONE) {
@@ -568,20 +568,18 @@ struct sentence repl_unsaved_notice(const struct repl *repl)
 }
 
 /* Ends any other activity once a game has come into play. */
-static bool arrive(struct repl *repl, bool arrived, const struct sentence *notice)
+static void arrive(struct repl *repl, const struct sentence *notice)
 {
-    if (arrived)
-        repl_return_to_play(repl);
-    if (arrived && !sentence_is_empty(notice))
+    repl_return_to_play(repl);
+    if (!sentence_is_empty(notice))
         screen_caption(&repl->screen, STYLE_WARNING, "%s", notice->text);
-    return arrived;
 }
 
-bool repl_replace_game(struct repl *repl, struct session *session, struct saved_ticket ticket,
-                       struct error *error)
+void repl_replace_game(struct repl *repl, struct session *session, struct saved_ticket ticket)
 {
     const struct sentence notice = repl_unsaved_notice(repl);
-    return arrive(repl, midend_replace_game(&repl->midend, session, ticket, error), &notice);
+    midend_replace_game(&repl->midend, session, ticket);
+    arrive(repl, &notice);
 }
 
 void repl_tell_home_news(struct repl *repl, enum home_news news)
@@ -614,25 +612,25 @@ void repl_follow_home(struct repl *repl)
                        home_name(&game->home));
 }
 
-bool repl_start_session(struct repl *repl, struct session *session, struct error *error)
+void repl_start_session(struct repl *repl, struct session *session)
 {
     session_set_clock(session, repl->midend.game.clock.control);
-    return repl_replace_game(repl, session, (struct saved_ticket){0}, error);
+    repl_replace_game(repl, session, (struct saved_ticket){0});
 }
 
-bool repl_start(struct repl *repl, const struct game *game, const struct position *start,
-                struct error *error)
+void repl_start(struct repl *repl, const struct game *game, const struct position *start)
 {
     struct session session;
     session_begin(&session, game, start, &repl->midend.settings);
-    return repl_start_session(repl, &session, error);
+    repl_start_session(repl, &session);
 }
 
 bool repl_open_play(struct repl *repl, const struct game *game, const struct position *start,
                     struct error *error)
 {
     const bool unfamiliar = !repl->midend.has_game || game != session_game(&repl->midend.game);
-    if (!repl_start(repl, game, start, error) || !play_computer_reply(repl, error))
+    repl_start(repl, game, start);
+    if (!play_computer_reply(repl, error))
         return false;
     if (unfamiliar) {
         narrate_how_to_move(repl);
@@ -644,8 +642,9 @@ bool repl_open_play(struct repl *repl, const struct game *game, const struct pos
 bool repl_take_kept(struct repl *repl, int number, struct error *error)
 {
     const struct sentence notice = repl_unsaved_notice(repl);
-    if (!arrive(repl, midend_take_kept(&repl->midend, number, error), &notice))
+    if (!midend_take_kept(&repl->midend, number, error))
         return false;
+    arrive(repl, &notice);
     screen_caption(&repl->screen, STYLE_PLAIN, "Loaded the kept game.");
     repl_follow_home(repl);
     narrate_ending(repl);

@@ -15,14 +15,13 @@ bool play_computer_move(struct repl *repl, struct error *error);
 bool play_computer_reply(struct repl *repl, struct error *error);
 
 /* Suggests a move on the board, says why, and marks it. */
-bool advice_hint(struct repl *repl, struct error *error);
+bool play_hint(struct repl *repl, struct error *error);
 
 /* Bringing a game into play. `repl_start` and `repl_resume` are in repl.h. */
 
 /* `midend_replace_game`, which also ends any other activity, and says if the last game's file lacks
  * some of it. */
-bool repl_replace_game(struct repl *repl, struct session *session, struct saved_ticket ticket,
-                       struct error *error);
+void repl_replace_game(struct repl *repl, struct session *session, struct saved_ticket ticket);
 
 /* Brings the game in play up to date with its file, and says what there is to know of that. */
 void repl_follow_home(struct repl *repl);
@@ -35,7 +34,7 @@ struct sentence repl_unsaved_notice(const struct repl *repl);
 
 /* `repl_replace_game` for a session that has just begun, which gets the last game's kind of clock.
  */
-bool repl_start_session(struct repl *repl, struct session *session, struct error *error);
+void repl_start_session(struct repl *repl, struct session *session);
 
 /* `repl_start`, and then the computer's move if it goes first. */
 bool repl_open_play(struct repl *repl, const struct game *game, const struct position *start,

@@ -265,8 +265,7 @@ static bool paste_game(struct repl *repl, const char *text, struct error *error)
         return error_set(error, "no-game", "That game has no moves. Paste all of it at once.");
     }
     session_adopt(&session, typed.record);
-    if (!repl_replace_game(repl, &session, (struct saved_ticket){0}, error))
-        return false;
+    repl_replace_game(repl, &session, (struct saved_ticket){0});
     if (typed.warning.code)
         display_warning(repl, &typed.warning);
     screen_caption(&repl->screen, STYLE_PLAIN,
@@ -360,8 +359,8 @@ static bool run_move(struct repl *repl, const struct arguments *arguments, struc
         const struct game *game = game_opened_by(arguments->line);
         if (!game && !repl_is_script(repl))
             return error_set(error, "usage", "First choose a game, by its number or its name.");
-        if (game && !repl_start(repl, game, NULL, error))
-            return false;
+        if (game)
+            repl_start(repl, game, NULL);
     }
     return enter_text(repl, arguments->line, error);
 }

@@ -31,8 +31,7 @@ void repl_free(struct repl *repl);
 void repl_resume(struct repl *repl);
 
 /* Starts a game, from the usual start where `start` is NULL. */
-bool repl_start(struct repl *repl, const struct game *game, const struct position *start,
-                struct error *error);
+void repl_start(struct repl *repl, const struct game *game, const struct position *start);
 
 /* Starts a game from a ballot, as `ballot_draw` chooses it. `game` may be NULL. */
 bool repl_start_ballot(struct repl *repl, const struct game *game, const char *text,

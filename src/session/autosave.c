@@ -4,8 +4,8 @@
 #include "base/state_file.h"
 #include "base/words.h"
 #include "games/games.h"
-#include "record/compare.h"
-#include "record/writer.h"
+#include "record/record.h"
+#include "record/write/writer.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -104,7 +104,7 @@ static void write_resume(FILE *stream, const struct session *session)
         fputs("  draw_offered: true\n", stream);
     if (document_computer(&session->record).plays)
         fprintf(stream, "  worth: %s\n",
-                words_choice_name(WORTH_CHOICES, (int)session_worth(session)).text);
+                words_choice_name(COUNTS_AS_CHOICES, (int)session_counts_as(session)).text);
     if (!session->record.root->next && !session_is_blank(session))
         fputs("  edited: true\n", stream);
     write_home(stream, session);
@@ -196,14 +196,14 @@ static void read_clock(const struct yaml_value *saved, struct game_clock *clock)
 }
 
 /* A game that does not say how it was played is not rated. */
-static void read_conduct(const struct yaml_value *resume, struct session *session)
+static void read_rating_state(const struct yaml_value *resume, struct session *session)
 {
-    struct conduct *conduct = &session->conduct;
-    const int worth = words_choice(WORTH_CHOICES, text_of(resume, "worth"));
-    if (worth < 0 || conduct->worth == WORTH_NOTHING)
+    struct rating_state *rating = &session->rating;
+    const int counts_as = words_choice(COUNTS_AS_CHOICES, text_of(resume, "worth"));
+    if (counts_as < 0 || rating->counts_as == COUNTS_AS_NOTHING)
         return;
-    conduct->worth = (enum worth)worth;
-    conduct->plies = node_last(session->record.root)->ply;
+    rating->counts_as = (enum counts_as)counts_as;
+    rating->plies = node_last(session->record.root)->ply;
 }
 
 static uint64_t digest_of(const char *text)
@@ -236,7 +236,7 @@ static bool read_resume(const struct yaml_value *resume, struct session *session
                         struct error *error)
 {
     read_opponent(resume, session);
-    read_conduct(resume, session);
+    read_rating_state(resume, session);
     read_clock(yaml_find(resume, "clock"), &session->clock);
     const char *control = text_of(resume, "own_time_control");
     if (*control != '\0')

@@ -146,17 +146,15 @@ bool session_promote(struct session *session, struct error *error)
     return patch && session_end_change(session, promote(session, patch, error));
 }
 
-static bool delete_move(struct session *session, struct patch *patch, struct error *error)
+static void delete_move(struct session *session, struct patch *patch)
 {
     struct node *node = session->cursor;
     const bool in_main_line = node_depth(node) == 0;
-    if (!patch_delete(patch, node, error))
-        return false;
+    patch_delete(patch, node);
     session_follow(session, node->parent);
     assert(session->cursor == node->parent);
     if (in_main_line)
         settle_result(&session->record, RESULT_UNFINISHED);
-    return true;
 }
 
 bool session_delete(struct session *session, struct error *error)
@@ -164,7 +162,10 @@ bool session_delete(struct session *session, struct error *error)
     if (!expect_move(session, "delete", error))
         return false;
     struct patch *patch = begin_editing_moves(session, "the deletion", error);
-    return patch && session_end_change(session, delete_move(session, patch, error));
+    if (patch == NULL)
+        return false;
+    delete_move(session, patch);
+    return session_end_change(session, true);
 }
 
 /* Marked mistakes */

@@ -24,7 +24,7 @@ static bool file_list_has(const struct file_list *list, const char *path)
     return false;
 }
 
-bool shelf_add(struct file_list *list, const char *path, struct error *error)
+bool file_list_add(struct file_list *list, const char *path, struct error *error)
 {
     char *full = realpath(path, NULL);
     if (!full)
@@ -36,7 +36,7 @@ bool shelf_add(struct file_list *list, const char *path, struct error *error)
     return true;
 }
 
-void shelf_free(struct file_list *list)
+void file_list_free(struct file_list *list)
 {
     for (size_t i = 0; i < list->count; i++)
         free(list->paths[i]);
@@ -46,7 +46,7 @@ void shelf_free(struct file_list *list)
 
 static void file_list_copy(struct file_list *copy, const struct file_list *list)
 {
-    shelf_free(copy);
+    file_list_free(copy);
     for (size_t i = 0; i < list->count; i++)
         append_path(copy, xstrdup(list->paths[i]));
 }
@@ -76,7 +76,7 @@ static void write_list(FILE *stream, const void *state)
 
 static void clear_list(void *state)
 {
-    shelf_free(state);
+    file_list_free(state);
 }
 
 static const struct state_file collection_file = {
@@ -93,7 +93,7 @@ bool explorer_load(struct explorer *explorer, struct error *error)
     if (state_file_exists(&collection_file) &&
         !state_file_load(&collection_file, &explorer->stored, error))
         return false;
-    file_list_copy(&explorer->shelf, &explorer->stored);
+    file_list_copy(&explorer->files, &explorer->stored);
     return true;
 }
 
@@ -103,12 +103,12 @@ static bool replace_own_files(void *state, const void *context, struct error *er
     const struct explorer *explorer = context;
     struct file_list *listed = state;
     struct file_list kept = {0};
-    file_list_copy(&kept, &explorer->shelf);
+    file_list_copy(&kept, &explorer->files);
     for (size_t i = 0; i < listed->count; i++)
         if (!file_list_has(&explorer->stored, listed->paths[i]) &&
             !file_list_has(&kept, listed->paths[i]))
             append_path(&kept, xstrdup(listed->paths[i]));
-    shelf_free(listed);
+    file_list_free(listed);
     *listed = kept;
     return true;
 }
@@ -119,9 +119,9 @@ bool explorer_store(struct explorer *explorer, struct error *error)
     *error = (struct error){0};
     const bool stored =
         state_file_change(&collection_file, &listed, replace_own_files, explorer, error);
-    shelf_free(&listed);
+    file_list_free(&listed);
     if (stored)
-        file_list_copy(&explorer->stored, &explorer->shelf);
+        file_list_copy(&explorer->stored, &explorer->files);
     return stored;
 }
 
@@ -129,8 +129,8 @@ void explorer_free(struct explorer *explorer)
 {
     if (!explorer)
         return;
-    shelf_free(&explorer->shelf);
-    shelf_free(&explorer->stored);
+    file_list_free(&explorer->files);
+    file_list_free(&explorer->stored);
     collection_free(explorer->collection);
     exploration_free(&explorer->found);
     free(explorer);
@@ -159,9 +159,9 @@ bool explorer_open(struct explorer *explorer, struct file_list *list, const atom
     collection_free(explorer->collection);
     explorer->collection = collection;
     explorer->found.count = 0;
-    if (list != &explorer->shelf) {
-        shelf_free(&explorer->shelf);
-        explorer->shelf = *list;
+    if (list != &explorer->files) {
+        file_list_free(&explorer->files);
+        explorer->files = *list;
         *list = (struct file_list){0};
         explorer->game = NULL;
     }

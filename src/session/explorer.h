@@ -16,12 +16,12 @@ struct file_list {
 };
 
 /* Adds a file by its full path, which still leads to it from another folder. */
-bool shelf_add(struct file_list *list, const char *path, struct error *error);
+bool file_list_add(struct file_list *list, const char *path, struct error *error);
 
-void shelf_free(struct file_list *list);
+void file_list_free(struct file_list *list);
 
 struct explorer {
-    struct file_list shelf;
+    struct file_list files;
     struct file_list stored;       /* as it was last loaded or stored */
     struct collection *collection; /* of those files; NULL until they are read */
 

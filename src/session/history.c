@@ -328,22 +328,20 @@ static bool goes_with(const struct revision *revision, const struct node *node)
 }
 
 /* Without its move, the main line ends earlier or goes on through a variation. */
-static bool remove_move(struct session *session, struct patch *patch, struct node *node,
-                        struct error *error)
+static void remove_move(struct session *session, struct patch *patch, struct node *node)
 {
     struct record *record = &session->record;
     const bool in_main_line = !node || node_depth(node) == 0;
-    if (node && !patch_delete(patch, node, error))
-        return false;
+    if (node != NULL)
+        patch_delete(patch, node);
     if (in_main_line) {
         record_drop_tag(record, TERMINATION_TAG);
         record_result_by_rule(record, &record->result);
     }
-    return true;
 }
 
 /* The future gets the plays that brought what is to go, and a removal for any that is left. */
-static bool take_back(struct session *session, struct node *node, struct error *error)
+static void take_back(struct session *session, struct node *node)
 {
     const struct revision *older = session->future;
     struct node *cursor = session->cursor;
@@ -357,9 +355,8 @@ static bool take_back(struct session *session, struct node *node, struct error *
         } else {
             session_follow(session, node ? node : tip);
             struct patch *patch = begin(session, REVISION_REMOVAL, NULL);
-            revision = finish(session, remove_move(session, patch, node, error));
-            if (!revision)
-                return false;
+            remove_move(session, patch, node);
+            revision = finish(session, true);
             revision->played = node ? node : tip;
             revision->is_result = !node;
             gone = true;
@@ -369,7 +366,6 @@ static bool take_back(struct session *session, struct node *node, struct error *
         revision->redo_more = session->future != older;
         push(&session->future, revision);
     }
-    return true;
 }
 
 bool session_undo(struct session *session, struct error *error)
@@ -382,10 +378,10 @@ bool session_undo(struct session *session, struct error *error)
     const bool ends_result =
         session->record.result != RESULT_UNFINISHED && (!node || node_depth(node) == 0);
     session->result_undone = session->result_undone || ends_result;
-    const bool taken = take_back(session, node, error);
+    take_back(session, node);
     if (node)
         session_follow(session, node->parent);
-    return taken;
+    return true;
 }
 
 bool session_redo(struct session *session, const struct node **from, struct error *error)

@@ -2,11 +2,10 @@
 
 #include "base/memory.h"
 #include "base/words.h"
-#include "record/archive.h"
-#include "record/compare.h"
+#include "record/archive/archive.h"
 #include "record/edit.h"
-#include "record/heading.h"
-#include "session/edit.h"
+#include "record/record.h"
+#include "session/session.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -235,21 +234,19 @@ bool session_same_home(const struct session *a, const struct session *b)
     return alike && number_now(a) == number_now(b);
 }
 
-bool session_set_home(struct session *session, const char *path, struct reader_options options,
-                      struct bookmark bookmark, struct error *error)
+void session_set_home(struct session *session, const char *path, struct reader_options options,
+                      struct bookmark bookmark)
 {
     struct home *home = &session->home;
     if (bookmark.digest == 0) /* a pipe, say */
-        return true;
+        return;
     set_path(home, path);
-    (void)error;
     home->bookmark = bookmark;
     home->known = fingerprint_of(&session->record);
     home->saved = home->known.record;
     home->format = options.format;
     home->game = options.game;
     snprintf(home->encoding, sizeof home->encoding, "%s", options.encoding ? options.encoding : "");
-    return true;
 }
 
 /* Taking in another version */

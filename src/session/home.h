@@ -4,7 +4,7 @@
 #ifndef BACKRANK_SESSION_HOME_H
 #define BACKRANK_SESSION_HOME_H
 
-#include "record/splice.h"
+#include "record/write/replacement.h"
 
 enum {
     HOME_ENCODING_SIZE = 64,
@@ -34,8 +34,8 @@ struct home {
 struct session;
 
 /* Makes a file the home of a game that has just been read from it. */
-bool session_set_home(struct session *session, const char *path, struct reader_options options,
-                      struct bookmark bookmark, struct error *error);
+void session_set_home(struct session *session, const char *path, struct reader_options options,
+                      struct bookmark bookmark);
 
 void home_free(struct home *home);
 

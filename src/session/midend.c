@@ -4,7 +4,6 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/words.h"
-#include "coach/lapse.h"
 #include "coach/review.h"
 #include "core/game.h"
 #include "games/games.h"
@@ -268,15 +267,15 @@ static bool make_ready(struct midend *midend, struct bot_seat *seat, struct erro
     return seat->knows_game;
 }
 
-bool midend_seat_bot(struct midend *midend, const struct entrant *entrant, struct error *error)
+bool midend_seat_bot(struct midend *midend, const struct player *player, struct error *error)
 {
     assert(midend->has_game && !midend->bot);
     const struct bot_setup setup = {.timeout = BOT_USUAL_TIMEOUT, .stop = midend->stop};
     struct bot_seat *seat = xcalloc(1, sizeof *seat);
-    seat->bot = entrant_new_bot(entrant, setup);
+    seat->bot = player_new_bot(player, setup);
     if (!make_ready(midend, seat, error)) {
         free_seat(seat);
-        return entrant_blame(entrant, error);
+        return player_blame(player, error);
     }
     const char *name = bot_name(seat->bot);
     snprintf(seat->name, sizeof seat->name, "%s" SESSION_BOT_MARK, *name ? name : "Nameless");
@@ -334,7 +333,7 @@ static bool ask_bot(struct midend *midend, const struct waiting *waiting,
     *choice = (struct search_line){.length = 1};
     if (make_ready(midend, seat, error))
         await_work(put_question, &question, waiting);
-    return question.answered || entrant_blame(&(struct entrant){.name = seat->name}, error);
+    return question.answered || player_blame(&(struct player){.name = seat->name}, error);
 }
 
 struct bot *midend_bot(const struct midend *midend)
@@ -522,7 +521,8 @@ bool midend_consider_offer(struct midend *midend, int score, enum result *news, 
     assert(!session_awaits_computer(board));
     if (score > -SCORE_DECIDED)
         return consider_draw(midend, news, error);
-    if (level_rung(session_game(board), board->computer.level) < session_game(board)->ladder->hard)
+    if (level_number(session_game(board), board->computer.level) <
+        session_game(board)->ladder->hard)
         return true;
     offers->result = result_win_for(side_other(board->computer.side));
     if (!offers->resignation_offered)
@@ -562,7 +562,7 @@ static enum level level_for(struct midend *midend, const struct game *game)
     if (midend->settings.level != LEVEL_AUTO)
         return midend->settings.level;
     career_refresh(&midend->career);
-    return (enum level)rating_fitting_rung(&midend->career, game);
+    return (enum level)rating_fitting_level(&midend->career, game);
 }
 
 bool midend_load_settings(struct midend *midend, struct error *error)
@@ -612,25 +612,20 @@ static void settle_level(struct midend *midend, struct session *session, bool wa
     session_set_level(session, level);
 }
 
-bool midend_replace_game(struct midend *midend, struct session *session, struct saved_ticket ticket,
-                         struct error *error)
+void midend_replace_game(struct midend *midend, struct session *session, struct saved_ticket ticket)
 {
     assert(session != &midend->game && session != &midend->temporary);
     const bool was_kept = ticket.slot != 0 || ticket.text;
     settle_level(midend, session, was_kept);
     bring_bot(midend, session);
     /* Seating the players, as after a ballot's moves, is no change of opponent. */
-    if (!was_kept && session->conduct.worth == WORTH_UNRATED)
-        session->conduct.worth = WORTH_RATED;
-    if (!saved_games_switch(midend->saved, &midend->game, session, ticket, error)) {
-        session_free(session);
-        return false;
-    }
+    if (!was_kept && session->rating.counts_as == COUNTS_AS_UNRATED)
+        session->rating.counts_as = COUNTS_AS_RATED;
+    saved_games_switch(midend->saved, &midend->game, session, ticket);
     session_free(&midend->game);
     midend->game = *session;
     midend->has_game = true;
     midend_bring_game_back(midend);
-    return true;
 }
 
 enum resumption midend_resume(struct midend *midend, struct error *error)
@@ -640,15 +635,18 @@ enum resumption midend_resume(struct midend *midend, struct error *error)
     const enum resumption outcome = saved_games_fetch_last(midend->saved, &session, &ticket, error);
     if (outcome == RESUMED_NOTHING || outcome == RESUME_FAILED)
         return outcome;
-    return midend_replace_game(midend, &session, ticket, error) ? outcome : RESUME_FAILED;
+    midend_replace_game(midend, &session, ticket);
+    return outcome;
 }
 
 bool midend_take_kept(struct midend *midend, int number, struct error *error)
 {
     struct session session;
     struct saved_ticket ticket;
-    return saved_games_fetch(midend->saved, number, &session, &ticket, error) &&
-           midend_replace_game(midend, &session, ticket, error);
+    if (!saved_games_fetch(midend->saved, number, &session, &ticket, error))
+        return false;
+    midend_replace_game(midend, &session, ticket);
+    return true;
 }
 
 void midend_set_game_aside(struct midend *midend, struct session *session)
@@ -758,10 +756,10 @@ bool midend_read_game(struct midend *midend, const struct game_source *source,
     const struct bookmark bookmark = {source->number, file_digest(source->path)};
     struct reader *reader = reader_open(source->path, &options, error);
     struct reading *reading = reader ? reader_seek(reader, source->number, error) : NULL;
-    const bool read = reading && take_reading(midend, reading, loaded, error) &&
-                      /* Any other document holds more than its record does. */
-                      (loaded->kind != DOCUMENT_GAME ||
-                       session_set_home(&loaded->session, source->path, options, bookmark, error));
+    const bool read = reading && take_reading(midend, reading, loaded, error);
+    /* Any other document holds more than its record does. */
+    if (read && loaded->kind == DOCUMENT_GAME)
+        session_set_home(&loaded->session, source->path, options, bookmark);
     /* A file whose name belies its format is not replaced unasked. */
     const bool claimable = read && loaded->kind != DOCUMENT_SCENARIO &&
                            reading->format == format_for_path(source->path);
@@ -868,29 +866,29 @@ bool session_awaits_return(const struct session *session)
 
 /* The player's career */
 
-static enum fortune fortune_against(enum side opponent, enum result result)
+static enum player_result result_against(enum side opponent, enum result result)
 {
     if (result == RESULT_DRAW)
-        return FORTUNE_DRAW;
-    return result == result_win_for(opponent) ? FORTUNE_LOSS : FORTUNE_WIN;
+        return PLAYER_DRAW;
+    return result == result_win_for(opponent) ? PLAYER_LOSS : PLAYER_WIN;
 }
 
 bool midend_enter_result(struct midend *midend)
 {
     struct session *game = &midend->game;
-    const enum worth worth = session_worth(game);
-    const bool ended = game->conduct.ended && game->record.result != RESULT_UNFINISHED;
-    game->conduct.worth = ended ? WORTH_NOTHING : worth;
-    game->conduct.ended = false;
+    const enum counts_as counts_as = session_counts_as(game);
+    const bool ended = game->rating.ended && game->record.result != RESULT_UNFINISHED;
+    game->rating.counts_as = ended ? COUNTS_AS_NOTHING : counts_as;
+    game->rating.ended = false;
     const struct computer computer = document_computer(&game->record);
-    if (!ended || worth == WORTH_NOTHING || !computer.plays || game->bot)
+    if (!ended || counts_as == COUNTS_AS_NOTHING || !computer.plays || game->bot)
         return false;
-    career_add_encounter(
+    career_add_past_game(
         &midend->career,
-        (struct encounter){.game = session_game(game),
-                           .rung = level_rung(session_game(game), computer.level),
-                           .fortune = fortune_against(computer.side, game->record.result),
-                           .rated = worth == WORTH_RATED});
+        (struct past_game){.game = session_game(game),
+                           .level = level_number(session_game(game), computer.level),
+                           .result = result_against(computer.side, game->record.result),
+                           .rated = counts_as == COUNTS_AS_RATED});
     return true;
 }
 
@@ -899,13 +897,13 @@ int midend_enter_review(struct midend *midend, const struct review *review)
     const struct computer computer = document_computer(&midend->game.record);
     if (!computer.plays)
         return 0;
-    struct lapse *lapses = xcalloc((size_t)review->line->plies + 1, sizeof *lapses);
+    struct mistake *mistakes = xcalloc((size_t)review->line->plies + 1, sizeof *mistakes);
     int count = 0;
     for (int ply = 1; ply <= review->line->plies; ply++)
         count += review_mover(review, ply) != computer.side &&
-                 lapse_from_review(review, ply, &lapses[count]);
+                 mistake_from_review(review, ply, &mistakes[count]);
     if (count > 0)
-        career_add_lapses(&midend->career, lapses, (size_t)count);
-    free(lapses);
+        career_add_mistakes(&midend->career, mistakes, (size_t)count);
+    free(mistakes);
     return count;
 }

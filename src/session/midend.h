@@ -4,13 +4,13 @@
 #define BACKRANK_SESSION_MIDEND_H
 
 #include "base/random.h"
-#include "coach/lapse.h"
+#include "coach/review.h"
 #include "session/saved_games.h"
 
 struct background;
 struct bot;
 struct bot_seat;
-struct entrant;
+struct player;
 struct review;
 
 /* It points into itself, and so is not to be moved. */
@@ -52,9 +52,9 @@ bool midend_store_settings(struct midend *midend, struct error *error);
 bool midend_autosave(struct midend *midend, bool urgent, struct error *error);
 
 /* The one way in which a game comes into play: the last one is kept, and `session` is put on the
- * board in its place. It takes the session over, also on failure. */
-bool midend_replace_game(struct midend *midend, struct session *session, struct saved_ticket ticket,
-                         struct error *error);
+ * board in its place. It takes the session over. */
+void midend_replace_game(struct midend *midend, struct session *session,
+                         struct saved_ticket ticket);
 
 /* Replaces the game with the one that was saved last, where there is one. */
 enum resumption midend_resume(struct midend *midend, struct error *error);
@@ -134,8 +134,8 @@ bool midend_background_result(const struct midend *midend, struct search_result 
 /* A bot as the opponent. A failure's message begins with its name. */
 
 /* Starts a bot, to play the computer's moves in the game in play and in those after it, until a
- * level is chosen. The entrant's command must outlive the mid-end. */
-bool midend_seat_bot(struct midend *midend, const struct entrant *entrant, struct error *error);
+ * level is chosen. The player's command must outlive the mid-end. */
+bool midend_seat_bot(struct midend *midend, const struct player *player, struct error *error);
 
 /* The bot, or NULL. */
 struct bot *midend_bot(const struct midend *midend);

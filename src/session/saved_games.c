@@ -1,7 +1,7 @@
 #include "session/saved_games.h"
 
 #include "base/memory.h"
-#include "record/compare.h"
+#include "record/record.h"
 #include "session/autosave.h"
 
 #include <assert.h>
@@ -479,12 +479,10 @@ static void keep(struct saved_games *games, struct session *session)
         give_up_slot(games, games->place.slot);
 }
 
-bool saved_games_switch(struct saved_games *games, struct session *leaving,
-                        const struct session *arriving, struct saved_ticket ticket,
-                        struct error *error)
+void saved_games_switch(struct saved_games *games, struct session *leaving,
+                        const struct session *arriving, struct saved_ticket ticket)
 {
     assert(!ticket.locked || ticket.slot != 0);
-    (void)error;
     keep(games, leaving);
     struct kept **link = find_recent(games, ticket.slot, ticket.text);
     const bool waited = *link && (*link)->text;
@@ -496,7 +494,6 @@ bool saved_games_switch(struct saved_games *games, struct session *leaving,
     free(games->resume);
     games->resume = ticket.file.st_size > 0 ? autosave_resume_text(arriving) : NULL;
     games->saved = arriving->home.saved;
-    return true;
 }
 
 /* A file from a later version, or one that cannot be opened, is not damaged and stays in place. */

@@ -38,10 +38,9 @@ struct saved_ticket {
 };
 
 /* Keeps the game that is `leaving`, unless it is blank, and from now on saves the one `arriving`.
- * It uses the ticket up, also on failure. */
-bool saved_games_switch(struct saved_games *games, struct session *leaving,
-                        const struct session *arriving, struct saved_ticket ticket,
-                        struct error *error);
+ */
+void saved_games_switch(struct saved_games *games, struct session *leaving,
+                        const struct session *arriving, struct saved_ticket ticket);
 
 enum resumption {
     RESUMED_NOTHING, /* no game was saved */

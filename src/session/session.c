@@ -51,7 +51,8 @@ void session_adopt(struct session *session, struct record record)
         .cursor = record.root,
         .computer = computer,
         .own_level = computer.plays,
-        .conduct.worth = record.result == RESULT_UNFINISHED ? WORTH_RATED : WORTH_NOTHING,
+        .rating.counts_as =
+            record.result == RESULT_UNFINISHED ? COUNTS_AS_RATED : COUNTS_AS_NOTHING,
         .bottom = computer.plays ? side_other(computer.side) : SIDE_WHITE,
     };
     session->nodes[0] = record.root;
@@ -101,16 +102,17 @@ bool session_is_blank(const struct session *session)
 
 void session_forgo_rating(struct session *session)
 {
-    if (session->conduct.worth == WORTH_RATED)
-        session->conduct.worth = WORTH_UNRATED;
+    if (session->rating.counts_as == COUNTS_AS_RATED)
+        session->rating.counts_as = COUNTS_AS_UNRATED;
 }
 
-enum worth session_worth(const struct session *session)
+enum counts_as session_counts_as(const struct session *session)
 {
-    const struct conduct *conduct = &session->conduct;
-    const bool unbroken = !session->in_variation && session->tip->ply == conduct->plies &&
+    const struct rating_state *rating = &session->rating;
+    const bool unbroken = !session->in_variation && session->tip->ply == rating->plies &&
                           record_has_usual_start(&session->record);
-    return conduct->worth == WORTH_RATED && !unbroken ? WORTH_UNRATED : conduct->worth;
+    return rating->counts_as == COUNTS_AS_RATED && !unbroken ? COUNTS_AS_UNRATED
+                                                             : rating->counts_as;
 }
 
 /* Who plays which side from here on, and who the record says has played */
@@ -396,12 +398,12 @@ bool session_expect_live(const struct session *session, struct error *error)
                      session_ending(session).text);
 }
 
-bool session_expect_end(const struct session *session, const char *deed, struct error *error)
+bool session_expect_end(const struct session *session, const char *action, struct error *error)
 {
     return session_expect_live(session, error) &&
            (session_at_end_of_main_line(session) ||
             error_set(error, "not-at-end", "%s at the end of the main line: type %s`last` first.",
-                      deed, session->in_variation ? "`mainline` and " : ""));
+                      action, session->in_variation ? "`mainline` and " : ""));
 }
 
 /* Playing */
@@ -431,7 +433,7 @@ void session_moves(const struct session *session, const struct route *route, str
 static void play_on(struct session *session)
 {
     assert(session_at_end_of_main_line(session));
-    session->conduct.worth = session_worth(session);
+    session->rating.counts_as = session_counts_as(session);
     record_drop_tag(&session->record, TERMINATION_TAG);
     session->offers.result = RESULT_UNFINISHED;
     session_record_players(session);
@@ -442,8 +444,8 @@ static void play_on(struct session *session)
 static void set_result(struct session *session, enum result result)
 {
     session->record.result = result;
-    session->conduct.plies = session->tip->ply;
-    session->conduct.ended = result != RESULT_UNFINISHED;
+    session->rating.plies = session->tip->ply;
+    session->rating.ended = result != RESULT_UNFINISHED;
     if (result != RESULT_UNFINISHED && game_clock_is_set(&session->clock))
         record_set_tag(&session->record, TERMINATION_TAG, "normal");
 }

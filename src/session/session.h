@@ -36,17 +36,17 @@ static inline bool game_clock_is_set(const struct game_clock *clock)
 }
 
 /* What a game's result will count for. It only ever falls. */
-enum worth {
-    WORTH_RATED,
-    WORTH_UNRATED,
-    WORTH_NOTHING /* it has had a result before */
+enum counts_as {
+    COUNTS_AS_RATED,
+    COUNTS_AS_UNRATED,
+    COUNTS_AS_NOTHING /* it has had a result before */
 };
 
-#define WORTH_CHOICES "rated|unrated|nothing"
+#define COUNTS_AS_CHOICES "rated|unrated|nothing"
 
 /* A zeroed one is that of a new game. */
-struct conduct {
-    enum worth worth;
+struct rating_state {
+    enum counts_as counts_as;
     int plies;  /* of the main line, as play last left it */
     bool ended; /* play has brought it to a result, which has yet to be entered */
 };
@@ -73,7 +73,7 @@ struct session {
     struct game_clock clock;
     char *own_time_control; /* the tag that the record had before the clock was set, or NULL */
     struct offers offers;
-    struct conduct conduct;
+    struct rating_state rating;
 
     enum side bottom;  /* whose home is shown nearest */
     struct route held; /* the piece in hand and its landings; `count` 0 if none */
@@ -171,7 +171,7 @@ void session_forgo_rating(struct session *session);
 
 /* A game is rated only while it has been played here, move by move from the usual start, with no
  * move taken back or tried in a variation. */
-enum worth session_worth(const struct session *session);
+enum counts_as session_counts_as(const struct session *session);
 
 /* The end of the game: session.c */
 
@@ -181,8 +181,9 @@ struct sentence session_ending(const struct session *session);
 /* Refuses a game that is over, as "game-over". */
 bool session_expect_live(const struct session *session, struct error *error);
 
-/* Also refuses any place but the end of the main line, for a `deed` such as "A draw is agreed". */
-bool session_expect_end(const struct session *session, const char *deed, struct error *error);
+/* Also refuses any place but the end of the main line, for an `action` such as "A draw is agreed".
+ */
+bool session_expect_end(const struct session *session, const char *action, struct error *error);
 
 /* The opponent: session.c. A change of level or side reaches an unfinished record at once. A
  * finished game keeps its players until its main line is played on, and so does one that changes

@@ -1,6 +1,5 @@
 /* What the solver's searches share: their limits, their threads, and all that is known so far. */
 #include "base/machine.h"
-#include "base/parallel.h"
 #include "solver/search.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #ifndef BACKRANK_SOLVER_HASH_H
 #define BACKRANK_SOLVER_HASH_H
 
-#include "core/pattern.h"
 #include "core/position.h"
+#include "core/proof.h"
 
 #include <stdatomic.h>
 #include <stddef.h>

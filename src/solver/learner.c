@@ -5,7 +5,6 @@
  * another, and a search with a budget of nodes must be the same on all. */
 #include "solver/learner.h"
 
-#include "core/pattern.h"
 #include "core/proof.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The material proof. The hash table holds how many moves the lead takes, in the way that it holds
  * a win's plies. */
-#include "core/material.h"
+#include "core/game.h"
 #include "solver/search.h"
 
 enum {

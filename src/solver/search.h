@@ -2,7 +2,6 @@
 #ifndef BACKRANK_SOLVER_SEARCH_H
 #define BACKRANK_SOLVER_SEARCH_H
 
-#include "core/pattern.h"
 #include "core/proof.h"
 #include "engine/network.h"
 #include "solver/hash.h"

@@ -12,15 +12,15 @@
  *   it is played out. The coach must call it a mistake or a blunder.
  * - `lost` reviews a file's decisive games that end with the loser plainly lost.
  * - `expert` reviews games in which the expert level has the deeper search for each move. */
+#include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/random.h"
 #include "base/words.h"
 #include "coach/coach.h"
 #include "coach/review.h"
-#include "core/material.h"
+#include "core/game.h"
 #include "core/notation.h"
-#include "record/reader.h"
+#include "record/read/reader.h"
 #include "train/train.h"
 
 #include <stdlib.h>

@@ -6,18 +6,15 @@
  * most: its own, and one of its parent's remaining moves. A position and its mirror image are
  * one. */
 #include "opening/book.h"
-#include "base/buffer.h"
 #include "base/file.h"
 #include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/words.h"
-#include "core/key_index.h"
+#include "core/game.h"
 #include "core/notation.h"
-#include "core/theory.h"
+#include "core/position.h"
 #include "engine/engine.h"
 #include "engine/score.h"
-#include "opening/book_file.h"
 #include "opening/catalogue.h"
 #include "train/train.h"
 

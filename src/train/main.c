@@ -1,6 +1,5 @@
 #include "base/file.h"
 #include "base/machine.h"
-#include "base/parallel.h"
 #include "base/random.h"
 #include "base/words.h"
 #include "games/games.h"

@@ -10,12 +10,12 @@
  *   Another move may still win, but later than the goal allows.
  * - In a defence, the key is no capture, and alone leaves a fair game. To hold, it must meet a
  *   threat, and be proven for a move more than is asked. */
+#include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/random.h"
 #include "base/words.h"
 #include "core/advice.h"
-#include "core/material.h"
+#include "core/game.h"
 #include "core/proof.h"
 #include "practice/attempt.h"
 #include "practice/puzzle.h"
@@ -326,51 +326,47 @@ static bool is_slight(const struct puzzle *puzzle)
     return puzzle->solution.length < SHORTEST_SOLUTION - goal_is_defensive(&puzzle->goal);
 }
 
-static bool keep(struct candidate *candidate, struct puzzle_set *finds, struct error *error)
+static void keep(struct candidate *candidate, struct puzzle_set *finds)
 {
     struct puzzle *puzzle = &candidate->puzzle;
     struct proof_line solution;
     struct failure failure;
-    if (!attempt_finish(candidate->analyst, puzzle, &candidate->line, &solution, error))
-        return false;
+    attempt_finish(candidate->analyst, puzzle, &candidate->line, &solution);
     puzzle->solution = solution;
     if (is_slight(puzzle) || is_misnamed(puzzle))
-        return true;
+        return;
     uint64_t themes = puzzle_shown_themes(puzzle);
     if (puzzle_is_zugzwang(candidate->analyst, puzzle, solution.moves[0]))
         themes |= bit(THEME_TEMPO);
     if ((themes & candidate->wanted) == 0 || !puzzle_prove(candidate->analyst, puzzle, &failure))
-        return true;
+        return;
     while (themes != 0)
         record_add_text(&puzzle->themes, theme_name((enum theme)bits_pop(&themes)));
     puzzle->difficulty = puzzle_rate(puzzle);
     puzzle_set_add(finds, puzzle);
-    return true;
 }
 
 /* Adds a puzzle with all but a name, if the position has a proven goal that one move alone reaches,
  * that move is clearly the best and not forced, and the solution shows one of the themes `wanted`.
- * It changes the analyst's budgets, and fails where the solution cannot be played out. */
-static bool candidate_try(struct analyst *analyst, const struct position *position, uint64_t wanted,
-                          struct puzzle_set *finds, struct error *error)
+ * It changes the analyst's budgets. */
+static void candidate_try(struct analyst *analyst, const struct position *position, uint64_t wanted,
+                          struct puzzle_set *finds)
 {
     const struct game *game = analyst->game;
     struct move_list list;
     game->rules.generate(position, &list);
     if (list.count < 2 || game->evaluation->assess(position).tension == TENSION_FORCED)
-        return true;
+        return;
     struct candidate candidate = {
         .analyst = analyst,
         .wanted = wanted,
         .puzzle = {.game = game, .position = *position, .goal.side = position->turn}};
     analyst->limits.proof_nodes = PROOF_NODES;
     line_begin(&candidate.line, game, position);
-    bool good = true;
     if (stands_out(&candidate, GLANCE_NODES) && stands_out(&candidate, STUDY_NODES) &&
         find_goal(&candidate))
-        good = keep(&candidate, finds, error);
+        keep(&candidate, finds);
     line_free(&candidate.line);
-    return good;
 }
 
 /* ---- Playing the games ---- */
@@ -387,13 +383,6 @@ enum {
     NAME_SIZE = 64
 };
 
-/* What one game gave. */
-struct mined_game {
-    struct puzzle_set finds;
-    bool failed;
-    struct error error;
-};
-
 struct mine {
     const struct train_task *task;
     int games;
@@ -404,39 +393,39 @@ struct mine {
     int army;                /* the most pieces that a side begins with */
     struct puzzle_set known; /* the collection that is being added to */
     struct analyst analysts[MAX_PARALLEL_THREADS];
-    struct mined_game *mined;
+    struct puzzle_set *mined; /* what each game gave */
 };
 
 /* Looks at a careless move in place of the game's move. The game itself stays
  * level, since a position that is won anyway has no clearly best move. */
-static bool try_slip(const struct mine *mine, struct analyst *analyst, const struct line *line,
-                     struct random *random, struct mined_game *mined)
+static void try_slip(const struct mine *mine, struct analyst *analyst, const struct line *line,
+                     struct random *random, struct puzzle_set *finds)
 {
     analyst->limits.seed = random_next(random);
     const struct move slip = random_below(random, 2) == 0
                                  ? line_random_move(line, random)
                                  : analyst_best_line(analyst, line, LEVEL_EASY, NULL).moves[0];
     const struct position after = game_after(line->game, line_position(line), slip);
-    return candidate_try(analyst, &after, mine->wanted, &mined->finds, &mined->error);
+    candidate_try(analyst, &after, mine->wanted, finds);
 }
 
 /* Where a sieve makes it cheap, looks at every move until one gives a puzzle. */
-static bool try_slips(const struct mine *mine, struct analyst *analyst, const struct line *line,
-                      struct random *random, struct mined_game *mined)
+static void try_slips(const struct mine *mine, struct analyst *analyst, const struct line *line,
+                      struct random *random, struct puzzle_set *finds)
 {
-    if (!mine->sieve)
-        return try_slip(mine, analyst, line, random, mined);
+    if (!mine->sieve) {
+        try_slip(mine, analyst, line, random, finds);
+        return;
+    }
     struct move_list list;
     line->game->rules.generate(line_position(line), &list);
-    const size_t before = mined->finds.count;
-    for (int i = 0; i < list.count && mined->finds.count == before; i++) {
+    const size_t before = finds->count;
+    for (int i = 0; i < list.count && finds->count == before; i++) {
         const struct position after = game_after(line->game, line_position(line), list.moves[i]);
         if (line->game->rules.outcome(&after, NULL) == RESULT_UNFINISHED &&
-            mine->sieve(line->game, &after) &&
-            !candidate_try(analyst, &after, mine->wanted, &mined->finds, &mined->error))
-            return false;
+            mine->sieve(line->game, &after))
+            candidate_try(analyst, &after, mine->wanted, finds);
     }
-    return true;
 }
 
 /* Takes pieces off at random, until each side has no more than its army. */
@@ -448,25 +437,24 @@ static struct position thin_out(struct position start, int army, struct random *
     return start;
 }
 
-static bool play_game(const struct mine *mine, struct analyst *analyst, struct random random,
-                      struct line *line, struct mined_game *mined)
+static void play_game(const struct mine *mine, struct analyst *analyst, struct random random,
+                      struct line *line, struct puzzle_set *finds)
 {
     const struct position start = thin_out(mine->start, mine->army, &random);
     line_begin(line, analyst->game, &start);
     line_play_random(line, RANDOM_PLIES, &random);
-    bool good = true;
     int next_look = RANDOM_PLIES;
-    while (good && line_ending(line) == ENDING_NONE && line->plies < LONGEST_GAME &&
+    while (line_ending(line) == ENDING_NONE && line->plies < LONGEST_GAME &&
            line_quiet_plies(line) < LONGEST_LULL) {
-        const size_t before = mined->finds.count;
-        good = line->plies < next_look || try_slips(mine, analyst, line, &random, mined);
-        if (mined->finds.count > before)
+        const size_t before = finds->count;
+        if (line->plies >= next_look)
+            try_slips(mine, analyst, line, &random, finds);
+        if (finds->count > before)
             next_look = line->plies + FIND_SPACING;
         analyst->limits.nodes = MOVE_NODES;
         const struct move move = analyst_best_line(analyst, line, LEVEL_EXPERT, NULL).moves[0];
         line_play(line, move);
     }
-    return good;
 }
 
 static void mine_game(void *context, size_t game, int thread)
@@ -474,8 +462,7 @@ static void mine_game(void *context, size_t game, int thread)
     struct mine *mine = context;
     struct line line = {0};
     const struct random random = {bits_mix(mine->task->seed) + bits_mix(game)};
-    mine->mined[game].failed =
-        !play_game(mine, &mine->analysts[thread], random, &line, &mine->mined[game]);
+    play_game(mine, &mine->analysts[thread], random, &line, &mine->mined[game]);
     line_free(&line);
 }
 
@@ -489,10 +476,6 @@ static bool mine_games(struct mine *mine, struct error *error)
         good = analyst_prepare(&mine->analysts[i], mine->task->game, tables, &limits, error);
     if (good)
         parallel_each(threads, (size_t)mine->games, mine_game, mine);
-    for (int i = 0; good && i < mine->games; i++) {
-        good = !mine->mined[i].failed;
-        *error = mine->mined[i].error;
-    }
     for (int i = 0; i < threads; i++)
         analyst_free(&mine->analysts[i]);
     endgames_close(tables);
@@ -548,14 +531,14 @@ static int likeness(const struct selection *selection, const struct puzzle *puzz
 }
 
 /* The find that adds the most variety, and of those the shortest; or NULL when none is left. */
-static struct puzzle *pick(const struct selection *selection, const struct mined_game *mined,
+static struct puzzle *pick(const struct selection *selection, const struct puzzle_set *mined,
                            int games)
 {
     struct puzzle *best = NULL;
     int least = 0;
     for (int game = 0; game < games; game++) {
-        for (size_t i = 0; i < mined[game].finds.count; i++) {
-            struct puzzle *puzzle = &mined[game].finds.puzzles[i];
+        for (size_t i = 0; i < mined[game].count; i++) {
+            struct puzzle *puzzle = &mined[game].puzzles[i];
             const int like = likeness(selection, puzzle);
             const bool better = !best || like < least ||
                                 (like == least && puzzle->solution.length < best->solution.length);
@@ -652,7 +635,7 @@ static bool run_mine(const struct train_task *task, struct error *error)
         good = mine_games(&mine, error) && write_collection(&mine, error);
     }
     for (int i = 0; mine.mined && i < mine.games; i++)
-        puzzle_set_free(&mine.mined[i].finds);
+        puzzle_set_free(&mine.mined[i]);
     free(mine.mined);
     puzzle_set_free(&mine.known);
     return good;

@@ -3,7 +3,7 @@
  * The networks learn only from these games and the tables. Random moves make unbalanced
  * positions common, and let few positions come twice. Forced positions are left out. A policy
  * learns the search's move. */
-#include "base/parallel.h"
+#include "base/machine.h"
 #include "base/progress.h"
 #include "base/random.h"
 #include "engine/engine.h"

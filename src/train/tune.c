@@ -3,7 +3,7 @@
  *
  * The openings are random, since balanced ones are mostly drawn in checkers. A node limit does
  * not charge a margin for the time that it costs, so confirm the result in a timed match. */
-#include "base/parallel.h"
+#include "base/machine.h"
 #include "base/words.h"
 #include "engine/engine.h"
 #include "engine/network.h"

@@ -672,7 +672,7 @@ static void paint_scene(struct fixed_view *view, const struct scene *scene,
     }
 }
 
-static void fixed_draw(const struct screen *screen, const struct surface *surface)
+void fixed_draw(const struct screen *screen, const struct surface *surface)
 {
     struct fixed_view *view = surface->fixed;
     const struct scene *scene = &screen->scene;
@@ -708,5 +708,3 @@ static void fixed_draw(const struct screen *screen, const struct surface *surfac
     view->next = view->shown;
     view->shown = sent;
 }
-
-const struct renderer fixed_renderer = {.draw = fixed_draw};

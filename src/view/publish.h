@@ -4,7 +4,7 @@
 
 #include "games/games.h"
 #include "practice/puzzle.h"
-#include "record/replacement.h"
+#include "record/write/replacement.h"
 
 #include <stdio.h>
 

@@ -372,7 +372,7 @@ enum {
     WIDEST_GAME = 3 /* in columns */
 };
 
-/* Each row is worth `step` rungs, and a game's bar reaches the row nearest to its rating. */
+/* Each row is worth `step` levels, and a game's bar reaches the row nearest to its rating. */
 struct rating_axis {
     double step;
     long bottom, top; /* in steps */
@@ -420,7 +420,7 @@ static void print_rating(const struct surface *surface, const struct stats *stat
 {
     struct sentence words = {""};
     if (stats->rated > 0)
-        sentence_add(&words, "%s: rating %.1f of %d", stats->game->title, stats->rating, TOP_RUNG);
+        sentence_add(&words, "%s: rating %.1f of %d", stats->game->title, stats->rating, TOP_LEVEL);
     else
         sentence_add(&words, "%s: no rating yet", stats->game->title);
     if (surface->spoken && stats->course_count > 1)
@@ -442,20 +442,20 @@ static void print_results(const struct surface *surface, const struct stats *sta
                  stats->results.draws);
     if (games > stats->rated)
         sentence_add(&words, " Not rated: %d.", games - stats->rated);
-    sentence_add(&words, " A fair opponent is `level %d`.", stats->fitting_rung);
+    sentence_add(&words, " A fair opponent is `level %d`.", stats->fitting_level);
     surface_print(surface, STYLE_PLAIN, words.text);
     if (!surface->spoken)
         fputs("  Level      Won  Lost  Drawn\n", surface->out);
-    for (int rung = LOWEST_RUNG; rung <= TOP_RUNG; rung++) {
-        const struct results_row row = stats->by_rung[rung];
-        const enum level level = level_on_rung(stats->game, rung);
+    for (int number = LOWEST_LEVEL; number <= TOP_LEVEL; number++) {
+        const struct results_row row = stats->by_level[number];
+        const enum level level = level_numbered(stats->game, number);
         if (results_row_games(row) == 0)
             continue;
         if (surface->spoken)
-            fprintf(surface->out, "Level %d: won %d, lost %d, drawn %d.\n", rung, row.wins,
+            fprintf(surface->out, "Level %d: won %d, lost %d, drawn %d.\n", number, row.wins,
                     row.losses, row.draws);
         else
-            fprintf(surface->out, "  %2d %-6s %4d %5d %6d\n", rung,
+            fprintf(surface->out, "  %2d %-6s %4d %5d %6d\n", number,
                     level_has_name(level) ? level_name(level) : "", row.wins, row.losses,
                     row.draws);
     }

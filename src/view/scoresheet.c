@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "core/notation.h"
-#include "record/chances.h"
+#include "record/document.h"
 #include "record/format.h"
 #include "view/style.h"
 

@@ -1,4 +1,4 @@
-/* All that there is to show at the prompt, as one value. Commands fill it, and a renderer draws it.
+/* All that there is to show at the prompt, as one value. Commands fill it, and a display draws it.
  * It tells what is to be seen, and never where. */
 #ifndef BACKRANK_VIEW_SCREEN_H
 #define BACKRANK_VIEW_SCREEN_H
@@ -157,19 +157,16 @@ static inline enum layout_use surface_layout_use(const struct surface *surface)
 /* Prints a paragraph of prose, unless it is empty. */
 void surface_print(const struct surface *surface, enum style style, const char *text);
 
-struct renderer {
-    /* Shows a screen that has no page open. It gets each message once. */
-    void (*draw)(const struct screen *screen, const struct surface *surface);
-};
+/* The three displays. Each shows a screen that has no page open, and gets each message once. */
 
 /* Keeps everything in its place in the window. The surface has a `fixed` view. */
-extern const struct renderer fixed_renderer;
+void fixed_draw(const struct screen *screen, const struct surface *surface);
 
 /* Draws nothing, and says how things stand. */
-extern const struct renderer spoken_renderer;
+void spoken_draw(const struct screen *screen, const struct surface *surface);
 
 /* Prints each screen below the last, and the board only when it is due. */
-extern const struct renderer scroll_renderer;
+void scroll_draw(const struct screen *screen, const struct surface *surface);
 
 /* The board in words, for a screen reader. */
 

@@ -134,7 +134,7 @@ static void print_messages(const struct screen *screen, enum message_role role,
     }
 }
 
-static void scroll_draw(const struct screen *screen, const struct surface *surface)
+void scroll_draw(const struct screen *screen, const struct surface *surface)
 {
     assert(!screen->page_open);
     print_messages(screen, MESSAGE_REPLY, surface);
@@ -146,8 +146,6 @@ static void scroll_draw(const struct screen *screen, const struct surface *surfa
         print_outlook(&screen->scene.outlook, surface);
     print_messages(screen, MESSAGE_REFUSAL, surface);
 }
-
-const struct renderer scroll_renderer = {.draw = scroll_draw};
 
 /* ---- In words, for a screen reader ---- */
 
@@ -256,7 +254,7 @@ static void say_outlook(const struct outlook *outlook, const struct surface *sur
     }
 }
 
-static void spoken_draw(const struct screen *screen, const struct surface *surface)
+void spoken_draw(const struct screen *screen, const struct surface *surface)
 {
     const struct scene *scene = &screen->scene;
     assert(!screen->page_open);
@@ -275,5 +273,3 @@ static void spoken_draw(const struct screen *screen, const struct surface *surfa
         say_outlook(&scene->outlook, surface);
     print_messages(screen, MESSAGE_REFUSAL, surface);
 }
-
-const struct renderer spoken_renderer = {.draw = spoken_draw};

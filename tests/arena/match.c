@@ -1,7 +1,7 @@
 #include "../support/games.h"
 #include "../support/support.h"
 
-#include "arena/openings.h"
+#include "arena/match.h"
 
 #include <stdlib.h>
 

@@ -1,22 +1,21 @@
 /* Ratings and standings. */
 #include "../support/support.h"
 
-#include "arena/crosstable.h"
-#include "arena/standings.h"
+#include "arena/ratings.h"
 #include "base/random.h"
 
 #include <math.h>
 
 TEST_EACH(every_pairing_plays_its_games_with_both_colours, 4)
 {
-    const struct schedule schedule = {.entrants = 6, .gauntlet = row & 1, .games = 4 + row / 2};
+    const struct schedule schedule = {.players = 6, .gauntlet = row & 1, .games = 4 + row / 2};
     int met[6][6][2] = {0};
     int games = 0;
     struct fixture fixture;
     for (int number = 0; number < 200; number++) {
         if (!schedule_fixture(&schedule, number, &fixture))
             continue;
-        const int *pair = fixture.entrants;
+        const int *pair = fixture.players;
         ck_assert_int_le(number, schedule_last_number(&schedule));
         ck_assert_int_eq(schedule_find_pairing(&schedule, pair[1], pair[0]), fixture.pairing);
         met[pair[0]][pair[1]][fixture.swapped]++;
@@ -40,7 +39,7 @@ static void simulate(const struct schedule *schedule, const double truth[], doub
     struct fixture fixture;
     crosstable_begin(&table, schedule);
     for (int number = 1; schedule_fixture(schedule, number, &fixture); number++) {
-        const double lead = truth[fixture.entrants[0]] - truth[fixture.entrants[1]];
+        const double lead = truth[fixture.players[0]] - truth[fixture.players[1]];
         const double wins = 1 / (1 + pow(10, -lead / 400)) - draws / 2;
         const double luck = random_fraction(random);
         crosstable_add(&table, &fixture, (luck < wins) + (luck < wins + draws), false,
@@ -53,7 +52,7 @@ static void simulate(const struct schedule *schedule, const double truth[], doub
 TEST_EACH(the_intervals_hold_the_truth_nineteen_times_in_twenty, 4)
 {
     static const double truth[] = {20, -110, 100, -40, 30};
-    const struct schedule schedule = {.entrants = 5, .gauntlet = row & 1, .games = 60};
+    const struct schedule schedule = {.players = 5, .gauntlet = row & 1, .games = 60};
     struct random random = {1};
     int held = 0;
     for (int i = 0; i < 400; i++) {
@@ -72,7 +71,7 @@ TEST(a_field_of_clean_sweeps_is_rated_in_order)
     double sum = 0;
     for (int i = 0; i < 40; i++)
         truth[i] = -1e5 * i;
-    simulate(&(struct schedule){.entrants = 40, .games = 100}, truth, 0, &(struct random){1},
+    simulate(&(struct schedule){.players = 40, .games = 100}, truth, 0, &(struct random){1},
              ratings);
     for (int i = 0; i < 40; i++) {
         ck_assert(isfinite(ratings[i].low) && ratings[i].low < ratings[i].value);
@@ -95,7 +94,7 @@ static const struct {
 TEST_EACH(a_repeated_pair_is_no_evidence_in_whatever_order_it_comes, 2 * COUNT_OF(repeats))
 {
     const char *games = repeats[row / 2].games;
-    const struct schedule schedule = {.entrants = 2, .games = (int)strlen(games)};
+    const struct schedule schedule = {.players = 2, .games = (int)strlen(games)};
     struct crosstable table;
     struct fixture fixture;
     crosstable_begin(&table, &schedule);

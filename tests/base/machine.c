@@ -1,7 +1,6 @@
 #include "../support/support.h"
 
 #include "base/machine.h"
-#include "base/parallel.h"
 
 #include <limits.h>
 

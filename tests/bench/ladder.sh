@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays each level against the one below, and prints the table of doc/engine.md. It fails where a
+# Plays each level against the one below, and prints the table of doc/measurements.md. It fails where a
 # full match is outside the ladder's bounds. These settings come from the environment:
 #
 #   KINDS    the games

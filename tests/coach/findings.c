@@ -2,7 +2,7 @@
 #include "fixture.h"
 
 #include "base/random.h"
-#include "core/material.h"
+#include "core/game.h"
 #include "practice/theme.h"
 
 /* Each kind of finding, in a position where it is made and a near twin where it is not. */

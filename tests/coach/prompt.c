@@ -2,10 +2,10 @@
 #include "../support/terminal.h"
 #include "fixture.h"
 
-#include "coach/tips.h"
+#include "coach/coach.h"
 #include "games/games.h"
 #include "practice/theme.h"
-#include "view/graph.h"
+#include "view/report.h"
 
 #include <ctype.h>
 #include <stdlib.h>

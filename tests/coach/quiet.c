@@ -1,5 +1,5 @@
 /* The reasons for quiet moves. Each move is given, so that no choice of the network's matters. */
-#include "coach/reason.h"
+#include "coach/evidence.h"
 #include "fixture.h"
 
 #include "base/random.h"
@@ -76,7 +76,7 @@ static const struct {
     const char *move;
     bool merit;
     const char *words;
-} deeds_done[] = {
+} aspects_done[] = {
     {"B:W21-32:B1-12", "9-13", false, "on the edge"},
     {"B:W21-32:B1-12", "11-15", true, "in the centre"},
     {"B:W21-32:B1,2,3,10", "2-7", false, "opens the back row on 2, where White could crown"},
@@ -95,17 +95,17 @@ static const struct {
     {"1p3ppp/8/8/8/PP6/8/8/5PP1 w", "b4-b5", true, "where White has more pieces: two against one"},
 };
 
-TEST_EACH(a_game_describes_a_move, COUNT_OF(deeds_done))
+TEST_EACH(a_game_describes_a_move, COUNT_OF(aspects_done))
 {
-    struct fixture fixture = {.line = line_from(deeds_done[row].position)};
-    struct deeds deeds;
-    deeds_find(&deeds, fixture.line.game, line_position(&fixture.line),
-               fixture_move(&fixture, deeds_done[row].move));
-    const struct deed_list *list = deeds_done[row].merit ? &deeds.merits : &deeds.flaws;
+    struct fixture fixture = {.line = line_from(aspects_done[row].position)};
+    struct aspects aspects;
+    aspects_find(&aspects, fixture.line.game, line_position(&fixture.line),
+                 fixture_move(&fixture, aspects_done[row].move));
+    const struct aspect_list *list = aspects_done[row].merit ? &aspects.merits : &aspects.flaws;
     const char *all = "";
     for (int i = 0; i < list->count; i++)
-        all = formatted("%s%s\n", all, list->deeds[i].words.text);
-    assert_contains(all, deeds_done[row].words);
+        all = formatted("%s%s\n", all, list->aspects[i].words.text);
+    assert_contains(all, aspects_done[row].words);
     line_free(&fixture.line);
 }
 

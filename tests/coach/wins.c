@@ -1,5 +1,5 @@
 /* What the coach says of wins. */
-#include "coach/wins.h"
+#include "coach/evidence.h"
 #include "fixture.h"
 
 #include "base/random.h"

@@ -1,8 +1,8 @@
-/* The ladder: its names and numbers, and how its rungs err. tests/bench/ladder.sh has their
+/* The ladder: its names and numbers, and how its levels err. tests/bench/ladder.sh has their
  * strength. */
 #include "common.h"
 
-#include "core/material.h"
+#include "core/game.h"
 #include "engine/level.h"
 
 static enum level parsed(const char *text)
@@ -14,7 +14,7 @@ static enum level parsed(const char *text)
 
 TEST(a_level_is_a_name_or_a_number_on_the_ladder)
 {
-    for (int level = LOWEST_RUNG; level <= LAST_LEVEL; level++)
+    for (int level = LOWEST_LEVEL; level <= LAST_LEVEL; level++)
         ck_assert_int_eq(parsed(level_name((enum level)level)), level);
     ck_assert_int_eq(parsed("20"), LEVEL_EXPERT);
     ck_assert_int_eq(parsed("HARD"), LEVEL_HARD);
@@ -26,17 +26,17 @@ TEST(a_level_is_a_name_or_a_number_on_the_ladder)
 }
 
 /* The first release had these, and a seed must give its moves. */
-TEST_EACH(each_name_stands_on_a_rung_and_keeps_its_limits, GAME_COUNT)
+TEST_EACH(each_name_has_a_number_and_keeps_its_limits, GAME_COUNT)
 {
-    static const struct rung released[] = {{.nodes = 40, .noise = 110, .haste = 20},
-                                           {.nodes = 1500, .noise = 25},
-                                           {.nodes = 150000, .noise = 5}};
+    static const struct level_rules released[] = {{.nodes = 40, .noise = 110, .haste = 20},
+                                                  {.nodes = 1500, .noise = 25},
+                                                  {.nodes = 150000, .noise = 5}};
     const struct game *game = games_at(row);
     for (enum level level = LEVEL_EASY; level <= LEVEL_HARD; level++) {
-        const int rung = level_rung(game, level);
-        ck_assert_int_eq(level_on_rung(game, rung), level);
-        const struct rung *now = &game->ladder->rungs[rung];
-        const struct rung *then = &released[level - LEVEL_EASY];
+        const int number = level_number(game, level);
+        ck_assert_int_eq(level_numbered(game, number), level);
+        const struct level_rules *now = &game->ladder->levels[number];
+        const struct level_rules *then = &released[level - LEVEL_EASY];
         ck_assert(now->nodes == then->nodes && now->noise == then->noise &&
                   now->haste == then->haste && now->oversight == 0);
     }
@@ -49,20 +49,20 @@ static const char *const temptations[] = {"p6p/8/8/2p1p1p1/8/1P1P1P2/8/P6P w",
 TEST_EACH(a_piece_is_lost_only_by_an_oversight, GAME_COUNT)
 {
     struct line line = line_of(temptations[row], "");
-    int lost[TOP_RUNG] = {0};
+    int lost[TOP_LEVEL] = {0};
     const int medium = line.game->ladder->medium;
-    for (int rung = LOWEST_RUNG; rung <= medium; rung++) {
+    for (int number = LOWEST_LEVEL; number <= medium; number++) {
         for (uint64_t seed = 0; seed < 40; seed++) {
-            const struct search_request request = {.level = (enum level)rung, .seed = seed};
+            const struct search_request request = {.level = (enum level)number, .seed = seed};
             const struct search_limits limits = level_limits(&line, &request);
             const struct move move = search(&line, request)->lines[0].moves[0];
             const bool loses = material_after_move(line.game, line_position(&line), move) < 0;
-            require(!loses || limits.hasty || rung == line.game->ladder->easy,
-                    "level %d gives a piece away with seed %d", rung, (int)seed);
-            lost[rung] += loses;
+            require(!loses || limits.hasty || number == line.game->ladder->easy,
+                    "level %d gives a piece away with seed %d", number, (int)seed);
+            lost[number] += loses;
         }
     }
-    ck_assert_int_gt(lost[LOWEST_RUNG], lost[medium]);
+    ck_assert_int_gt(lost[LOWEST_LEVEL], lost[medium]);
     line_free(&line);
 }
 
@@ -83,9 +83,9 @@ TEST(without_the_network_a_level_above_hard_has_more_nodes_than_it)
 {
     struct line line = line_of("ppppp/ppppp/5/5/PPPPP/PPPPP w", "");
     uint64_t nodes = 0;
-    for (int rung = line.game->ladder->hard; rung < TOP_RUNG; rung++) {
+    for (int number = line.game->ladder->hard; number < TOP_LEVEL; number++) {
         const struct search_limits limits =
-            level_limits(&line, &(struct search_request){.level = (enum level)rung});
+            level_limits(&line, &(struct search_request){.level = (enum level)number});
         ck_assert(!limits.uses_network);
         ck_assert_uint_gt(limits.nodes, nodes);
         nodes = limits.nodes;

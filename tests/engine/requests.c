@@ -8,7 +8,7 @@ TEST_EACH(every_level_takes_a_win_in_one, 2 * LAST_LEVEL)
     struct line line =
         line_of(row % 2 == 0 ? "p1p5/7P/8/2pp4/2PP4/8/8/PPP5 w" : "B:W5:BK6,11,12,K29", "");
     for (uint64_t seed = 0; seed < 30; seed++) {
-        const struct search_request request = {.level = (enum level)(LOWEST_RUNG + row / 2),
+        const struct search_request request = {.level = (enum level)(LOWEST_LEVEL + row / 2),
                                                .nodes = 1000,
                                                .seed = seed,
                                                .playing = true};
@@ -19,7 +19,7 @@ TEST_EACH(every_level_takes_a_win_in_one, 2 * LAST_LEVEL)
     line_free(&line);
 }
 
-TEST_EACH(a_level_depends_on_its_seed_and_not_on_earlier_searches, TOP_RUNG - 1)
+TEST_EACH(a_level_depends_on_its_seed_and_not_on_earlier_searches, TOP_LEVEL - 1)
 {
     static struct search_result result;
     struct error error;
@@ -27,7 +27,7 @@ TEST_EACH(a_level_depends_on_its_seed_and_not_on_earlier_searches, TOP_RUNG - 1)
     struct engine *engine = engine_new(line.game, 4, &error);
     engine_search(engine, &line, &(struct search_request){.level = LEVEL_EXPERT, .nodes = 5000},
                   &result);
-    const struct search_request request = {.level = (enum level)(LOWEST_RUNG + row), .seed = 5};
+    const struct search_request request = {.level = (enum level)(LOWEST_LEVEL + row), .seed = 5};
     engine_search(engine, &line, &request, &result);
     const struct search_result *fresh = search(&line, request);
     ck_assert(move_equal(result.lines[0].moves[0], fresh->lines[0].moves[0]));
@@ -42,7 +42,7 @@ TEST_EACH(openings_vary_with_the_seed, GAME_COUNT *LAST_LEVEL)
     uint64_t first_end = 0;
     bool varied = false;
     for (uint64_t seed = 0; seed < 10 && !varied; seed++) {
-        const struct search_request request = {.level = (enum level)(LOWEST_RUNG + row / 2),
+        const struct search_request request = {.level = (enum level)(LOWEST_LEVEL + row / 2),
                                                .nodes = 2000,
                                                .seed = seed,
                                                .playing = true};

@@ -2,7 +2,7 @@
  * random positions. */
 #include "common.h"
 
-#include "core/material.h"
+#include "core/game.h"
 #include "core/proof.h"
 
 enum {

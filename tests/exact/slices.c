@@ -1,7 +1,7 @@
 /* The tables that are built slice by slice. Small ones stand in for them here, with small bands. */
 #include "common.h"
 
-#include "base/parallel.h"
+#include "base/machine.h"
 #include "games/checkers/tables/build.h"
 #include "games/checkers/tables/probe.h"
 
@@ -271,7 +271,7 @@ TEST(a_build_says_what_it_takes_and_refuses_less)
 {
     struct tablebase *tablebase = tablebase_new(checkers(), ".");
     struct table_estimate told = {0};
-    const struct table_job job = {.pieces = 7, .foretell = note_estimate, .context = &told};
+    const struct table_job job = {.pieces = 7, .report_estimate = note_estimate, .context = &told};
     const struct work work = {.tablebase = tablebase, .job = &job, .threads = 2};
     bool missing[TABLE_COUNT];
     memset(missing, true, sizeof missing);

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "record/document.h"
-#include "record/reader.h"
-#include "record/writer.h"
+#include "record/read/reader.h"
+#include "record/write/writer.h"
 
 #include <stdlib.h>
 #include <string.h>

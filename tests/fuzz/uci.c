@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
 #include "arena/uci.h"
-#include "base/buffer.h"
+#include "base/memory.h"
 #include "games/games.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "core/notation.h"
 #include "games/games.h"
 #include "opening/book.h"
-#include "view/opening.h"
+#include "view/report.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "core/notation.h"
 #include "games/games.h"
 #include "opening/book.h"
-#include "session/drill.h"
+#include "practice/drill.h"
 
 #define PROGRESS ".local/state/backrank/drills.yaml"
 #define ONE_LINE "1. 11-15 23-19 2. 8-11 22-17 3. 4-8 *\n"

@@ -2,7 +2,7 @@
 #include "../support/games.h"
 #include "../support/terminal.h"
 
-#include "core/theory.h"
+#include "core/game.h"
 #include "games/games.h"
 #include "opening/catalogue.h"
 

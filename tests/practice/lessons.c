@@ -2,11 +2,11 @@
 #include "../support/terminal.h"
 #include "common.h"
 
-#include "base/buffer.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "core/notation.h"
 #include "games/games.h"
-#include "practice/course.h"
+#include "practice/lesson.h"
 #include "practice/tutor.h"
 
 /* The courses that are built in. */

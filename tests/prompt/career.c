@@ -2,13 +2,11 @@
 #include "helpers.h"
 
 #include "base/random.h"
-#include "coach/lapse.h"
+#include "coach/mistake.h"
 #include "coach/review.h"
 #include "games/games.h"
-#include "session/career.h"
-#include "session/lesson_progress.h"
-#include "session/puzzle_progress.h"
-#include "session/rating.h"
+#include "practice/career.h"
+#include "practice/progress.h"
 
 #include <math.h>
 #include <sys/wait.h>
@@ -139,7 +137,7 @@ TEST(the_frozen_career_is_read_whole)
     assert_contains(text, "  20 expert    0     1      0");
     assert_contains(text, "allowing a forced win (1 of 1)");
     struct career career = {.lasting = true};
-    career_add_lapses(&career, NULL, 0);
+    career_add_mistakes(&career, NULL, 0);
     ck_assert_str_eq(read_file(CAREER), frozen);
     career_free(&career);
 }
@@ -208,8 +206,8 @@ TEST(two_runs_at_once_lose_no_result)
     ck_assert_int_ge(other, 0);
     struct career career = {.lasting = true};
     for (int i = 0; i < 35; i++)
-        career_add_encounter(&career, (struct encounter){games_find("checkers"), 1 + i % TOP_RUNG,
-                                                         other ? FORTUNE_WIN : FORTUNE_LOSS, true});
+        career_add_past_game(&career, (struct past_game){games_find("checkers"), 1 + i % TOP_LEVEL,
+                                                         other ? PLAYER_WIN : PLAYER_LOSS, true});
     career_free(&career);
     if (other == 0)
         _exit(0);
@@ -220,9 +218,9 @@ TEST(two_runs_at_once_lose_no_result)
 
 /* The rating, against players whose strength is known. */
 
-static enum fortune play(double strength, int rung, struct random *random)
+static enum player_result play(double strength, int number, struct random *random)
 {
-    return random_fraction(random) < 1 / (1 + exp(rung - strength)) ? FORTUNE_WIN : FORTUNE_LOSS;
+    return random_fraction(random) < 1 / (1 + exp(number - strength)) ? PLAYER_WIN : PLAYER_LOSS;
 }
 
 static const double strengths[] = {1.5, 4, 9.5, 17};
@@ -237,15 +235,16 @@ TEST_EACH(the_automatic_level_comes_to_an_even_score, COUNT_OF(strengths))
     struct career career = {0};
     int wins = 0;
     for (int i = 0; i < SETTLING + GAMES; i++) {
-        const int rung = rating_fitting_rung(&career, games_at(0));
-        require(i < SETTLING || fabs(rung - strengths[row]) <= 3, "level %d in game %d", rung, i);
-        const enum fortune fortune = play(strengths[row], rung, &random);
-        career_add_encounter(&career, (struct encounter){games_at(0), rung, fortune, false});
-        wins += i >= SETTLING && fortune == FORTUNE_WIN;
+        const int number = rating_fitting_level(&career, games_at(0));
+        require(i < SETTLING || fabs(number - strengths[row]) <= 3, "level %d in game %d", number,
+                i);
+        const enum player_result result = play(strengths[row], number, &random);
+        career_add_past_game(&career, (struct past_game){games_at(0), number, result, false});
+        wins += i >= SETTLING && result == PLAYER_WIN;
     }
     ck_assert_int_ge(wins, 42);
     ck_assert_int_le(wins, 58);
-    ck_assert_int_eq(rating_fitting_rung(&career, games_at(1)), 3);
+    ck_assert_int_eq(rating_fitting_level(&career, games_at(1)), 3);
     career_free(&career);
 }
 
@@ -254,8 +253,8 @@ TEST(a_rating_follows_a_player_who_improves)
     struct random random = {1};
     struct rating rating = rating_of_newcomer();
     for (int i = 0; i < 240; i++) {
-        const int rung = (int)lround(rating_value(&rating));
-        rating_add(&rating, rung, play(i < 200 ? 5 : 9, rung, &random));
+        const int number = (int)lround(rating_value(&rating));
+        rating_add(&rating, number, play(i < 200 ? 5 : 9, number, &random));
     }
     ck_assert_double_eq_tol(rating_value(&rating), 9, 1.5);
 }
@@ -264,11 +263,11 @@ TEST(foregone_results_move_a_rating_little)
 {
     struct rating rating = rating_of_newcomer();
     for (int i = 0; i < 20; i++)
-        rating_add(&rating, 10, FORTUNE_DRAW);
+        rating_add(&rating, 10, PLAYER_DRAW);
     const double before = rating_value(&rating);
     ck_assert_double_eq_tol(before, 10, 0.3);
     for (int i = 0; i < 200; i++)
-        rating_add(&rating, i < 100 ? LOWEST_RUNG : TOP_RUNG, i < 100 ? FORTUNE_WIN : FORTUNE_LOSS);
+        rating_add(&rating, i < 100 ? LOWEST_LEVEL : TOP_LEVEL, i < 100 ? PLAYER_WIN : PLAYER_LOSS);
     ck_assert_double_eq_tol(rating_value(&rating), before, 0.1);
 }
 
@@ -279,10 +278,10 @@ TEST(a_rating_stays_on_the_ladder_and_moves_with_the_result)
     for (int i = 0; i < 3000; i++) {
         const double before = rating_value(&rating);
         const bool wins = i < 1000 ? random_below(&random, 2) == 0 : i < 2000;
-        rating_add(&rating, LOWEST_RUNG + (int)random_below(&random, TOP_RUNG),
-                   wins ? FORTUNE_WIN : FORTUNE_LOSS);
+        rating_add(&rating, LOWEST_LEVEL + (int)random_below(&random, TOP_LEVEL),
+                   wins ? PLAYER_WIN : PLAYER_LOSS);
         const double after = rating_value(&rating);
-        require(after >= LOWEST_RUNG && after <= TOP_RUNG, "%f in game %d", after, i);
+        require(after >= LOWEST_LEVEL && after <= TOP_LEVEL, "%f in game %d", after, i);
         require((wins ? after - before : before - after) > -0.01, "%f to %f", before, after);
     }
 }
@@ -354,16 +353,16 @@ TEST_EACH(only_the_players_own_mistakes_are_posed, COUNT_OF(strangers))
     assert_contains(run.err, strangers[row][1]);
 }
 
-static const struct judgement findings[LAPSE_KINDS] = {
-    [LAPSE_SHOT] = {.pieces_lost = 1, .reply.themes = UINT64_C(1) << THEME_SHOT},
-    [LAPSE_LOST_PIECE] = {.pieces_lost = 2, .score = -SCORE_DECIDED},
-    [LAPSE_LOST_GAME] = {.score = -SCORE_DECIDED, .better.best.score = SCORE_DECIDED},
-    [LAPSE_MISSED_WIN] = {.better.best.score = SCORE_DECIDED, .better.gain = 1},
-    [LAPSE_MISSED_GAIN] = {.better.gain = 1},
-    [LAPSE_POSITIONAL] = {.score = -SCORE_PIECE},
+static const struct judgement findings[MISTAKE_KINDS] = {
+    [MISTAKE_SHOT] = {.pieces_lost = 1, .reply.themes = UINT64_C(1) << THEME_SHOT},
+    [MISTAKE_LOST_PIECE] = {.pieces_lost = 2, .score = -SCORE_DECIDED},
+    [MISTAKE_LOST_GAME] = {.score = -SCORE_DECIDED, .better.best.score = SCORE_DECIDED},
+    [MISTAKE_MISSED_WIN] = {.better.best.score = SCORE_DECIDED, .better.gain = 1},
+    [MISTAKE_MISSED_GAIN] = {.better.gain = 1},
+    [MISTAKE_POSITIONAL] = {.score = -SCORE_PIECE},
 };
 
-TEST_EACH(a_mistake_has_the_first_kind_that_fits, LAPSE_KINDS)
+TEST_EACH(a_mistake_has_the_first_kind_that_fits, MISTAKE_KINDS)
 {
     struct line line = {0};
     line_begin(&line, games_at(0), &games_at(0)->rules.start);
@@ -371,10 +370,10 @@ TEST_EACH(a_mistake_has_the_first_kind_that_fits, LAPSE_KINDS)
     judgement.move.to = 1;
     judgement.verdict = VERDICT_INACCURACY;
     const struct review review = {.line = &line, .judgements = &judgement};
-    struct lapse lapse;
-    ck_assert(!lapse_from_review(&review, 1, &lapse));
+    struct mistake mistake;
+    ck_assert(!mistake_from_review(&review, 1, &mistake));
     judgement.verdict = VERDICT_MISTAKE;
-    ck_assert(lapse_from_review(&review, 1, &lapse));
-    ck_assert_int_eq(lapse.kind, row);
+    ck_assert(mistake_from_review(&review, 1, &mistake));
+    ck_assert_int_eq(mistake.kind, row);
     line_free(&line);
 }

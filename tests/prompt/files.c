@@ -254,7 +254,7 @@ TEST(the_manual_takes_a_scoresheet_to_a_page)
 {
     const char *lines = formatted("sed -n '/^```text/,/^```$/p' '%s' | grep -v '^```' | "
                                   "sed 's/^review$/& " NO_TIME "/'",
-                                  source_path("doc/annotating.md"));
+                                  source_path("doc/studying.md"));
     const struct run run = backrank(shell(lines).out, "play", "checkers", "--friend");
     assert_status(run, 0);
     ck_assert_str_eq(run.err, "");

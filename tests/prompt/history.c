@@ -1,9 +1,9 @@
 /* One history for moves, results and edits; and notes that are joined, not lost. */
 #include "helpers.h"
 
-#include "base/buffer.h"
-#include "record/writer.h"
-#include "session/edit.h"
+#include "base/memory.h"
+#include "record/write/writer.h"
+#include "session/session.h"
 
 #include <stdlib.h>
 

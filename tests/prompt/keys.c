@@ -1,7 +1,7 @@
 /* What a key or a short name stands for: `inputrc`, older mouse reports, and aliases. */
 #include "window.h"
 
-#include "repl/command.h"
+#include "repl/prompt.h"
 
 #define CTRL_L "\f"
 #define CTRL_O "\017"

@@ -6,8 +6,8 @@
 #include "base/random.h"
 #include "core/notation.h"
 #include "games/games.h"
-#include "record/reader.h"
-#include "record/writer.h"
+#include "record/read/reader.h"
+#include "record/write/writer.h"
 
 #include <glob.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 #include "helpers.h"
 
 #include "games/games.h"
-#include "session/offers.h"
+#include "session/midend.h"
 
 #include <stdlib.h>
 
@@ -61,7 +61,7 @@ TEST(a_long_dead_drawn_ending_brings_one_offer)
     midend_begin(&midend, 1, NULL);
     ck_assert(game->notation.read_position(TWO_KINGS_EACH, &start, &error));
     session_begin(&session, game, &start, &midend.settings);
-    ck_assert(midend_replace_game(&midend, &session, (struct saved_ticket){0}, &error));
+    midend_replace_game(&midend, &session, (struct saved_ticket){0});
     for (int move = 1; move <= 12; move++) {
         enum result news = RESULT_UNFINISHED;
         shuffle(&midend);

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "repl/repl.h"
-#include "view/renderer.h"
+#include "view/screen.h"
 
 #include <unistd.h>
 
@@ -136,7 +136,7 @@ TEST(a_screen_holds_its_messages_until_a_renderer_places_them)
     screen_close_page(&screen);
     ck_assert(screen.board_due);
     const struct surface surface = {.out = tmpfile(), .prose_columns = 10};
-    scroll_renderer.draw(&screen, &surface);
+    scroll_draw(&screen, &surface);
     screen_free(&screen);
     ck_assert_str_eq(read_back(surface.out),
                      "one ?two\nthree\n`page` as is\na longer caption\nrefusal\n");

@@ -2,11 +2,9 @@
 #include "helpers.h"
 
 #include "base/random.h"
-#include "session/career.h"
-#include "session/drill_progress.h"
+#include "practice/career.h"
+#include "practice/progress.h"
 #include "session/explorer.h"
-#include "session/lesson_progress.h"
-#include "session/puzzle_progress.h"
 #include "session/settings.h"
 
 #include <stdlib.h>
@@ -41,14 +39,14 @@ static struct position numbered_position(int number)
     return position;
 }
 
-static struct lapse numbered_lapse(int number)
+static struct mistake numbered_mistake(int number)
 {
-    struct lapse lapse = {.game = checkers(), .position = numbered_position(number)};
+    struct mistake mistake = {.game = checkers(), .position = numbered_position(number)};
     struct error error;
-    require(move_read(lapse.game, &lapse.position, "1-5", 3, &lapse.played, &error) &&
-                move_read(lapse.game, &lapse.position, "1-6", 3, &lapse.better, &error),
+    require(move_read(mistake.game, &mistake.position, "1-5", 3, &mistake.played, &error) &&
+                move_read(mistake.game, &mistake.position, "1-6", 3, &mistake.better, &error),
             "%s", error.message);
-    return lapse;
+    return mistake;
 }
 
 /* Each store makes the change of a number as a program of its own would, and counts its changes. */
@@ -56,15 +54,15 @@ static struct lapse numbered_lapse(int number)
 static void add_result(int number)
 {
     struct career career = {.lasting = true};
-    career_add_encounter(&career, (struct encounter){checkers(), 1 + number, FORTUNE_WIN, true});
+    career_add_past_game(&career, (struct past_game){checkers(), 1 + number, PLAYER_WIN, true});
     career_free(&career);
 }
 
 static void add_mistake(int number)
 {
     struct career career = {.lasting = true};
-    struct lapse lapse = numbered_lapse(number);
-    career_add_lapses(&career, &lapse, 1);
+    struct mistake mistake = numbered_mistake(number);
+    career_add_mistakes(&career, &mistake, 1);
     career_free(&career);
 }
 
@@ -72,7 +70,7 @@ static int count_career(void)
 {
     struct career career = {.lasting = true};
     career_refresh(&career);
-    const size_t count = career.encounter_count + career.lapse_count;
+    const size_t count = career.game_count + career.mistake_count;
     career_free(&career);
     return (int)count;
 }
@@ -144,7 +142,7 @@ static void collect_path(const char *path)
     struct explorer *explorer = calloc(1, sizeof *explorer);
     struct error error;
     write_file(path, GAME);
-    require(explorer && shelf_add(&explorer->shelf, path, &error), "%s", path);
+    require(explorer && file_list_add(&explorer->files, path, &error), "%s", path);
     explorer_store(explorer, &error);
     explorer_free(explorer);
 }
@@ -159,9 +157,9 @@ static int count_files(void)
     struct explorer *explorer = calloc(1, sizeof *explorer);
     struct error error;
     require(explorer && explorer_load(explorer, &error), "the collection cannot be read");
-    for (size_t i = 0; i < explorer->shelf.count; i++)
-        require(access(explorer->shelf.paths[i], F_OK) == 0, "%s", read_file(COLLECTION));
-    const size_t count = explorer->shelf.count;
+    for (size_t i = 0; i < explorer->files.count; i++)
+        require(access(explorer->files.paths[i], F_OK) == 0, "%s", read_file(COLLECTION));
+    const size_t count = explorer->files.count;
     explorer_free(explorer);
     return (int)count;
 }
@@ -277,7 +275,7 @@ TEST(a_result_waits_for_a_folder_that_cannot_be_written)
     plant(STATE "career.yaml", read_file(source_path("tests/frozen/career.yaml")));
     struct career career = {.lasting = true};
     assert_status(shell("mv .local away && touch .local"), 0);
-    career_add_encounter(&career, (struct encounter){checkers(), 9, FORTUNE_WIN, true});
+    career_add_past_game(&career, (struct past_game){checkers(), 9, PLAYER_WIN, true});
     assert_contains(career.fault.message, "not being saved");
     assert_status(shell("rm .local && mv away .local"), 0);
     career_store(&career);
@@ -290,17 +288,17 @@ TEST(every_mistake_is_kept)
 {
     const int count = 5100;
     struct career career = {.lasting = true};
-    struct lapse *lapses = calloc(count, sizeof *lapses);
+    struct mistake *mistakes = calloc(count, sizeof *mistakes);
     for (int i = 0; i < count; i++)
-        lapses[i] = numbered_lapse(i);
-    career_add_lapses(&career, lapses, count);
-    career_mend_lapse(&career, &lapses[count - 1]);
-    ck_assert_uint_eq(career.lapse_count, count);
-    ck_assert(lapses_share_position(&career.lapses[0], &lapses[0]));
-    ck_assert(career.lapses[count - 1].mended);
+        mistakes[i] = numbered_mistake(i);
+    career_add_mistakes(&career, mistakes, count);
+    career_solve_mistake(&career, &mistakes[count - 1]);
+    ck_assert_uint_eq(career.mistake_count, count);
+    ck_assert(mistakes_share_position(&career.mistakes[0], &mistakes[0]));
+    ck_assert(career.mistakes[count - 1].solved);
     ck_assert_int_eq(occurrences(read_file(STATE "career.yaml"), "---"), 1);
     career_free(&career);
-    free(lapses);
+    free(mistakes);
 }
 
 /* Every key but `level` and `coach`, one of them with a bad value. */

@@ -1,7 +1,7 @@
 /* When the old file stays, and programs that write one file at once. */
 #include "read.h"
 
-#include "record/splice.h"
+#include "record/write/replacement.h"
 
 #include <unistd.h>
 

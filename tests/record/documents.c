@@ -1,7 +1,7 @@
 /* Games in YAML. */
 #include "read.h"
 
-#include "record/writer.h"
+#include "record/write/writer.h"
 
 #define CHECKERS "game: checkers\n"
 #define EMPTY_ROW "  ........\n"

@@ -2,8 +2,8 @@
 #include "read.h"
 
 #include "games/games.h"
-#include "record/collection.h"
-#include "record/writer.h"
+#include "record/archive/archive.h"
+#include "record/write/writer.h"
 
 static struct collection *collect(const char *path)
 {
@@ -38,10 +38,10 @@ static void write_games(const char *path, int count, struct random *random)
     line_free(&line);
 }
 
-static const char *table_of(const struct sequels *sequels)
+static const char *table_of(const struct next_moves *next_moves)
 {
     FILE *stream = tmpfile();
-    sequels_print(stream, sequels);
+    next_moves_print(stream, next_moves);
     return read_back(stream);
 }
 
@@ -50,7 +50,7 @@ static void compare_with_search(const struct collection *collection, const struc
 {
     const struct query query = {.game = wanted->game, .line = wanted, .anywhere = true};
     struct error error;
-    struct sequels sequels = {0};
+    struct next_moves next_moves = {0};
     struct reader *reader = reader_open("f.yaml", NULL, &error);
     size_t count = 0;
     for (const struct reading *reading; (reading = reader_next(reader)) != NULL;) {
@@ -62,11 +62,11 @@ static void compare_with_search(const struct collection *collection, const struc
                         reading->number,
                 "game %zu is missing", reading->number);
         count++;
-        sequels_add(&sequels, &reading->main_line, ply, reading->record.result);
+        next_moves_add(&next_moves, &reading->main_line, ply, reading->record.result);
     }
     ck_assert_uint_eq(count, exploration->count);
-    ck_assert_str_eq(table_of(&exploration->sequels), table_of(&sequels));
-    sequels_free(&sequels);
+    ck_assert_str_eq(table_of(&exploration->next_moves), table_of(&next_moves));
+    next_moves_free(&next_moves);
     reader_close(reader);
 }
 

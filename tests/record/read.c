@@ -2,7 +2,7 @@
 
 #include "core/notation.h"
 #include "record/document.h"
-#include "record/writer.h"
+#include "record/write/writer.h"
 
 static const struct reader_options usual = {.schema = &document_schema};
 

@@ -4,7 +4,7 @@
 
 #include "../support/support.h"
 
-#include "record/reader.h"
+#include "record/read/reader.h"
 
 /* Each game as its main line, then " =RESULT" if it has one, each warning as " ~code" and each
  * error as " !code@LINE:COLUMN". Games are parted by " | ". A file that fails as a whole ends in

@@ -1,7 +1,7 @@
 /* No command loses what a file held. */
 #include "read.h"
 
-#include "record/replacement.h"
+#include "record/write/replacement.h"
 
 #include <unistd.h>
 

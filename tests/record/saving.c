@@ -10,23 +10,23 @@
 
 static bool save(const char *path, const char *text, struct error *error)
 {
-    struct new_file draft;
-    if (!file_begin(&draft, path, error))
+    struct new_file output;
+    if (!file_begin(&output, path, error))
         return false;
-    fputs(text, draft.stream);
-    return file_commit(&draft, error);
+    fputs(text, output.stream);
+    return file_commit(&output, error);
 }
 
 TEST(the_old_file_stands_until_the_commit)
 {
-    struct new_file draft;
+    struct new_file output;
     struct error error;
     write_file("game", "old");
-    ck_assert(file_begin(&draft, "game", &error));
-    fputs("new", draft.stream);
-    fflush(draft.stream);
+    ck_assert(file_begin(&output, "game", &error));
+    fputs("new", output.stream);
+    fflush(output.stream);
     ck_assert_str_eq(read_file("game"), "old");
-    file_abandon(&draft);
+    file_abandon(&output);
     ck_assert_str_eq(read_file("game"), "old");
     assert_lacks(shell("ls -a").out, ".tmp");
 }

@@ -1,9 +1,8 @@
 /* The short cuts that keep large archives quick give what the long way does. */
 #include "read.h"
 
-#include "record/collection.h"
-#include "record/duplicates.h"
-#include "record/writer.h"
+#include "record/archive/archive.h"
+#include "record/write/writer.h"
 
 enum {
     GAMES = 300,

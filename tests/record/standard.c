@@ -1,7 +1,7 @@
 /* What is written as PDN follows version 3.0, and suits CheckerBoard. */
 #include "read.h"
 
-#include "record/writer.h"
+#include "record/write/writer.h"
 
 static const char *with_tag(const char *name, const char *yaml_value)
 {

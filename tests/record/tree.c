@@ -1,7 +1,7 @@
 /* Editing the tree of moves. */
 #include "read.h"
 
-#include "record/replacement.h"
+#include "record/write/replacement.h"
 
 static struct record record_of(const char *text)
 {

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "games/games.h"
-#include "record/writer.h"
+#include "record/write/writer.h"
 
 TEST(pdn_is_strict)
 {

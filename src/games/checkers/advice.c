@@ -204,12 +204,12 @@ static const char *piece_noun(const struct position *position, int square)
 }
 
 /* The mover's man out in front whose jump would land on `square`, or -1. */
-static int man_backed(const struct deeds *deeds, int square)
+static int man_backed(const struct aspects *aspects, int square)
 {
-    const struct position *position = &deeds->after;
-    const enum side side = deeds->before.turn;
+    const struct position *position = &aspects->after;
+    const enum side side = aspects->before.turn;
     uint64_t men = ahead(side, bit(square)) & position->pieces[side] & ~position->kings & ~EDGES &
-                   ~bit(deeds->move.to);
+                   ~bit(aspects->move.to);
     while (men != 0) {
         const int man = bits_pop(&men);
         const uint64_t origin = bit(2 * man - square);
@@ -222,122 +222,127 @@ static int man_backed(const struct deeds *deeds, int square)
     return -1;
 }
 
-static void describe_support(struct deeds *deeds)
+static void describe_support(struct aspects *aspects)
 {
-    const int backed = man_backed(deeds, deeds->move.to);
-    const int left = man_backed(deeds, deeds->move.from);
+    const int backed = man_backed(aspects, aspects->move.to);
+    const int left = man_backed(aspects, aspects->move.from);
     if (backed >= 0)
-        deed_add(&deeds->merits, MOTIVE_SUPPORT,
-                 "backs up the man on %s, so that it cannot be jumped from %s",
-                 square_name(deeds->game, backed).text,
-                 square_name(deeds->game, 2 * backed - deeds->move.to).text);
+        aspect_add(&aspects->merits, MOTIVE_SUPPORT,
+                   "backs up the man on %s, so that it cannot be jumped from %s",
+                   square_name(aspects->game, backed).text,
+                   square_name(aspects->game, 2 * backed - aspects->move.to).text);
     if (left >= 0)
-        deed_add(&deeds->flaws, MOTIVE_SUPPORT, "leaves a gap behind the man on %s",
-                 square_name(deeds->game, left).text);
+        aspect_add(&aspects->flaws, MOTIVE_SUPPORT, "leaves a gap behind the man on %s",
+                   square_name(aspects->game, left).text);
 }
 
-static void describe_runs(struct deeds *deeds)
+static void describe_runs(struct aspects *aspects)
 {
-    const struct game *game = deeds->game;
-    const enum side other = deeds->after.turn;
-    const struct position passed = position_passed(&deeds->before);
+    const struct game *game = aspects->game;
+    const enum side other = aspects->after.turn;
+    const struct position passed = position_passed(&aspects->before);
     const int before = advice_runner(game, &passed, other);
-    const int after = advice_runner(game, &deeds->after, other);
-    if (game->advice->run_length(&deeds->after, deeds->move.to) > 0)
-        deed_add(&deeds->merits, MOTIVE_RUNNER, "runs for a king, and nothing can stop that man");
-    if (deeds->move.captures > 0 || checkers_jumpers(&deeds->after, other) != 0)
+    const int after = advice_runner(game, &aspects->after, other);
+    if (game->advice->run_length(&aspects->after, aspects->move.to) > 0)
+        aspect_add(&aspects->merits, MOTIVE_RUNNER,
+                   "runs for a king, and nothing can stop that man");
+    if (aspects->move.captures > 0 || checkers_jumpers(&aspects->after, other) != 0)
         return;
     if (before >= 0 && after < 0 && checkers_jumpers(&passed, other) == 0)
-        deed_add(&deeds->merits, MOTIVE_RUNNER, "denies %s's man on %s a free run to a king",
-                 side_title(other), square_name(game, before).text);
+        aspect_add(&aspects->merits, MOTIVE_RUNNER, "denies %s's man on %s a free run to a king",
+                   side_title(other), square_name(game, before).text);
     if (before < 0 && after >= 0)
-        deed_add(&deeds->flaws, MOTIVE_RUNNER, "gives %s's man on %s a free run to a king",
-                 side_title(other), square_name(game, after).text);
+        aspect_add(&aspects->flaws, MOTIVE_RUNNER, "gives %s's man on %s a free run to a king",
+                   side_title(other), square_name(game, after).text);
 }
 
-static void describe_advance(struct deeds *deeds)
+static void describe_advance(struct aspects *aspects)
 {
-    const struct position *after = &deeds->after;
-    const enum side side = deeds->before.turn;
-    if (rows_advanced(after, side, deeds->move.to) <= FRONT_ROW)
+    const struct position *after = &aspects->after;
+    const enum side side = aspects->before.turn;
+    if (rows_advanced(after, side, aspects->move.to) <= FRONT_ROW)
         return;
-    uint64_t reach = bit(deeds->move.to);
+    uint64_t reach = bit(aspects->move.to);
     for (int row = FRONT_ROW; row < BOARD_WIDTH; row++)
         reach |= ahead(side, reach) & checkers_empty(after);
     const uint64_t goals = reach & checkers_crowning_row(side) & checkers_empty(after);
     if (goals != 0)
-        deed_add(&deeds->merits, MOTIVE_ADVANCE, "heads for a king: %s's back row is open on %s",
-                 side_title(after->turn), square_name(deeds->game, bits_first(goals)).text);
+        aspect_add(&aspects->merits, MOTIVE_ADVANCE,
+                   "heads for a king: %s's back row is open on %s", side_title(after->turn),
+                   square_name(aspects->game, bits_first(goals)).text);
 }
 
-static void describe_king(struct deeds *deeds)
+static void describe_king(struct aspects *aspects)
 {
-    const struct move move = deeds->move;
-    const enum side side = deeds->before.turn;
-    const uint64_t enemies = deeds->after.pieces[deeds->after.turn];
+    const struct move move = aspects->move;
+    const enum side side = aspects->before.turn;
+    const uint64_t enemies = aspects->after.pieces[aspects->after.turn];
     const int prey = checkers_nearest(enemies, move.to);
     const int steps = checkers_distance(move.to, prey);
-    const bool hunts = position_lead(&deeds->after, side) > 0 ||
-                       (!bits_has(deeds->after.kings, prey) && steps <= NEAR);
+    const bool hunts = position_lead(&aspects->after, side) > 0 ||
+                       (!bits_has(aspects->after.kings, prey) && steps <= NEAR);
     if (hunts && steps < checkers_distance(move.from, checkers_nearest(enemies, move.from)))
-        deed_add(&deeds->merits, MOTIVE_PURSUIT,
-                 "closes in on %s's %s on %s, to take its room away", side_title(deeds->after.turn),
-                 piece_noun(&deeds->after, prey), square_name(deeds->game, prey).text);
+        aspect_add(&aspects->merits, MOTIVE_PURSUIT,
+                   "closes in on %s's %s on %s, to take its room away",
+                   side_title(aspects->after.turn), piece_noun(&aspects->after, prey),
+                   square_name(aspects->game, prey).text);
     if (bits_has(checkers_crowning_row(side), move.from))
-        deed_add(&deeds->merits, MOTIVE_DEVELOPMENT, "brings the king off the far row, into play");
+        aspect_add(&aspects->merits, MOTIVE_DEVELOPMENT,
+                   "brings the king off the far row, into play");
 }
 
-static void describe_centre(struct deeds *deeds)
+static void describe_centre(struct aspects *aspects)
 {
-    const uint64_t from = bit(deeds->move.from);
-    const uint64_t to = bit(deeds->move.to);
-    const char *noun = piece_noun(&deeds->before, deeds->move.from);
+    const uint64_t from = bit(aspects->move.from);
+    const uint64_t to = bit(aspects->move.to);
+    const char *noun = piece_noun(&aspects->before, aspects->move.from);
     if (((to & CENTRE) && !(from & CENTRE)) || ((to & HEART) && !(from & HEART)))
-        deed_add(&deeds->merits, MOTIVE_CENTRE,
-                 "puts a %s in the centre, from where it can reach either side", noun);
+        aspect_add(&aspects->merits, MOTIVE_CENTRE,
+                   "puts a %s in the centre, from where it can reach either side", noun);
     else if ((from & EDGES & ~SINGLE_CORNERS) && !(to & EDGES))
-        deed_add(&deeds->merits, MOTIVE_CENTRE,
-                 "brings a %s in from the edge, where it had half the moves", noun);
+        aspect_add(&aspects->merits, MOTIVE_CENTRE,
+                   "brings a %s in from the edge, where it had half the moves", noun);
     if ((to & EDGES) && !(from & EDGES) &&
-        !material_crowns(deeds->game, &deeds->before, deeds->move))
-        deed_add(&deeds->flaws, MOTIVE_CENTRE, "puts a %s on the edge, where it has half the moves",
-                 noun);
+        !material_crowns(aspects->game, &aspects->before, aspects->move))
+        aspect_add(&aspects->flaws, MOTIVE_CENTRE,
+                   "puts a %s on the edge, where it has half the moves", noun);
 }
 
 /* The back row keeps men from crowning, so it matters while the other side has some. */
-static void describe_back_row(struct deeds *deeds)
+static void describe_back_row(struct aspects *aspects)
 {
-    const struct position *before = &deeds->before;
-    const enum side other = deeds->after.turn;
+    const struct position *before = &aspects->before;
+    const enum side other = aspects->after.turn;
     const uint64_t guards = checkers_crowning_row(other) & before->pieces[before->turn];
-    const int from = deeds->move.from;
-    if ((deeds->after.pieces[other] & ~before->kings) == 0)
+    const int from = aspects->move.from;
+    if ((aspects->after.pieces[other] & ~before->kings) == 0)
         return;
     if (bits_has(guards & SINGLE_CORNERS, from) && bits_several(guards))
-        deed_add(&deeds->merits, MOTIVE_DEVELOPMENT,
-                 "brings out the corner man, the one that the back row needs least");
+        aspect_add(&aspects->merits, MOTIVE_DEVELOPMENT,
+                   "brings out the corner man, the one that the back row needs least");
     else if (bits_has(guards, from))
-        deed_add(&deeds->flaws, MOTIVE_BACK_ROW, "opens the back row on %s, where %s could crown",
-                 square_name(deeds->game, from).text, side_title(other));
+        aspect_add(&aspects->flaws, MOTIVE_BACK_ROW,
+                   "opens the back row on %s, where %s could crown",
+                   square_name(aspects->game, from).text, side_title(other));
     else if (bits_several(guards) && rows_advanced(before, before->turn, from) == 1)
-        deed_add(&deeds->merits, MOTIVE_DEVELOPMENT,
-                 "brings up a spare man, so that the back row can stay at home");
+        aspect_add(&aspects->merits, MOTIVE_DEVELOPMENT,
+                   "brings up a spare man, so that the back row can stay at home");
 }
 
-static void describe(struct deeds *deeds)
+static void describe(struct aspects *aspects)
 {
-    if (deeds->after.pieces[deeds->after.turn] == 0)
+    if (aspects->after.pieces[aspects->after.turn] == 0)
         return;
-    const bool king = bits_has(deeds->before.kings, deeds->move.from);
-    describe_runs(deeds);
-    describe_support(deeds);
+    const bool king = bits_has(aspects->before.kings, aspects->move.from);
+    describe_runs(aspects);
+    describe_support(aspects);
     if (king)
-        describe_king(deeds);
+        describe_king(aspects);
     else
-        describe_advance(deeds);
-    describe_centre(deeds);
+        describe_advance(aspects);
+    describe_centre(aspects);
     if (!king)
-        describe_back_row(deeds);
+        describe_back_row(aspects);
 }
 
 /* ---- Tips ---- */

@@ -1,31 +1,31 @@
 /* The table of checkers, which is also called English draughts. */
 #include "games/checkers/checkers.h"
 
-/* tests/bench/ladder.sh measures each rung against the one below. The named rungs are a promise:
+/* tests/bench/ladder.sh measures each level against the one below. The named levels are a promise:
  * with a seed, they play as in every release. */
 static const struct game_ladder ladder = {
     .easy = 4,
     .medium = 10,
     .hard = 15,
-    .rungs[1] = {.nodes = 40, .noise = 110, .haste = 125},
-    .rungs[2] = {.nodes = 40, .noise = 110, .haste = 76},
-    .rungs[3] = {.nodes = 40, .noise = 110, .haste = 42},
-    .rungs[4] = {.nodes = 40, .noise = 110, .haste = 20},
-    .rungs[5] = {.nodes = 40, .noise = 95, .haste = 6},
-    .rungs[6] = {.nodes = 50, .noise = 85},
-    .rungs[7] = {.nodes = 110, .noise = 70},
-    .rungs[8] = {.nodes = 260, .noise = 55},
-    .rungs[9] = {.nodes = 640, .noise = 40},
-    .rungs[10] = {.nodes = 1500, .noise = 25},
-    .rungs[11] = {.nodes = 3800, .noise = 20},
-    .rungs[12] = {.nodes = 9500, .noise = 15},
-    .rungs[13] = {.nodes = 24000, .noise = 11},
-    .rungs[14] = {.nodes = 60000, .noise = 8},
-    .rungs[15] = {.nodes = 150000, .noise = 5},
-    .rungs[16] = {.nodes = 4500},
-    .rungs[17] = {.nodes = 12000},
-    .rungs[18] = {.nodes = 33000},
-    .rungs[19] = {.nodes = 90000},
+    .levels[1] = {.nodes = 40, .noise = 110, .haste = 125},
+    .levels[2] = {.nodes = 40, .noise = 110, .haste = 76},
+    .levels[3] = {.nodes = 40, .noise = 110, .haste = 42},
+    .levels[4] = {.nodes = 40, .noise = 110, .haste = 20},
+    .levels[5] = {.nodes = 40, .noise = 95, .haste = 6},
+    .levels[6] = {.nodes = 50, .noise = 85},
+    .levels[7] = {.nodes = 110, .noise = 70},
+    .levels[8] = {.nodes = 260, .noise = 55},
+    .levels[9] = {.nodes = 640, .noise = 40},
+    .levels[10] = {.nodes = 1500, .noise = 25},
+    .levels[11] = {.nodes = 3800, .noise = 20},
+    .levels[12] = {.nodes = 9500, .noise = 15},
+    .levels[13] = {.nodes = 24000, .noise = 11},
+    .levels[14] = {.nodes = 60000, .noise = 8},
+    .levels[15] = {.nodes = 150000, .noise = 5},
+    .levels[16] = {.nodes = 4500},
+    .levels[17] = {.nodes = 12000},
+    .levels[18] = {.nodes = 33000},
+    .levels[19] = {.nodes = 90000},
 };
 
 EMBED_FILE(checkers_course, "examples/lessons/checkers-course.yaml");

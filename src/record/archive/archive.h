@@ -2,8 +2,8 @@
 #ifndef BACKRANK_RECORD_ARCHIVE_ARCHIVE_H
 #define BACKRANK_RECORD_ARCHIVE_ARCHIVE_H
 
-#include "base/buffer.h"
-#include "core/key_index.h"
+#include "base/memory.h"
+#include "core/position.h"
 #include "record/read/reader.h"
 
 #include <stdatomic.h>
@@ -33,7 +33,7 @@ int query_match(const struct query *query, const struct record *record,
                 const struct line *main_line);
 
 /* A move that followed a match, and how the games with it ended. */
-struct sequel {
+struct next_move {
     const struct game *game;
     enum side mover;
     struct move move;
@@ -42,25 +42,26 @@ struct sequel {
 };
 
 /* A zeroed list is empty. It is kept with the most played first. */
-struct sequels {
-    struct sequel *items;
+struct next_moves {
+    struct next_move *items;
     size_t count, capacity;
 };
 
 /* Counts the move that follows `ply` in a game with this result, if one does. */
-void sequels_add(struct sequels *sequels, const struct line *main_line, int ply,
-                 enum result result);
+void next_moves_add(struct next_moves *next_moves, const struct line *main_line, int ply,
+                    enum result result);
 
-/* Counts a move, which is that of `sequel`; its own counts are ignored. */
-void sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result);
+/* Counts a move, which is that of `next_move`; its own counts are ignored. */
+void next_moves_count(struct next_moves *next_moves, const struct next_move *next_move,
+                      enum result result);
 
 /* Prints the table of moves, with its heading and a last line that says whose results they are. */
-void sequels_print(FILE *stream, const struct sequels *sequels);
+void next_moves_print(FILE *stream, const struct next_moves *next_moves);
 
-void sequels_free(struct sequels *sequels);
+void next_moves_free(struct next_moves *next_moves);
 
 /* The mover's share of the points in the finished games, from 0 to 1; negative where none is. */
-double sequel_score(const struct sequel *sequel);
+double next_move_score(const struct next_move *next_move);
 
 /* The main lines of whole archives in memory (collection.c) */
 
@@ -98,8 +99,8 @@ struct hit {
 
 /* A zeroed one is empty. */
 struct exploration {
-    struct sequels sequels; /* as `find --position` counts them */
-    struct hit *hits;       /* in the order of the files */
+    struct next_moves next_moves; /* as `find --position` counts them */
+    struct hit *hits;             /* in the order of the files */
     size_t count, capacity;
 };
 
@@ -157,7 +158,7 @@ struct duplicates {
 /* Notes a legal game, and tells whether it repeats one. A game that has neither a move nor a start
  * of its own repeats only one that is the same in all else. `adds_nothing` needs readings that have
  * their trees. */
-bool duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
+void duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
                      struct repeat *repeat);
 
 void duplicates_free(struct duplicates *duplicates);

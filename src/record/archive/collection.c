@@ -196,15 +196,15 @@ static void add_hit(const struct collection *collection, struct hit hit, enum si
                     struct exploration *exploration)
 {
     const struct indexed_game *entry = &collection->games[hit.game];
-    const struct sequel sequel = {.game = entry->game,
-                                  .mover = mover,
-                                  .move = collection->moves[entry->first + (size_t)hit.ply]};
+    const struct next_move next_move = {.game = entry->game,
+                                        .mover = mover,
+                                        .move = collection->moves[entry->first + (size_t)hit.ply]};
     struct hit *hits = array_reserve(exploration->hits, &exploration->capacity,
                                      exploration->count + 1, sizeof *hits);
     exploration->hits = hits;
     hits[exploration->count++] = hit;
     if (hit.ply < entry->plies)
-        sequels_count(&exploration->sequels, &sequel, entry->result);
+        next_moves_count(&exploration->next_moves, &next_move, entry->result);
 }
 
 void collection_explore(const struct collection *collection, const struct game *game,
@@ -212,7 +212,7 @@ void collection_explore(const struct collection *collection, const struct game *
 {
     const wchar_t key = key_of(position);
     size_t index = 0;
-    exploration->count = exploration->sequels.count = 0;
+    exploration->count = exploration->next_moves.count = 0;
     for (size_t place = 0; place < collection->positions; place++) {
         const wchar_t *found =
             wmemchr(collection->keys + place, key, collection->positions - place);
@@ -232,7 +232,7 @@ void collection_explore(const struct collection *collection, const struct game *
 
 void exploration_free(struct exploration *exploration)
 {
-    sequels_free(&exploration->sequels);
+    next_moves_free(&exploration->next_moves);
     free(exploration->hits);
     *exploration = (struct exploration){0};
 }

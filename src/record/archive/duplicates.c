@@ -236,7 +236,7 @@ static void note_path(struct duplicates *duplicates, const char *path)
     }
 }
 
-bool duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
+void duplicates_note(struct duplicates *duplicates, const char *path, const struct reading *reading,
                      struct repeat *repeat)
 {
     const struct record *record = &reading->record;
@@ -265,7 +265,7 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
     if (!repeat->found) {
         duplicates->count++;
         key_index_add(&duplicates->firsts, game->moves, index);
-        return true;
+        return;
     }
     repeat->first = (struct origin){duplicates->paths.bytes + games[first].path,
                                     games[first].number, games[first].line};
@@ -273,11 +273,10 @@ bool duplicates_note(struct duplicates *duplicates, const char *path, const stru
     repeat->adds_nothing = is_held(duplicates, game);
     if (repeat->adds_nothing) {
         duplicates->fact_count = game->first_fact;
-        return true;
+        return;
     }
     duplicates->count++;
     list_game(duplicates, index);
-    return true;
 }
 
 void duplicates_free(struct duplicates *duplicates)

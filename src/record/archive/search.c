@@ -1,9 +1,8 @@
 /* Searching games by their moves and their headings, and counting what was played next. */
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "core/key_index.h"
 #include "core/notation.h"
+#include "core/position.h"
 #include "record/archive/archive.h"
 
 #include <assert.h>
@@ -57,69 +56,72 @@ int query_match(const struct query *query, const struct record *record,
     return -1;
 }
 
-static bool same_move(const struct sequel *a, const struct sequel *b)
+static bool same_move(const struct next_move *a, const struct next_move *b)
 {
     return a->game == b->game && a->mover == b->mover && move_equal(a->move, b->move);
 }
 
-void sequels_count(struct sequels *sequels, const struct sequel *sequel, enum result result)
+void next_moves_count(struct next_moves *next_moves, const struct next_move *next_move,
+                      enum result result)
 {
-    struct sequel *items =
-        array_reserve(sequels->items, &sequels->capacity, sequels->count + 1, sizeof *items);
-    sequels->items = items;
+    struct next_move *items = array_reserve(next_moves->items, &next_moves->capacity,
+                                            next_moves->count + 1, sizeof *items);
+    next_moves->items = items;
     size_t index = 0;
-    while (index < sequels->count && !same_move(&items[index], sequel))
+    while (index < next_moves->count && !same_move(&items[index], next_move))
         index++;
-    if (index == sequels->count)
-        items[sequels->count++] =
-            (struct sequel){.game = sequel->game, .mover = sequel->mover, .move = sequel->move};
+    if (index == next_moves->count)
+        items[next_moves->count++] = (struct next_move){
+            .game = next_move->game, .mover = next_move->mover, .move = next_move->move};
     items[index].games++;
     items[index].results[result]++;
     for (; index > 0 && items[index - 1].games < items[index].games; index--) {
-        const struct sequel passed = items[index - 1];
+        const struct next_move passed = items[index - 1];
         items[index - 1] = items[index];
         items[index] = passed;
     }
 }
 
-void sequels_add(struct sequels *sequels, const struct line *main_line, int ply, enum result result)
+void next_moves_add(struct next_moves *next_moves, const struct line *main_line, int ply,
+                    enum result result)
 {
     if (ply >= main_line->plies)
         return;
-    const struct sequel sequel = {.game = main_line->game,
-                                  .mover = main_line->steps[ply].position.turn,
-                                  .move = main_line->steps[ply + 1].move};
-    sequels_count(sequels, &sequel, result);
+    const struct next_move next_move = {.game = main_line->game,
+                                        .mover = main_line->steps[ply].position.turn,
+                                        .move = main_line->steps[ply + 1].move};
+    next_moves_count(next_moves, &next_move, result);
 }
 
-void sequels_print(FILE *stream, const struct sequels *sequels)
+void next_moves_print(FILE *stream, const struct next_moves *next_moves)
 {
     fprintf(stream, "%-14s %7s %7s %7s %7s %6s\n", "Next move", "Games", "Won", "Drawn", "Lost",
             "Score");
-    for (size_t i = 0; i < sequels->count; i++) {
-        const struct sequel *sequel = &sequels->items[i];
-        fprintf(stream, "%-14s %7zu %7zu %7zu %7zu", move_name(sequel->game, sequel->move).text,
-                sequel->games, sequel->results[result_win_for(sequel->mover)],
-                sequel->results[RESULT_DRAW],
-                sequel->results[result_win_for(side_other(sequel->mover))]);
-        if (sequel_score(sequel) >= 0)
-            fprintf(stream, " %5.0f%%\n", 100 * sequel_score(sequel));
+    for (size_t i = 0; i < next_moves->count; i++) {
+        const struct next_move *next_move = &next_moves->items[i];
+        fprintf(stream, "%-14s %7zu %7zu %7zu %7zu",
+                move_name(next_move->game, next_move->move).text, next_move->games,
+                next_move->results[result_win_for(next_move->mover)],
+                next_move->results[RESULT_DRAW],
+                next_move->results[result_win_for(side_other(next_move->mover))]);
+        if (next_move_score(next_move) >= 0)
+            fprintf(stream, " %5.0f%%\n", 100 * next_move_score(next_move));
         else
             fprintf(stream, " %6s\n", "-");
     }
     fputs("Results are for the side that makes the move.\n", stream);
 }
 
-void sequels_free(struct sequels *sequels)
+void next_moves_free(struct next_moves *next_moves)
 {
-    free(sequels->items);
-    *sequels = (struct sequels){0};
+    free(next_moves->items);
+    *next_moves = (struct next_moves){0};
 }
 
-double sequel_score(const struct sequel *sequel)
+double next_move_score(const struct next_move *next_move)
 {
-    const size_t finished = sequel->games - sequel->results[RESULT_UNFINISHED];
-    const double points = (double)sequel->results[result_win_for(sequel->mover)] +
-                          (double)sequel->results[RESULT_DRAW] / 2;
+    const size_t finished = next_move->games - next_move->results[RESULT_UNFINISHED];
+    const double points = (double)next_move->results[result_win_for(next_move->mover)] +
+                          (double)next_move->results[RESULT_DRAW] / 2;
     return finished > 0 ? points / (double)finished : -1;
 }

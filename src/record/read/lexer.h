@@ -2,7 +2,7 @@
 #ifndef BACKRANK_RECORD_READ_LEXER_H
 #define BACKRANK_RECORD_READ_LEXER_H
 
-#include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/game.h"
 

@@ -4,7 +4,7 @@
 #ifndef BACKRANK_RECORD_READ_PARSED_GAME_H
 #define BACKRANK_RECORD_READ_PARSED_GAME_H
 
-#include "base/buffer.h"
+#include "base/memory.h"
 #include "record/read/repairs.h"
 
 enum {

@@ -102,7 +102,7 @@ static bool parser_next(struct parser *parser, struct parsed_game *parsed)
     struct source *source = parser->source;
     if (parser->games == 0 && parser->options.from.number > 1)
         go_to_checkpoint(parser);
-    const size_t mended = source_mended(source);
+    const size_t mended = source_repaired_lines(source);
     const bool assumed = source_form(source).assumed;
     struct error error;
     parsed_reset(parsed);
@@ -114,7 +114,7 @@ static bool parser_next(struct parser *parser, struct parsed_game *parsed)
     parser->format = parsed->reading.format;
     parsed->form = source_form(source);
     parsed->progress = source_progress(source);
-    if (source_mended(source) > mended)
+    if (source_repaired_lines(source) > mended)
         parsed_lose(parsed, LOSS_CHARACTER);
     /* A game that is guessed at says so itself. This is for the text between games. */
     if (parsed->form.assumed && !assumed)

@@ -1,6 +1,5 @@
 /* Changes one game of a file, or adds one. Files are laid out in too many ways to trust a slot,
  * so the new text is read back among its neighbours before it may replace the old. */
-#include "base/buffer.h"
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/text.h"

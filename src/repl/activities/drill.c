@@ -17,7 +17,7 @@ struct drill_practice {
     char subject[FILE_PATH_SIZE];
 
     /* Of the line on the board: */
-    int unanswered; /* the missed station that it began at, until that is answered; or NO_PLACE */
+    int unanswered; /* the missed node that it began at, until that is answered; or NO_PLACE */
     int answers;
     int right;
     bool noted; /* the position at its tip has had its first answer */
@@ -58,13 +58,13 @@ static bool go_on(struct drill_practice *state, struct error *error)
     return true;
 }
 
-static bool set_board(struct drill_practice *state, int station, struct error *error)
+static bool set_board(struct drill_practice *state, int node, struct error *error)
 {
     const struct repertoire *repertoire = &state->drill.repertoire;
     struct line line = {0};
     struct record record;
     struct session session;
-    repertoire_line(repertoire, station, &line);
+    repertoire_line(repertoire, node, &line);
     const bool made = record_from_line(&record, &line, error);
     line_free(&line);
     if (!made)
@@ -79,7 +79,7 @@ static bool pose(struct practice *practice, struct error *error)
 {
     struct drill_practice *state = (struct drill_practice *)practice;
     struct repl *repl = practice->repl;
-    const int due = drill_due_station(&state->drill, state->unanswered);
+    const int due = drill_due_node(&state->drill, state->unanswered);
     if (!set_board(state,
                    due != NO_PLACE ? due : drill_choose_root(&state->drill, &repl->midend.random),
                    error))

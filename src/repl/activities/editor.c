@@ -230,8 +230,7 @@ static bool start_game(const struct call *call, const struct record *typed)
     session_adopt(&session, record);
     session_visit_ply(&session, 0, call->error);
     session.bottom = typed->start.turn;
-    if (!repl_replace_game(call->repl, &session, (struct saved_ticket){0}, call->error))
-        return false;
+    repl_replace_game(call->repl, &session, (struct saved_ticket){0});
     narrate_how_to_step(call->repl);
     return true;
 }

@@ -220,7 +220,7 @@ static bool pose(struct practice *practice, struct error *error)
             return false;
     ask(state);
     practice->screen->board_due = practice->screen->pieces_due = true;
-    if (exercise->marks != 0 && drawing_display(practice->repl) == DISPLAY_WORDS) {
+    if (exercise->marks != 0 && display_in_use(practice->repl) == DISPLAY_WORDS) {
         struct sentence squares = {""};
         sentence_add_squares(&squares, state->lesson->game, exercise->marks);
         screen_caption(practice->screen, STYLE_PLAIN, "Marked: %s.", squares.text);

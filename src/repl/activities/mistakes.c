@@ -8,58 +8,59 @@ enum {
 
 struct mistake_practice {
     struct practice base;
-    const struct game *only; /* whose lapses are posed, or NULL for any */
-    struct lapse lapse;      /* on the board */
+    const struct game *only; /* whose mistakes are posed, or NULL for any */
+    struct mistake mistake;  /* on the board */
 };
 
 /* Choosing a mistake */
 
-static bool is_wanted(const struct lapse *lapse, const struct game *only)
+static bool is_wanted(const struct mistake *mistake, const struct game *only)
 {
-    return !only || lapse->game == only;
+    return !only || mistake->game == only;
 }
 
-static int count_unmended(const struct career *career, const struct game *only)
+static int count_unsolved(const struct career *career, const struct game *only)
 {
     int count = 0;
-    for (size_t i = 0; i < career->lapse_count; i++)
-        count += is_wanted(&career->lapses[i], only) && !career->lapses[i].mended;
+    for (size_t i = 0; i < career->mistake_count; i++)
+        count += is_wanted(&career->mistakes[i], only) && !career->mistakes[i].solved;
     return count;
 }
 
-/* It goes from the latest to the earliest, and round again. The mended ones come only when no other
+/* It goes from the latest to the earliest, and round again. The solved ones come only when no other
  * is left. */
-static const struct lapse *next_lapse(const struct career *career, const struct game *only,
-                                      const struct lapse *current)
+static const struct mistake *next_mistake(const struct career *career, const struct game *only,
+                                          const struct mistake *current)
 {
-    const size_t count = career->lapse_count;
-    const bool all_mended = count_unmended(career, only) == 0;
+    const size_t count = career->mistake_count;
+    const bool all_solved = count_unsolved(career, only) == 0;
     size_t start = 0;
     for (size_t i = 0; current && i < count; i++)
-        if (lapses_share_position(&career->lapses[i], current))
+        if (mistakes_share_position(&career->mistakes[i], current))
             start = i;
     for (size_t back = 1; back <= count; back++) {
-        const struct lapse *lapse = &career->lapses[(start + count - back) % count];
-        if (is_wanted(lapse, only) && (all_mended || !lapse->mended))
-            return lapse;
+        const struct mistake *mistake = &career->mistakes[(start + count - back) % count];
+        if (is_wanted(mistake, only) && (all_solved || !mistake->solved))
+            return mistake;
     }
     return NULL;
 }
 
-bool repl_pose_lapse(struct repl *repl, const struct game *game, struct error *error)
+bool repl_pose_mistake(struct repl *repl, const struct game *game, struct error *error)
 {
     const struct mistake_practice *open = practice_current(repl, &own_mistake_kind);
     const struct game *only = open && !game ? open->only : game;
     career_refresh(&repl->midend.career);
-    const struct lapse *lapse = next_lapse(&repl->midend.career, only, open ? &open->lapse : NULL);
-    if (!lapse)
+    const struct mistake *mistake =
+        next_mistake(&repl->midend.career, only, open ? &open->mistake : NULL);
+    if (!mistake)
         return error_set(error, "no-game",
                          "No mistake of yours%s%s is known. `review` finds them in a game against "
                          "the computer.",
                          only ? " in " : "", only ? only->name : "");
     struct mistake_practice *state = practice_new(repl, &own_mistake_kind, sizeof *state);
     state->only = only;
-    state->lapse = *lapse;
+    state->mistake = *mistake;
     const bool is_first = !open;
     practice_enter(&state->base);
     return practice_start(&state->base, is_first, error);
@@ -70,11 +71,11 @@ bool repl_pose_lapse(struct repl *repl, const struct game *game, struct error *e
 static bool pose(struct practice *practice, struct error *error)
 {
     (void)error;
-    const struct lapse *lapse = &((struct mistake_practice *)practice)->lapse;
-    practice_set_board(practice, lapse->game, &lapse->position, lapse->position.turn);
+    const struct mistake *mistake = &((struct mistake_practice *)practice)->mistake;
+    practice_set_board(practice, mistake->game, &mistake->position, mistake->position.turn);
     screen_caption(practice->screen, STYLE_STRONG,
                    "In your game you played %s here. Find a better move for %s.",
-                   move_name(lapse->game, lapse->played).text, side_title(practice->side));
+                   move_name(mistake->game, mistake->played).text, side_title(practice->side));
     return true;
 }
 
@@ -97,15 +98,15 @@ static bool finish(struct mistake_practice *state, struct move move, struct erro
         return false;
     state->base.finished = true;
     if (!state->base.helped)
-        career_mend_lapse(&repl->midend.career, &state->lapse);
-    const int left = count_unmended(&repl->midend.career, state->only);
+        career_solve_mistake(&repl->midend.career, &state->mistake);
+    const int left = count_unsolved(&repl->midend.career, state->only);
     if (left == 0)
         screen_caption(&repl->screen, STYLE_PLAIN,
                        "You have put them all right. `resume` returns to your game.");
     else
         screen_caption(&repl->screen, STYLE_PLAIN, "%s`puzzle` gives the next.",
-                       state->base.helped && !state->lapse.mended ? "This one will come again. "
-                                                                  : "");
+                       state->base.helped && !state->mistake.solved ? "This one will come again. "
+                                                                    : "");
     return true;
 }
 
@@ -113,18 +114,18 @@ static bool finish(struct mistake_practice *state, struct move move, struct erro
 static bool take_move(struct practice *practice, struct move move, struct error *error)
 {
     struct mistake_practice *state = (struct mistake_practice *)practice;
-    const struct lapse *lapse = &state->lapse;
+    const struct mistake *mistake = &state->mistake;
     struct judgement judgement = {.verdict = VERDICT_GOOD};
-    if (!move_equal(move, lapse->better) && !judge(practice->repl, move, &judgement, error))
+    if (!move_equal(move, mistake->better) && !judge(practice->repl, move, &judgement, error))
         return false;
-    const struct move_name name = move_name(lapse->game, move);
-    const bool repeated = move_equal(move, lapse->played);
+    const struct move_name name = move_name(mistake->game, move);
+    const bool repeated = move_equal(move, mistake->played);
     if (!repeated && judgement.verdict == VERDICT_GOOD) {
         screen_caption(practice->screen, STYLE_GOOD, "%s is a good move.", name.text);
         return finish(state, move, error);
     }
     practice->helped = true;
-    const struct sentence objection = judgement_objection(lapse->game, &judgement);
+    const struct sentence objection = judgement_objection(mistake->game, &judgement);
     screen_caption(practice->screen, STYLE_BAD, "%s is %s.%s%s", name.text,
                    repeated ? "what you played" : "not good enough",
                    sentence_is_empty(&objection) ? "" : " ", objection.text);
@@ -136,16 +137,16 @@ static bool find_play(struct practice *practice, struct proof_line *play, struct
 {
     (void)error;
     play->length = 1;
-    play->moves[0] = ((struct mistake_practice *)practice)->lapse.better;
+    play->moves[0] = ((struct mistake_practice *)practice)->mistake.better;
     return true;
 }
 
 static void give_idea(struct practice *practice, const struct proof_line *play)
 {
     (void)play;
-    const enum lapse_kind kind = ((struct mistake_practice *)practice)->lapse.kind;
+    const enum mistake_kind kind = ((struct mistake_practice *)practice)->mistake.kind;
     screen_caption(practice->screen, STYLE_PLAIN, "Hint: your mistake was %s. %s",
-                   lapse_kind_phrase(kind), lapse_kind_advice(kind));
+                   mistake_kind_phrase(kind), mistake_kind_advice(kind));
 }
 
 /* Taking the answer back poses the position again. */
@@ -160,20 +161,20 @@ static bool run_undo(const struct call *call)
 static bool run_solution(const struct call *call)
 {
     struct mistake_practice *state = call->repl->activity_state;
-    const struct lapse *lapse = &state->lapse;
+    const struct mistake *mistake = &state->mistake;
     struct judgement judgement;
     if ((state->base.finished && !practice_retry(call)) ||
-        !judge(call->repl, lapse->played, &judgement, call->error))
+        !judge(call->repl, mistake->played, &judgement, call->error))
         return false;
     if (judgement.verdict != VERDICT_GOOD &&
-        move_equal(judgement.better.best.moves[0], lapse->better))
+        move_equal(judgement.better.best.moves[0], mistake->better))
         screen_caption(call->screen, STYLE_PLAIN, "%s",
-                       judgement_remedy(lapse->game, &judgement).text);
+                       judgement_remedy(mistake->game, &judgement).text);
     else
         screen_caption(call->screen, STYLE_PLAIN, "Better was %s.",
-                       move_name(lapse->game, lapse->better).text);
+                       move_name(mistake->game, mistake->better).text);
     state->base.helped = true;
-    return finish(state, lapse->better, call->error);
+    return finish(state, mistake->better, call->error);
 }
 
 /* The kind's table */
@@ -194,9 +195,10 @@ static void describe(struct practice *practice, struct scene *scene)
 {
     const struct mistake_practice *state = (const struct mistake_practice *)practice;
     practice_mark_player(practice, scene_add_row(scene, "From your game"));
-    scene_add_row(scene, "Better than %s", move_name(state->lapse.game, state->lapse.played).text);
+    scene_add_row(scene, "Better than %s",
+                  move_name(state->mistake.game, state->mistake.played).text);
     scene_add_row(scene, "%d to put right",
-                  count_unmended(&practice->repl->midend.career, state->only));
+                  count_unsolved(&practice->repl->midend.career, state->only));
 }
 
 const struct practice_kind own_mistake_kind = {

@@ -143,7 +143,7 @@ bool practice_hint(const struct call *call)
     const struct practice_kind *kind = practice->kind;
     if (kind->coach_helps &&
         (practice->finished || !practice_is_players_turn(practice) || session_is_over(call->board)))
-        return advice_hint(call->repl, call->error);
+        return play_hint(call->repl, call->error);
     struct proof_line play;
     if (!kind->find_play(practice, &play, call->error))
         return false;

@@ -121,11 +121,11 @@ bool practice_refuse(const struct call *call);
 
 /* `puzzle mine`: mistakes.c */
 
-#define MENDING_WORD "mine"
+#define OWN_MISTAKES_WORD "mine"
 
 extern const struct practice_kind own_mistake_kind;
 
 /* Poses the next position in which the player went wrong: of this game, or for NULL of any. */
-bool repl_pose_lapse(struct repl *repl, const struct game *game, struct error *error);
+bool repl_pose_mistake(struct repl *repl, const struct game *game, struct error *error);
 
 #endif

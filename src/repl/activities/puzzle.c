@@ -7,7 +7,7 @@
 #include "repl/activities/practice.h"
 #include "repl/display.h"
 #include "repl/prompt.h"
-#include "view/puzzle_list.h"
+#include "view/report.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -324,7 +324,7 @@ static bool lay_out(const struct puzzle_practice *state, struct analyst *judge,
     struct node *start = board->cursor;
     if (!session_expect_live(board, error))
         return false;
-    attempt_finish(judge, state->puzzle, &board->line, play, error);
+    attempt_finish(judge, state->puzzle, &board->line, play);
     if (!expect_decided(judge, error))
         return false;
     for (int i = 0; i < play->length; i++)
@@ -571,7 +571,7 @@ static bool read_word(const struct call *call, int index, struct order *order)
         request->game = games_find(word);
     } else if (strcasecmp(word, "list") == 0) {
         order->lists = true;
-    } else if (strcasecmp(word, MENDING_WORD) == 0 && !request->name) {
+    } else if (strcasecmp(word, OWN_MISTAKES_WORD) == 0 && !request->name) {
         order->mine = true;
     } else if (strcasecmp(word, "all") == 0 && !request->name) {
         request->theme = "";
@@ -622,7 +622,7 @@ static bool run_puzzle(const struct call *call)
     if (order.mine && call->count > (request->game ? 2 : 1))
         return error_set(call->error, "usage", "`puzzle mine` takes only a game's name.");
     if (order.mine || (call->count == 0 && practice_current(call->repl, &own_mistake_kind)))
-        return repl_pose_lapse(call->repl, request->game, call->error);
+        return repl_pose_mistake(call->repl, request->game, call->error);
     if (order.lists ? list_puzzles(call->repl, request, call->error)
                     : repl_pose_puzzles(call->repl, request, call->error))
         return true;

@@ -50,8 +50,10 @@ static bool read_line(const struct call *call, struct typed_game *typed)
         return call_begin_editing(call) && session_expect_live(call->board, call->error) &&
                typed_game(call->rest, options, session_position(call->board), typed, call->error);
     }
-    return typed_game(call->rest, (struct reader_options){0}, NULL, typed, call->error) &&
-           repl_start(call->repl, typed->record.game, &typed->record.start, call->error);
+    if (!typed_game(call->rest, (struct reader_options){0}, NULL, typed, call->error))
+        return false;
+    repl_start(call->repl, typed->record.game, &typed->record.start);
+    return true;
 }
 
 static void tell_of_line(const struct call *call, int plies, bool was_in_variation)

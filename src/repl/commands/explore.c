@@ -185,13 +185,13 @@ static struct explorer *find_explorer(const struct call *call)
 static struct explorer *ready_explorer(const struct call *call)
 {
     struct explorer *explorer = find_explorer(call);
-    if (explorer->shelf.count == 0) {
+    if (explorer->files.count == 0) {
         error_set(call->error, "no-collection",
                   "No collection is open. `collection FILE...` opens files of games.");
         return NULL;
     }
     if (!explorer_must_read(explorer) ||
-        explorer_open(explorer, &explorer->shelf, call->midend->stop, call->error))
+        explorer_open(explorer, &explorer->files, call->midend->stop, call->error))
         return explorer;
     if (!error_is(call->error, "interrupted"))
         error_append(call->error, ". `collection FILE...` opens other files.");
@@ -206,10 +206,10 @@ static bool add_files(const struct call *call, const char *word, struct file_lis
     if (!call_read_path(call, word, path))
         return false;
     if (access(path, F_OK) == 0 || glob(path, 0, NULL, &matches) != 0)
-        return shelf_add(list, path, call->error);
+        return file_list_add(list, path, call->error);
     bool added = true;
     for (size_t i = 0; added && i < matches.gl_pathc; i++)
-        added = shelf_add(list, matches.gl_pathv[i], call->error);
+        added = file_list_add(list, matches.gl_pathv[i], call->error);
     globfree(&matches);
     return added;
 }
@@ -233,8 +233,8 @@ static bool show_collection(const struct call *call)
     const struct explorer *explorer = ready_explorer(call);
     if (!explorer)
         return false;
-    for (size_t i = 0; i < explorer->shelf.count; i++)
-        screen_reply(call->screen, STYLE_PLAIN, "%s", explorer->shelf.paths[i]);
+    for (size_t i = 0; i < explorer->files.count; i++)
+        screen_reply(call->screen, STYLE_PLAIN, "%s", explorer->files.paths[i]);
     tell_size(call, explorer);
     return true;
 }
@@ -250,7 +250,7 @@ static bool run_collection(const struct call *call)
     for (int i = 0; opened && !closes && i < call->count; i++)
         opened = add_files(call, call->words[i], &list);
     opened = opened && explorer_open(explorer, &list, call->midend->stop, call->error);
-    shelf_free(&list);
+    file_list_free(&list);
     if (!opened)
         return false;
     if (closes)
@@ -276,8 +276,9 @@ static void tell_count(const struct call *call, const struct explorer *explorer)
 static void show_moves(const struct call *call, const struct explorer *explorer)
 {
     tell_count(call, explorer);
-    if (explorer->found.sequels.count > 0)
-        sequels_print(display_open_page(call->repl, MESSAGE_REPLY).out, &explorer->found.sequels);
+    if (explorer->found.next_moves.count > 0)
+        next_moves_print(display_open_page(call->repl, MESSAGE_REPLY).out,
+                         &explorer->found.next_moves);
     if (explorer->found.count > 0 && !repl_is_script(call->repl))
         screen_reply(call->screen, STYLE_FAINT,
                      "`explore games` lists them, and `explore next` opens one after another.");

@@ -57,8 +57,8 @@ static void open_copy(struct session *copy)
 }
 
 /* Brings a game into play, as its working copy if it has one. It takes the session over. */
-static bool take_up(struct repl *repl, const struct game_source *source, struct loaded *loaded,
-                    bool only_looking, struct error *error)
+static void take_up(struct repl *repl, const struct game_source *source, struct loaded *loaded,
+                    bool only_looking)
 {
     struct saved_ticket ticket = {0};
     struct session *game = &repl->midend.game;
@@ -67,41 +67,35 @@ static bool take_up(struct repl *repl, const struct game_source *source, struct 
     if (copy == game) {
         session_free(&loaded->session);
         repl_return_to_play(repl);
-    } else if (!repl_replace_game(repl, &loaded->session, ticket, error)) {
-        return false;
+    } else {
+        repl_replace_game(repl, &loaded->session, ticket);
     }
     report(repl, source, loaded);
     if (copy) {
         repl_follow_home(repl);
         open_copy(game);
     }
-    return true;
 }
 
-static bool take_up_scenario(struct repl *repl, const struct game_source *source,
-                             struct loaded *loaded, struct error *error)
+static void take_up_scenario(struct repl *repl, const struct game_source *source,
+                             struct loaded *loaded)
 {
-    if (!take_up(repl, source, loaded, false, error))
-        return false;
+    take_up(repl, source, loaded, false);
     narrate_notes(repl);
     narrate_how_to_step(repl);
-    return true;
 }
 
-static bool take_up_game(struct repl *repl, const struct game_source *source, struct loaded *loaded,
-                         struct error *error)
+static void take_up_game(struct repl *repl, const struct game_source *source, struct loaded *loaded)
 {
     const struct session *game = &repl->midend.game;
     const enum result goal = session_pose_problem(&loaded->session);
-    if (!take_up(repl, source, loaded, false, error))
-        return false;
+    take_up(repl, source, loaded, false);
     if (goal != RESULT_UNFINISHED)
         screen_caption(&repl->screen, STYLE_PLAIN, "A problem: you play %s, to %s.",
                        side_title(game->bottom), goal == RESULT_DRAW ? "draw" : "win");
     else if (session_is_over(game) && !repl_is_script(repl))
         screen_caption(&repl->screen, STYLE_PLAIN,
                        "Type `first` and then `next` to step through it.");
-    return true;
 }
 
 bool repl_load(struct repl *repl, const struct game_source *source, struct error *error)
@@ -109,10 +103,10 @@ bool repl_load(struct repl *repl, const struct game_source *source, struct error
     struct loaded loaded;
     if (!midend_read_game(&repl->midend, source, &loaded, error))
         return false;
-    if (loaded.kind == DOCUMENT_GAME)
-        return take_up_game(repl, source, &loaded, error);
-    if (loaded.kind == DOCUMENT_SCENARIO)
-        return take_up_scenario(repl, source, &loaded, error);
+    if (loaded.kind == DOCUMENT_GAME || loaded.kind == DOCUMENT_SCENARIO) {
+        (loaded.kind == DOCUMENT_GAME ? take_up_game : take_up_scenario)(repl, source, &loaded);
+        return true;
+    }
     session_free(&loaded.session);
     const struct lesson_request lesson = {.game = source->options.game,
                                           .path = source->path,
@@ -135,8 +129,7 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
         return false;
     }
     struct session *game = &repl->midend.game;
-    if (!take_up(repl, source, &loaded, true, error))
-        return false;
+    take_up(repl, source, &loaded, true);
     /* A working copy's main line may be the shorter. */
     struct node *place = node_at(game->record.root, ply);
     game->computer.plays = false;

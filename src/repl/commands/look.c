@@ -119,7 +119,7 @@ static bool run_display(const struct call *call)
     if (choice == DISPLAY_WORDS)
         screen_reply(call->screen, STYLE_PLAIN,
                      "Each move will be said in words, and `board` lists the pieces.");
-    else if (drawing_display(call->repl) != (enum display)choice)
+    else if (display_in_use(call->repl) != (enum display)choice)
         screen_reply(call->screen, STYLE_PLAIN,
                      "The fixed display needs a terminal that has a second screen, so this one "
                      "scrolls.");
@@ -147,7 +147,7 @@ static bool run_mouse(const struct call *call)
         return false;
     screen_reply(call->screen, STYLE_PLAIN, "%s",
                  !*on ? "The mouse is left to the terminal."
-                 : drawing_display(call->repl) == DISPLAY_FIXED
+                 : display_in_use(call->repl) == DISPLAY_FIXED
                      ? "Click a piece, and then its square. Hold Shift to select text."
                      : "Clicks will work in the fixed display.");
     return true;

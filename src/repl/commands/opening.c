@@ -12,7 +12,7 @@ static bool run_opening(const struct call *call)
     if (!call_expect_game(call))
         return false;
     /* A table would hide a fixed board. */
-    if (drawing_display(call->repl) == DISPLAY_FIXED) {
+    if (display_in_use(call->repl) == DISPLAY_FIXED) {
         screen_reply(call->screen, STYLE_PLAIN, "%s", opening_describe(&call->board->line).text);
         return true;
     }
@@ -49,29 +49,31 @@ static void announce_ballot(struct repl *repl)
         screen_caption(&repl->screen, STYLE_WARNING, "It is barred from tournaments as one-sided.");
 }
 
-/* It takes the session over. */
-static bool bring_ballot(struct repl *repl, struct session *session, struct error *error)
-{
-    if (!repl_start_session(repl, session, error))
-        return false;
-    announce_ballot(repl);
-    return true;
-}
-
 bool repl_start_ballot(struct repl *repl, const struct game *game, const char *text,
                        struct error *error)
 {
     struct session session;
-    return session_begin_ballot(&session, &repl->midend, catalogue_game(game), text, error) &&
-           bring_ballot(repl, &session, error);
+    if (!session_begin_ballot(&session, &repl->midend, catalogue_game(game), text, error))
+        return false;
+    repl_start_session(repl, &session);
+    announce_ballot(repl);
+    return true;
+}
+
+static bool start_return_game(const struct call *call)
+{
+    struct session session;
+    if (!session_begin_return(&session, call->midend, call->error))
+        return false;
+    repl_start_session(call->repl, &session);
+    announce_ballot(call->repl);
+    return true;
 }
 
 static bool run_ballot(const struct call *call)
 {
-    struct session session;
     const bool begun = strcasecmp(call->rest, "return") == 0
-                           ? session_begin_return(&session, call->midend, call->error) &&
-                                 bring_ballot(call->repl, &session, call->error)
+                           ? start_return_game(call)
                            : repl_start_ballot(call->repl, NULL, call->rest, call->error);
     return begun && play_computer_reply(call->repl, call->error);
 }

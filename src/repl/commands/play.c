@@ -7,7 +7,7 @@
 
 static bool run_hint(const struct call *call)
 {
-    return advice_hint(call->repl, call->error);
+    return play_hint(call->repl, call->error);
 }
 
 /* Names the moves after `from`, up to `last`. */

@@ -67,13 +67,13 @@ static struct sentence describe_level(const struct call *call)
     const struct game *game = session_game(session);
     const enum level level = session->computer.level;
     const enum level set = call->midend->settings.level;
-    const enum level named = level_on_rung(game, level_rung(game, level));
+    const enum level named = level_numbered(game, level_number(game, level));
     const bool chosen = !midend_is_choosing(call->midend);
     struct sentence words = {""};
     if (set == LEVEL_AUTO && !session->own_level) {
         sentence_add(&words, "The level follows your results.");
         if (chosen)
-            sentence_add(&words, " It is now %d of %d.", level_rung(game, level), TOP_RUNG);
+            sentence_add(&words, " It is now %d of %d.", level_number(game, level), TOP_LEVEL);
         return words;
     }
     sentence_add(&words, "The level is %s.", level_name(level));
@@ -82,8 +82,8 @@ static struct sentence describe_level(const struct call *call)
     if (level != set)
         sentence_add(&words, " That is this game's own, and new games are at %s.", level_name(set));
     else if (chosen && level_has_name(level))
-        sentence_add(&words, " In %s that is %d of %d.", game->title, level_rung(game, level),
-                     TOP_RUNG);
+        sentence_add(&words, " In %s that is %d of %d.", game->title, level_number(game, level),
+                     TOP_LEVEL);
     else if (chosen && level_has_name(named))
         sentence_add(&words, " In %s that is `%s`.", game->title, level_name(named));
     return words;

@@ -4,7 +4,6 @@
 
 #include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "base/words.h"
 
 #include <math.h>
@@ -265,8 +264,8 @@ bool estimate_build(const struct work *work, const bool missing[TABLE_COUNT], st
         *store_limit = least + (uint64_t)more;
         estimate.memory = larger(estimate.memory, besides + least + (uint64_t)(more * STORE_COST));
     }
-    if (job->foretell)
-        job->foretell(&estimate, job->context);
+    if (job->report_estimate)
+        job->report_estimate(&estimate, job->context);
     return true;
 }
 

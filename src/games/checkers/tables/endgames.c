@@ -1,5 +1,5 @@
 /* The checkers tables as the rest of the program sees them. */
-#include "base/parallel.h"
+#include "base/machine.h"
 #include "games/checkers/tables/build.h"
 
 #include <ctype.h>

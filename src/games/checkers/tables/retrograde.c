@@ -6,8 +6,8 @@
  *
  * Each position first takes the value of its best way out. Then wins and losses are spread backward
  * along the kings' steps in order of length, and what is left is drawn. */
+#include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "games/checkers/tables/build.h"
 
 #include <stdlib.h>

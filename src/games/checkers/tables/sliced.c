@@ -9,8 +9,8 @@
  * Slices stay in the store up to a limit. One that was dropped is read back, and its captures are
  * resolved again. So memory depends on the largest slice and not on the table. Bands are never cut
  * among the kings, so that slice is larger than most: 45 MB with 7 pieces. */
+#include "base/machine.h"
 #include "base/memory.h"
-#include "base/parallel.h"
 #include "games/checkers/tables/build.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
  *
  * Positions are checked in patches of neighbouring armies against neighbouring armies, whose
  * successors lie in few blocks. A sample is a random choice of patches. */
-#include "base/parallel.h"
+#include "base/machine.h"
 #include "base/random.h"
 #include "core/notation.h"
 #include "games/checkers/tables/build.h"

@@ -1,1 +1,0 @@
-#include "arena/bot.h"

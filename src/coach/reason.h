@@ -1,1 +1,0 @@
-#include "coach/evidence.h"

@@ -1,1 +1,0 @@
-#include "opening/book.h"

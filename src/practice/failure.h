@@ -1,1 +1,0 @@
-#include "practice/puzzle.h"

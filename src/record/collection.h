@@ -1,1 +1,0 @@
-#include "record/archive/archive.h"

@@ -1,1 +1,0 @@
-#include "repl/prompt.h"

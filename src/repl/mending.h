@@ -1,1 +1,0 @@
-#include "repl/activities/practice.h"

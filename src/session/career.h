@@ -1,1 +1,0 @@
-#include "coach/lapse.h"

@@ -1,1 +1,0 @@
-#include "practice/drill.h"

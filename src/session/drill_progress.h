@@ -1,1 +1,0 @@
-#include "practice/progress.h"

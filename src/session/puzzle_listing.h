@@ -1,1 +1,0 @@
-#include "view/puzzle_list.h"

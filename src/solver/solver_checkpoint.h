@@ -1,1 +1,0 @@
-#include "solver/solver.h"
