@@ -61,27 +61,28 @@ static double number_after(const char *text, const char *label)
 
 TEST_EACH(a_fit_learns_and_its_weights_play, 3)
 {
+    /* Breakthrough needs a policy, which only the dual network has. */
+    const char *game = row == 2 ? "--game=breakthrough" : "--game=checkers";
+    const char *other = row == 2 ? "--game=checkers" : "--game=breakthrough";
     /* On one thread the samples, and so the errors, are the same every time. */
-    assert_status(train("selfplay", "--game=breakthrough", "--classic", "--nodes=30", "--seed=1",
-                        "--threads=1", "--positions=25k", "samples"),
+    assert_status(train("selfplay", game, "--classic", "--nodes=30", "--seed=1", "--threads=1",
+                        "--positions=25k", "samples"),
                   0);
-    const struct run fit =
-        train("fit", "--game=breakthrough", row == 2 ? "--hidden=128" : "--hidden=64",
-              "--epochs=16", "--rate=0.03", "--seed=1", "-o", "weights", "samples",
-              ((const char *[]){NULL, "--deep", "--dual"})[row]);
+    const struct run fit = train("fit", game, row == 2 ? "--hidden=128" : "--hidden=64",
+                                 "--epochs=16", "--rate=0.03", "--seed=1", "-o", "weights",
+                                 "samples", ((const char *[]){NULL, "--deep", "--dual"})[row]);
     assert_status(fit, 0);
     ck_assert_double_lt(number_after(fit.out, "epoch 16: error"),
                         0.8 * number_after(fit.out, "epoch 1: error"));
     /* The held-out error is the integer network's, so this shows that the rounding is right. */
     ck_assert_double_lt(number_after(strstr(fit.out, "epoch 16:"), "held out"),
                         0.9 * number_after(fit.out, "held-out error"));
-    assert_status(train("selfplay", "--game=breakthrough", "--weights=weights", "--nodes=30",
-                        "--positions=50", "more"),
-                  0);
+    assert_status(
+        train("selfplay", game, "--weights=weights", "--nodes=30", "--positions=50", "more"), 0);
 
-    const struct run wrong = train("fit", "--game=checkers", "-o", "weights", "samples");
+    const struct run wrong = train("fit", other, "-o", "weights", "samples");
     assert_status(wrong, 2);
-    assert_contains(wrong.err, "is not from checkers");
+    assert_contains(wrong.err, row == 2 ? "is not from checkers" : "is not from breakthrough");
 }
 
 TEST(the_trainer_leaves_other_files_whole)
