@@ -2,7 +2,6 @@
 #include "helpers.h"
 
 #include "base/random.h"
-#include "coach/mistake.h"
 #include "coach/review.h"
 #include "games/games.h"
 #include "practice/career.h"
