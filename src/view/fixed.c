@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "view/canvas.h"
 #include "view/paint.h"
+#include "view/panel.h"
 
 #include <assert.h>
 #include <stdlib.h>

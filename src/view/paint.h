@@ -1,4 +1,4 @@
-/* Painting a scene on the fixed display's canvas. */
+/* Painting the board and its pieces on the fixed display's canvas. */
 #ifndef BACKRANK_VIEW_PAINT_H
 #define BACKRANK_VIEW_PAINT_H
 
@@ -34,22 +34,7 @@ void tiles_paint_board(struct canvas *canvas, const struct screen_layout *layout
 /* Paints one rank that spells the program's name. */
 void tiles_paint_name(struct canvas *canvas, const struct screen_layout *layout);
 
-/* What stands around the board of the fixed display: players, clocks, analysis, moves and status.
- */
-
-struct panel {
-    struct canvas *canvas;
-    struct area area;
-    const struct scene *scene;
-    bool unicode;
-    bool clickable;
-    int *first_move_row; /* that the list showed last; it scrolls only when it must */
-};
-
-/* An area of STRIP_ROWS gets the gist. */
-void panel_paint(const struct panel *panel);
-
-/* Leaves out what matters least, where the row is too short. */
-void panel_paint_status(struct canvas *canvas, struct area area, const struct scene *scene);
+/* Paints a man in three columns, to stand for its side in a text. */
+void piece_paint_badge(struct brush *brush, enum side side, bool unicode);
 
 #endif
