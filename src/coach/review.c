@@ -537,22 +537,50 @@ static void store_chances(const struct review *review, struct record *record)
     free(white);
 }
 
+static void compile_pattern(regex_t *pattern)
+{
+    if (regcomp(pattern, COMMENT_PATTERN, REG_EXTENDED) != 0)
+        out_of_memory();
+}
+
+static void drop_notes(struct node *node, const regex_t *pattern)
+{
+    if (!review_has_faulted(node))
+        return;
+    drop_better_lines(node);
+    drop_verdicts(node, pattern);
+}
+
+void review_clear(struct record *record)
+{
+    regex_t pattern;
+    compile_pattern(&pattern);
+    for (struct node *node = record->root->next; node != NULL;) {
+        drop_notes(node, &pattern);
+        if (node->next != NULL) {
+            node = node->next;
+            continue;
+        }
+        while (node != NULL && node->alternative == NULL)
+            node = node->parent;
+        node = node != NULL ? node->alternative : NULL;
+    }
+    regfree(&pattern);
+    record_drop_tag(record, CHANCES_TAG);
+}
+
 bool review_annotate(const struct review *review, struct record *record, struct error *error)
 {
     assert(record->game == review->line->game);
     regex_t pattern;
-    if (regcomp(&pattern, COMMENT_PATTERN, REG_EXTENDED) != 0)
-        out_of_memory();
+    compile_pattern(&pattern);
     struct node *node = record->root;
     bool good = true;
     for (int ply = 1; good && ply <= review->line->plies; ply++) {
         node = node_find(node, review->line->steps[ply].move);
         if (node == NULL)
             break;
-        if (review_has_faulted(node)) {
-            drop_better_lines(node);
-            drop_verdicts(node, &pattern);
-        }
+        drop_notes(node, &pattern);
         good = add_verdict(review, node, error);
     }
     regfree(&pattern);
@@ -605,17 +633,30 @@ static void print_graph(const struct surface *surface, const struct review *revi
     fputc('\n', surface->out);
 }
 
-static void print_tally(const struct surface *surface, const struct review *review, enum side side)
+void review_tally(const struct review *review, enum side side, int counts[VERDICTS])
 {
-    static const char *const plurals[VERDICTS] = {"good", "inaccuracies", "mistakes", "blunders"};
-    int counts[VERDICTS] = {0};
+    memset(counts, 0, VERDICTS * sizeof *counts);
     for (int ply = 1; ply <= review->line->plies; ply++)
         counts[review_at(review, ply)->verdict] += review_mover(review, ply) == side;
+}
+
+struct word verdict_count_name(enum verdict verdict, int count)
+{
+    static const char *const plurals[VERDICTS] = {"good", "inaccuracies", "mistakes", "blunders"};
+    struct word name;
+    snprintf(name.text, sizeof name.text, "%d %s", count,
+             count == 1 ? verdict_name(verdict) : plurals[verdict]);
+    return name;
+}
+
+static void print_tally(const struct surface *surface, const struct review *review, enum side side)
+{
+    int counts[VERDICTS];
+    review_tally(review, side, counts);
     struct sentence words = {0};
     sentence_add(&words, "%s:", side_title(side));
     for (enum verdict verdict = VERDICT_GOOD; verdict <= VERDICT_BLUNDER; verdict++)
-        sentence_add(&words, " %d %s%s", counts[verdict],
-                     counts[verdict] == 1 ? verdict_name(verdict) : plurals[verdict],
+        sentence_add(&words, " %s%s", verdict_count_name(verdict, counts[verdict]).text,
                      verdict == VERDICT_BLUNDER ? "." : ",");
     surface_print(surface, STYLE_PLAIN, words.text);
 }
@@ -670,13 +711,10 @@ static enum mistake_kind classify(const struct judgement *judgement)
 bool mistake_from_review(const struct review *review, int ply, struct mistake *mistake)
 {
     const struct judgement *judgement = review_at(review, ply);
-    if (judgement->verdict < VERDICT_MISTAKE ||
-        move_equal(judgement->move, judgement->better.best.moves[0]))
-        return false;
     *mistake = (struct mistake){.game = review->line->game,
                                 .position = review->line->steps[ply - 1].position,
                                 .played = judgement->move,
                                 .better = judgement->better.best.moves[0],
                                 .kind = classify(judgement)};
-    return true;
+    return judgement->verdict >= VERDICT_MISTAKE && !move_equal(mistake->played, mistake->better);
 }

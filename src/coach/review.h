@@ -54,13 +54,22 @@ struct sentence review_comment(const struct review *review, int ply);
  * These replace an earlier review's, and what a person wrote or changed stays. */
 bool review_annotate(const struct review *review, struct record *record, struct error *error);
 
+/* Takes what reviews left out of every line of the record. What a person wrote or changed stays. */
+void review_clear(struct record *record);
+
 /* Whether the move bears a review's comment. */
 bool review_has_faulted(const struct node *node);
+
+/* Counts the side's moves by their verdicts. */
+void review_tally(const struct review *review, enum side side, int counts[VERDICTS]);
+
+/* "2 inaccuracies". */
+struct word verdict_count_name(enum verdict verdict, int count);
 
 /* Prints the faulty moves, the graph and a summary. */
 void review_print(const struct surface *surface, const struct review *review);
 
-/* Fills in the mistake, if this ply of the review is one. */
+/* Fills in what was played at this ply, and returns whether it is bad enough to practise. */
 bool mistake_from_review(const struct review *review, int ply, struct mistake *mistake);
 
 #endif
