@@ -16,7 +16,8 @@ enum completion {
     COMPLETE_COMMANDS,
     COMPLETE_GAMES,
     COMPLETE_SQUARES,
-    COMPLETE_FILES
+    COMPLETE_FILES,
+    COMPLETE_COMMENT /* the one that the move has, whole */
 };
 
 /* One use of a command: what was typed, and what it works on. */

@@ -346,11 +346,41 @@ static char **list_matches(const struct matches *matches)
     return list;
 }
 
+/* Where the line is just a command that edits the move's comment: `word` with that comment after
+ * it, on one line. Otherwise NULL. */
+static char **recall_comment(const struct repl *repl, const char *line, const char *word)
+{
+    const char *comment = repl->midend.board->cursor->comment;
+    struct word name;
+    line = text_skip_spaces(line);
+    snprintf(name.text, sizeof name.text, "%.*s", (int)text_trim(line, strlen(line)), line);
+    const struct prompt_command *command = prompt_command_find(repl, name.text);
+    if (!command || command->completion != COMPLETE_COMMENT || !comment || rl_point < rl_end)
+        return NULL;
+    /* The command takes one pair of quotes off. */
+    const char *last = strchr(comment, '\0') - (*comment != '\0');
+    const char *quote = *comment == '"' && *last == '"' && !strchr(comment, '\'')    ? "'"
+                        : *comment == '\'' && *last == '\'' && !strchr(comment, '"') ? "\""
+                                                                                     : "";
+    char **list = xcalloc(2, sizeof *list);
+    size_t length = 0;
+    FILE *stream = memory_stream_open(&list[0], &length);
+    fprintf(stream, "%s%s%s%s%s", word, *word != '\0' ? " " : "", quote, comment, quote);
+    memory_stream_close(stream);
+    for (char *space = list[0]; (space = strpbrk(space, "\t\n")) != NULL;)
+        *space = ' ';
+    rl_completion_suppress_append = 1;
+    return list;
+}
+
 static char **complete(const char *word, int start, int end)
 {
     (void)end;
     struct matches matches;
     rl_attempted_completion_over = 1;
+    char **comment = recall_comment(input.repl, rl_line_buffer, word);
+    if (comment)
+        return comment;
     complete_word(input.repl, rl_line_buffer, (size_t)start, word, &matches);
     return matches.files ? rl_completion_matches(word, rl_filename_completion_function)
                          : list_matches(&matches);

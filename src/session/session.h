@@ -310,8 +310,23 @@ void session_drop_review(struct session *session);
  * line of valid UTF-8, and NULL clears. */
 
 /* Plays the main line of `moves`, a record that starts at the board's position, and adds its notes
- * and variations. Where that line ends the game's main line, its result counts too. */
+ * and variations. Where that line ends the game's main line, its result counts too. A game that
+ * begins with a line is a scoresheet, and loses any clock. */
 bool session_add_line(struct session *session, const struct record *moves, struct error *error);
+
+/* Refuses the start, where there is no move for a `verb` such as "mark". */
+bool session_expect_move(const struct session *session, const char *verb, struct error *error);
+
+/* What became of the moves that followed a corrected one in the game, or in its variation. */
+struct correction {
+    int kept;
+    int lost; /* from the first that is no longer legal */
+};
+
+/* Puts another legal move in the place of the one at the cursor, which is not the start. Its notes
+ * stay, and so do the later moves as far as each line is legal. The rest becomes a comment. */
+bool session_correct(struct session *session, struct move move, struct correction *correction,
+                     struct error *error);
 
 /* Of the move at the cursor. At the start, the comment is about the whole game. */
 void session_set_comment(struct session *session, const char *text);

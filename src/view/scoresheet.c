@@ -174,7 +174,7 @@ enum {
 struct typesetter {
     FILE *out;
     bool colour;
-    int columns;
+    int columns; /* or 0, to set all on one line */
     const struct record *record;
     const struct node *cursor;
     int column; /* 0 on a line that has nothing yet */
@@ -184,6 +184,8 @@ struct typesetter {
 
 static void end_paragraph(struct typesetter *setter)
 {
+    if (setter->columns == 0)
+        return;
     if (setter->column > 0)
         fputc('\n', setter->out);
     setter->column = 0;
@@ -266,6 +268,11 @@ static size_t set_tag(struct typesetter *setter, const char *name, const char *v
     set_text(setter, "", value, "");
     end_paragraph(setter);
     return 1;
+}
+
+void annotated_print_rest(FILE *out, const struct record *record, const struct node *node)
+{
+    set_line(&(struct typesetter){.out = out, .record = record}, node, 0);
 }
 
 size_t annotated_print_tags(FILE *out, int columns, const struct record *record)

@@ -49,7 +49,11 @@ void scoresheet_print(FILE *out, const struct record *record, struct node *const
 /* Prints the players and the other tags, one to a line. Returns how many there are. */
 size_t annotated_print_tags(FILE *out, int columns, const struct record *record);
 
-/* Prints those, and then all the moves, wrapped to `columns`, and the result. Comments are in
+/* Prints a move and all that follows it on one unended line, as `line` reads them. The move that
+ * continues a line brings the variations that replace it. */
+void annotated_print_rest(FILE *out, const struct record *record, const struct node *node);
+
+/* Prints the tags, and then all the moves, wrapped to `columns`, and the result. Comments are in
  * braces, each variation is indented in parentheses, and the move `cursor` is in brackets. */
 void annotated_print(FILE *out, bool colour, int columns, const struct record *record,
                      const struct node *cursor);

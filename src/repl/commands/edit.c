@@ -56,6 +56,13 @@ static bool read_line(const struct call *call, struct typed_game *typed)
     return true;
 }
 
+static void tell_of_turn(const struct call *call)
+{
+    if (session_awaits_computer(call->board))
+        screen_caption(call->screen, STYLE_PLAIN,
+                       "It is Backrank's turn: `go` has it move, or you can move for it.");
+}
+
 static void tell_of_line(const struct call *call, int plies, bool was_in_variation)
 {
     const struct session *board = call->board;
@@ -64,9 +71,7 @@ static void tell_of_line(const struct call *call, int plies, bool was_in_variati
                    board->in_variation && !was_in_variation
                        ? " That is a variation, which `mainline` leaves."
                        : "");
-    if (session_awaits_computer(board))
-        screen_caption(call->screen, STYLE_PLAIN,
-                       "It is Backrank's turn: `go` has it move, or you can move for it.");
+    tell_of_turn(call);
 }
 
 static bool run_line(const struct call *call)
@@ -75,10 +80,14 @@ static bool run_line(const struct call *call)
         return call_refuse_usage(call);
     struct typed_game typed = {0};
     const bool was_in_variation = call->board->in_variation;
+    const bool was_timed = game_clock_is_set(&call->board->clock);
     const bool played =
         read_line(call, &typed) && session_add_line(call->board, &typed.record, call->error);
     if (played)
         tell_of_line(call, node_last(typed.record.root)->ply, was_in_variation);
+    if (played && was_timed && !game_clock_is_set(&call->board->clock))
+        screen_caption(call->screen, STYLE_PLAIN,
+                       "The clock is now off. `clock 5m` would set one.");
     if (played && typed.warning.code)
         display_warning(call->repl, &typed.warning);
     record_free(&typed.record);
@@ -192,6 +201,44 @@ static bool run_delete(const struct call *call)
     return true;
 }
 
+static void tell_of_correction(const struct call *call, const struct sentence *old,
+                               struct correction correction)
+{
+    struct sentence words = {""};
+    sentence_add(&words, "Replaced %s by %s.", old->text,
+                 move_name(session_game(call->board), call->board->cursor->move).text);
+    if (correction.kept > 0)
+        sentence_add(&words, " %d later move%s.", correction.kept,
+                     correction.kept == 1 ? " stays" : "s stay");
+    if (correction.lost > 0)
+        sentence_add(&words, " The next move is no longer legal, so %s a comment at ply %d.",
+                     correction.lost == 1 ? "it is" : "the rest is",
+                     call->board->cursor->ply + correction.kept);
+    screen_caption(call->screen, STYLE_PLAIN, "%s `undo` takes that back.", words.text);
+}
+
+static bool run_replace(const struct call *call)
+{
+    struct session *board = call->board;
+    if (call->count == 0)
+        return call_refuse_usage(call);
+    if (!call_begin_editing(call) || !session_expect_move(board, "replace", call->error))
+        return false;
+    const enum result before = board->record.result;
+    const struct sentence old = name_cursor(board);
+    struct move move;
+    struct correction correction;
+    if (!move_read(session_game(board), &board->line.steps[board->cursor->ply - 1].position,
+                   call->rest, strlen(call->rest), &move, call->error) ||
+        !session_correct(board, move, &correction, call->error))
+        return false;
+    tell_of_correction(call, &old, correction);
+    tell_of_result(call, before);
+    if (board->cursor == board->tip)
+        tell_of_turn(call);
+    return true;
+}
+
 static const struct prompt_command commands[] = {
     {.name = "line",
      .operands = "MOVES",
@@ -200,10 +247,19 @@ static const struct prompt_command commands[] = {
              "illegal. They may have numbers, marks, {comments}, (variations) and a result.",
      .helps = true,
      .run = run_line},
+    {.name = "replace",
+     .operands = "MOVE",
+     .most = MAX_OPERANDS,
+     .help = "Corrects the last move on the board. The later moves and notes stay as far as they "
+             "are legal, and the rest becomes a comment.",
+     .helps = true,
+     .run = run_replace},
     {.name = "comment",
      .operands = "[TEXT]",
      .most = FREE_TEXT,
-     .help = "Sets the comment on the last move, or at the start on the game. Alone, it clears it.",
+     .help = "Sets the comment on the last move, or at the start on the game. Alone, it clears it. "
+             "Tab brings the comment onto the line, to be edited.",
+     .completion = COMPLETE_COMMENT,
      .run = run_comment},
     {.name = "mark",
      .operands = "[!?]",
