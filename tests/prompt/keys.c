@@ -123,3 +123,18 @@ TEST_EACH(an_alias_is_its_command_in_every_activity, COUNT_OF(activities))
     fclose(options.script);
     fclose(options.out);
 }
+
+static const char *const comments[][3] = {
+    {"comment\t", "Good #1, {or} not", "Good #1, {or} not!"},
+    {"COMMENT  \t", "Zo\u00eb's", "Zo\u00eb's!"},
+    {"comm\t\t", "'\"Quoted\"'", "'\"Quoted\"'!"},
+};
+
+TEST_EACH(tab_brings_the_comment_onto_the_line, COUNT_OF(comments))
+{
+    struct window *window = window_open(24, 80, "play", "checkers", "--friend");
+    window_press(window, formatted("11-15\ncomment %s\n", comments[row][1]));
+    window_press(window, formatted("%s!\nsave game.pdn\n", comments[row][0]));
+    assert_contains(read_file("game.pdn"), formatted("{%s}", comments[row][2]));
+    window_close(window);
+}
