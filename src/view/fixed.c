@@ -6,6 +6,7 @@
 #include "view/canvas.h"
 #include "view/paint.h"
 #include "view/panel.h"
+#include "view/scoresheet.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -605,6 +606,71 @@ static void paint_reader(struct fixed_view *view)
         brush_print(&brush, " PgUp: back");
 }
 
+/* The move on the board, where it has a comment that is to stay in sight beside the analysis. */
+static const struct node *noted_move(const struct scene *scene)
+{
+    const struct node *node = scene->outlook.shown ? scene->nodes[scene->played->plies] : NULL;
+    return node && node->comment ? node : NULL;
+}
+
+/* Gives that comment the rows that the new messages leave, unless they have it already. */
+static void paint_note(struct fixed_view *view, const struct scene *scene, struct area *messages)
+{
+    struct scrollback *scrollback = &view->scrollback;
+    const struct node *node = noted_move(scene);
+    if (!node)
+        return;
+    struct message note = {.is_page = true};
+    size_t length = 0;
+    FILE *stream = memory_stream_open(&note.text, &length);
+    scoresheet_print_notes(stream, scene->record, node, 0);
+    memory_stream_close(stream);
+    bool told = false;
+    for (int i = scrollback->old_count; i < scrollback->count; i++)
+        told = told || strcmp(scrollback->passages[i].message.text, note.text) == 0;
+    struct area area = *messages;
+    area.rows -= scrollback_new_rows(scrollback, area.columns);
+    if (!told) {
+        *strchr(note.text, '\n') = ' '; /* which saves a row */
+        const int rows =
+            flow_message((struct flow){.message = &note, .area = area}, &view->next, 0);
+        *messages =
+            rows_of(*messages, area.top + least(rows, area.rows), area.top + messages->rows);
+    }
+    free(note.text);
+}
+
+/* The newest message, where it is a page of one plain line that is too wide for the messages and,
+ * like a position, is hardly more than one word. Otherwise NULL. */
+static const char *line_to_copy(const struct fixed_view *view, const struct screen_layout *layout)
+{
+    const struct scrollback *scrollback = &view->scrollback;
+    if (scrollback->old_count == scrollback->count || view->first_row < 0)
+        return NULL;
+    const struct message *message = &scrollback->passages[scrollback->count - 1].message;
+    const char *text = message->text;
+    const size_t length = strcspn(text, "\033\n");
+    const int width = text_width(text, length);
+    const bool plain = message->is_page && strcmp(text + length, "\n") == 0 &&
+                       (size_t)width == length && strchr(text, ' ') == strrchr(text, ' ');
+    const int room = view->next.columns * layout->prompt.top;
+    return plain && width > layout->messages.columns && width <= room ? text : NULL;
+}
+
+/* Lays such a line across the whole window, above the prompt. Returns its first row. */
+static int paint_line_to_copy(struct canvas *canvas, const char *line)
+{
+    const int length = (int)strlen(line) - 1;
+    const int rows = (length + canvas->columns - 1) / canvas->columns;
+    const struct area area = {canvas->rows - 1 - rows, 0, rows, canvas->columns};
+    for (int row = 0, done = 0; row < rows; row++, done += area.columns) {
+        struct brush brush = brush_in(canvas, area, row);
+        brush_print(&brush, "%.*s", least(length - done, area.columns), line + done);
+        brush_repeat(&brush, " ", brush.limit - brush.column);
+    }
+    return area.top;
+}
+
 /* Makes the two halves of a question's "[y/N]" its answers. */
 static void mark_answers(struct canvas *canvas, int row, int end)
 {
@@ -682,17 +748,23 @@ void fixed_draw(const struct screen *screen, const struct surface *surface)
     take_messages(view, screen);
     struct screen_layout layout =
         layout_window(surface->rows, surface->columns, scene->game ? &scene->position : NULL);
+    if (noted_move(scene))
+        layout.long_captions = layout.messages;
     place_reader(view, &layout);
     view->page_columns = layout.long_replies.columns;
 
     canvas_reset(&view->next, surface->rows, surface->columns, surface->colour);
+    const char *line = line_to_copy(view, &layout);
+    view->reading = view->reading && !line;
     paint_scene(view, scene, &layout, surface);
+    const int line_row = line ? paint_line_to_copy(&view->next, line) : 0;
     if (view->reading) {
         paint_reader(view);
         if (view->reader.left < layout.prompt.left)
             layout.prompt.left = view->reader.left;
-    } else {
+    } else if (!line) {
         struct area messages = layout.messages;
+        paint_note(view, scene, &messages);
         if (!scene->game)
             messages.rows = scrollback_new_rows(&view->scrollback, messages.columns);
         scrollback_paint_latest(&view->scrollback, &view->next, messages);
@@ -704,6 +776,9 @@ void fixed_draw(const struct screen *screen, const struct surface *surface)
 
     fputs(FRAME_BEGIN, surface->out);
     canvas_update(surface->out, &view->shown, &view->next);
+    /* The terminal copies rows as one line only where it has broken them itself. */
+    if (line)
+        fprintf(surface->out, "\033[%d;1H%.*s", line_row + 1, (int)strlen(line) - 1, line);
     fprintf(surface->out, "\033[%d;%dH" FRAME_END, surface->rows, view->cursor + 1);
     const struct canvas sent = view->next;
     view->next = view->shown;

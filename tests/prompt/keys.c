@@ -125,7 +125,7 @@ TEST_EACH(an_alias_is_its_command_in_every_activity, COUNT_OF(activities))
 }
 
 static const char *const comments[][3] = {
-    {"comment\t", "Good #1, {or} not", "Good #1, {or} not!"},
+    {"comment\t", "Good #1, (or) not", "Good #1, (or) not!"},
     {"COMMENT  \t", "Zo\u00eb's", "Zo\u00eb's!"},
     {"comm\t\t", "'\"Quoted\"'", "'\"Quoted\"'!"},
 };
@@ -136,5 +136,22 @@ TEST_EACH(tab_brings_the_comment_onto_the_line, COUNT_OF(comments))
     window_press(window, formatted("11-15\ncomment %s\n", comments[row][1]));
     window_press(window, formatted("%s!\nsave game.pdn\n", comments[row][0]));
     assert_contains(read_file("game.pdn"), formatted("{%s}", comments[row][2]));
+    window_close(window);
+}
+
+TEST(the_note_stays_beside_the_analysis)
+{
+    struct window *window = window_open(24, 80, "play", "checkers", "--friend");
+    window_press(window, "line 11-15 {The centre first.} 23-19\nback\nanalysis on\nflip\ntime\n");
+    assert_contains(window_await(window, "Best for White"), "1. 11-15 The centre first.");
+    ck_assert(!strstr(window_press(window, "next\ntime\n"), "The centre first."));
+    window_close(window);
+}
+
+TEST(a_position_is_not_broken_beside_the_board)
+{
+    struct window *window = window_open(36, 120, "play", "checkers", "--friend");
+    assert_contains(window_press(window, "position\n"),
+                    "\nB:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12");
     window_close(window);
 }
