@@ -107,4 +107,26 @@ bool file_is_open_as(const char *path, int descriptor);
  * take its number, and receive its text. */
 void file_hold_standard_streams(void);
 
+/* The files that an operand stands for: itself, or those in and below a folder */
+
+struct folder_walk {
+    /* Whether a file in a folder is wanted, by its name. */
+    bool (*wants)(const char *name);
+
+    /* Is given each file, and returns whether to go on. */
+    bool (*visit)(const char *path, void *context);
+
+    /* Is told of a folder that cannot be read, as "cannot-read", and the walk goes on; or NULL. */
+    void (*complain)(const char *folder, const struct error *error, void *context);
+    void *context;
+
+    /* Is told of each folder before it is read; or NULL. */
+    void (*enter)(const char *folder, void *context);
+};
+
+/* Visits the operand, or if it is a folder, the files that are wanted, in the order of their names.
+ * Hidden ones are left out, and so is one that standard output is being written to. Returns false
+ * where it was a folder that had nothing to visit or complain of. */
+bool walk_operand(const struct folder_walk *walk, const char *operand);
+
 #endif

@@ -226,3 +226,18 @@ bool text_contains(const char *text, const char *part)
     free(wanted);
     return found;
 }
+
+void buffer_add_folded(struct buffer *buffer, const char *text)
+{
+    const size_t start = buffer->length;
+    if (is_printable_ascii(text)) {
+        buffer_add(buffer, text, strlen(text));
+    } else {
+        char *folded = fold(text);
+        buffer_add(buffer, folded ? folded : "", folded ? strlen(folded) : 0);
+        free(folded);
+    }
+    for (size_t i = start; i < buffer->length; i++)
+        if (text_is_letter(buffer->bytes[i]))
+            buffer->bytes[i] |= 'a' - 'A';
+}

@@ -63,6 +63,10 @@ size_t text_fit(const char *text, int columns);
  * kind of space. Nothing stands in a text that is not valid. */
 bool text_contains(const char *text, const char *part);
 
+/* Adds a text in the form in which `text_contains` compares it, which is in lower case. One that is
+ * not valid adds nothing. */
+void buffer_add_folded(struct buffer *buffer, const char *text);
+
 static inline bool text_is_digit(char byte)
 {
     return byte >= '0' && byte <= '9';

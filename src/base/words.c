@@ -74,6 +74,16 @@ bool words_int(const char *text, int low, int high, int *number, struct error *e
     return true;
 }
 
+bool words_range(const char *text, int most, int *low, int *high)
+{
+    const char *dash = strchr(text, '-');
+    struct word start;
+    struct error error;
+    snprintf(start.text, sizeof start.text, "%.*s", (int)strcspn(text, "-"), text);
+    return words_int(start.text, 1, most, low, &error) &&
+           words_int(dash ? dash + 1 : text, *low, most, high, &error);
+}
+
 bool words_real(const char *text, double *number, struct error *error)
 {
     char *end;

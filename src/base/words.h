@@ -19,6 +19,9 @@ bool words_count(const char *text, uint64_t low, uint64_t high, uint64_t *count,
 /* `words_count` for an int. `low` is not negative. */
 bool words_int(const char *text, int low, int high, int *number, struct error *error);
 
+/* Reads "12" or "10-20", with numbers from 1 to `most`. A failure may leave `low` changed. */
+bool words_range(const char *text, int most, int *low, int *high);
+
 /* Reads a finite number, which may have a sign and a fraction. */
 bool words_real(const char *text, double *number, struct error *error);
 

@@ -1,32 +1,15 @@
-/* What the commands that take FILE... share: walking folders, reading games and writing them. */
+/* What the commands that take FILE... share: reading games and writing them. */
 #ifndef BACKRANK_CLI_BATCH_H
 #define BACKRANK_CLI_BATCH_H
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/progress.h"
 #include "cli/cli.h"
+#include "record/archive/archive.h"
 #include "record/read/reader.h"
 #include "record/write/replacement.h"
 #include "view/publish.h"
-
-/* The files that an operand stands for: itself, or those in and below a folder */
-
-struct folder_walk {
-    /* Whether a file in a folder is wanted, by its name. */
-    bool (*wants)(const char *name);
-
-    /* Is given each file, and returns whether to go on. */
-    bool (*visit)(const char *path, void *context);
-
-    /* Is told of a folder that cannot be read, as "cannot-read", and the walk goes on; or NULL. */
-    void (*complain)(const char *folder, const struct error *error, void *context);
-    void *context;
-};
-
-/* Visits the operand, or if it is a folder, the files that are wanted, in the order of their names.
- * Hidden ones are left out, and so is one that standard output is being written to. Returns false
- * where it was a folder that had nothing to visit or complain of. */
-bool walk_operand(const struct folder_walk *walk, const char *operand);
 
 /* Reading every game of every file */
 

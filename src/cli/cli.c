@@ -155,16 +155,6 @@ bool cli_position(const struct cli *cli, const struct game **game, struct positi
     return true;
 }
 
-bool cli_read_range(const char *text, int most, int *low, int *high)
-{
-    const char *dash = strchr(text, '-');
-    struct word start;
-    struct error error;
-    snprintf(start.text, sizeof start.text, "%.*s", (int)strcspn(text, "-"), text);
-    return words_int(start.text, 1, most, low, &error) &&
-           words_int(dash ? dash + 1 : text, *low, most, high, &error);
-}
-
 bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error)
 {
     const char *text = options_text(&cli->options, "number");
@@ -172,7 +162,7 @@ bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct
         return true;
     int low = 0;
     int high = 0;
-    if (!cli_read_range(text, INT_MAX, &low, &high))
+    if (!words_range(text, INT_MAX, &low, &high))
         return error_set(error, "usage",
                          "--number: write a game's number from 1, or a range like 10-20");
     *first = (size_t)low;

@@ -98,9 +98,6 @@ bool cli_parse_game(const char *text, const struct game **game, struct error *er
 bool cli_position(const struct cli *cli, const struct game **game, struct position *position,
                   struct error *error);
 
-/* Reads "12" or "10-20", with numbers from 1 to `most`. */
-bool cli_read_range(const char *text, int most, int *low, int *high);
-
 /* Reads --number, as "12" or "10-20". Without it the results are left alone. */
 bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error);
 

@@ -256,69 +256,22 @@ const struct command convert_command = {
 
 /* `backrank find` */
 
-enum {
-    LAST_YEAR = 9999
-};
-
 struct search {
     struct query query;
-    struct line line;                    /* the query's, */
-    const char *either[MAX_REPEATS + 1]; /* and so is this */
-    struct catalogue openings;           /* of which a game must reach one, if there are any */
     struct output output;
     bool prints;  /* standard output is free for the matches */
     bool summary; /* of them, only the table is wanted */
-    bool repeats; /* only duplicates match */
     struct duplicates duplicates;
     size_t matches;
     struct next_moves next_moves;
 };
 
-static bool read_line(struct search *search, const struct cli *cli, struct error *error)
+static bool read_query(struct query *query, const struct cli *cli, struct error *error)
 {
-    search->query.anywhere = options_has(&cli->options, "position");
-    if (!cli_read_line(cli, &search->line, error))
-        return false;
-    if (search->line.game != NULL) {
-        search->query.game = search->line.game;
-        search->query.line = &search->line;
-    }
-    return true;
-}
-
-static bool read_opening(struct search *search, const char *text, struct error *error)
-{
-    if (text == NULL)
-        return true;
-    catalogue_fill(&search->openings, catalogue_game(search->query.game));
-    return catalogue_narrow(&search->openings, text, error) || options_blame("opening", error);
-}
-
-static bool read_years(struct query *query, const char *text, struct error *error)
-{
-    if (text == NULL || cli_read_range(text, LAST_YEAR, &query->first_year, &query->last_year))
-        return true;
-    return error_set(error, "usage", "--year: write a year such as 1990, or a range: 1990-1995");
-}
-
-static bool read_query(struct search *search, const struct cli *cli, struct error *error)
-{
-    const char *result = options_text(&cli->options, "result");
-    for (int i = 0; i < MAX_REPEATS; i++)
-        search->either[i] = options_nth(&cli->options, "player", i);
-    search->query = (struct query){
-        .game = cli->game,
-        .either = search->either,
-        .players = {[SIDE_WHITE] = options_text(&cli->options, "white"),
-                    [SIDE_BLACK] = options_text(&cli->options, "black")},
-        .event = options_text(&cli->options, "event"),
-        .has_result = result != NULL,
-    };
-    if (result != NULL && !result_parse(result, &search->query.result))
-        return error_set(error, "usage", "--result must be white, black, draw or unfinished");
-    return read_years(&search->query, options_text(&cli->options, "year"), error) &&
-           read_line(search, cli, error) &&
-           read_opening(search, options_text(&cli->options, "opening"), error);
+    query->game = cli->game;
+    return cli_read_line(cli, &query->line, error) &&
+           query_read(query, &cli->options, NULL, error) &&
+           catalogue_restrict(query, options_text(&cli->options, "opening"), error);
 }
 
 static void print_match_json(const struct batch *batch, const struct reading *reading, int ply,
@@ -376,25 +329,17 @@ static void print_match(const struct batch *batch, const struct reading *reading
     putchar('\n');
 }
 
-/* The ply at which the game has met every condition, or -1. */
-static int match_ply(const struct search *search, const struct reading *reading)
-{
-    const int ply = query_match(&search->query, &reading->record, &reading->main_line);
-    if (ply < 0 || search->openings.count == 0)
-        return ply;
-    const int reached = catalogue_match(&search->openings, &reading->main_line);
-    return reached < 0 || search->query.line == NULL ? reached : ply;
-}
-
 static void search_game(struct batch *batch, struct reading *reading, void *context)
 {
     struct search *search = context;
     const struct record *record = &reading->record;
     const bool legal = reading->status == READING_LEGAL;
     struct repeat repeat = {0};
-    if (legal && search->repeats)
+    if (legal && search->query.duplicates)
         duplicates_note(&search->duplicates, batch->path, reading, &repeat);
-    const int ply = legal && repeat.found == search->repeats ? match_ply(search, reading) : -1;
+    const int ply = legal && repeat.found == search->query.duplicates
+                        ? query_match(&search->query, record, &reading->main_line)
+                        : -1;
     if (!legal || ply >= 0)
         batch_report(batch, reading);
     if (ply < 0)
@@ -403,7 +348,7 @@ static void search_game(struct batch *batch, struct reading *reading, void *cont
     if (search->output.writer != NULL)
         output_add(&search->output, batch, reading);
     /* First moves from different starts would not compare. */
-    if (search->query.line != NULL || record_has_usual_start(record))
+    if (search->query.line.game != NULL || record_has_usual_start(record))
         next_moves_add(&search->next_moves, &reading->main_line, ply, record->result);
     if (search->prints && !search->summary) {
         progress_clear(&batch->progress);
@@ -437,8 +382,8 @@ static void print_summary(const struct search *search, const struct batch *batch
             print_next_move_json(&next_moves->items[i]);
         return;
     }
-    const bool has_table = next_moves->count > 0 &&
-                           (search->summary || !search->repeats || search->query.line != NULL);
+    const bool has_table = next_moves->count > 0 && (search->summary || !search->query.duplicates ||
+                                                     search->query.line.game != NULL);
     if (!search->summary || !has_table)
         printf("%s%s of %s game%s matched.\n%s",
                search->matches > 0 && !search->summary ? "\n" : "",
@@ -451,12 +396,11 @@ static void print_summary(const struct search *search, const struct batch *batch
 static bool prepare_search(struct search *search, struct batch *batch, const struct cli *cli,
                            struct error *error)
 {
-    if (!batch_begin(batch, cli, error) || !read_query(search, cli, error) ||
+    if (!batch_begin(batch, cli, error) || !read_query(&search->query, cli, error) ||
         !output_begin(&search->output, batch, error))
         return false;
     batch->options.main_line_only = search->output.writer == NULL;
     search->summary = options_has(&cli->options, "summary");
-    search->repeats = options_has(&cli->options, "duplicates");
     search->prints = search->output.writer == NULL || search->output.path != NULL;
     return search->prints || !(cli->json || search->summary) ||
            error_set(error, "usage", "--%s and --to both want standard output; add -o FILE",
@@ -469,7 +413,7 @@ static enum status run_find(const struct cli *cli)
     struct batch batch;
     struct error error;
     if (!prepare_search(&search, &batch, cli, &error)) {
-        line_free(&search.line);
+        query_free(&search.query);
         return cli_fail(cli, &error);
     }
     batch_run(&batch, search_game, &search);
@@ -477,26 +421,12 @@ static enum status run_find(const struct cli *cli)
         print_summary(&search, &batch);
     next_moves_free(&search.next_moves);
     duplicates_free(&search.duplicates);
-    line_free(&search.line);
+    query_free(&search.query);
     return output_finish(&search.output, &batch);
 }
 
 static const struct option_spec find_options[] = {
-    {.name = "position", .value = "POSITION", .help = "games that reach it, by any moves"},
-    {.name = "after", .value = "MOVES", .help = "games that open so, or go on so from --position"},
-    {.name = "opening",
-     .value = "TEXT",
-     .help = "games with this opening's name or ballot's number"},
-    {.name = "player",
-     .value = "TEXT",
-     .help = "games with this in a player's name; may be repeated",
-     .repeatable = true},
-    {.name = "white", .value = "TEXT", .help = "games with this in White's name"},
-    {.name = "black", .value = "TEXT", .help = "games with this in Black's name"},
-    {.name = "event", .value = "TEXT", .help = "games with this in the event's name"},
-    {.name = "year", .value = "YEARS", .help = "games of this year, or these: 1990-1995"},
-    {.name = "result", .value = "RESULT", .help = "white, black, draw or unfinished"},
-    {.name = "duplicates", .help = "games whose moves repeat an earlier game's"},
+    OPTIONS_OF_QUERY,
     {.name = "summary", .help = "print only the table of next moves"},
     OPTION_TO,
     OPTION_GAMES_OUTPUT,

@@ -356,7 +356,7 @@ static enum status run_all(const struct cli *cli)
     struct error error;
     if (!options_count(&cli->options, "nodes", 1, INT64_MAX, &run.nodes, &error))
         return cli_fail(cli, &error);
-    const struct folder_walk walk = {may_hold_a_test, run_file, fail_folder, &run};
+    const struct folder_walk walk = {may_hold_a_test, run_file, fail_folder, &run, NULL};
     for (int i = 0; i < cli->options.operand_count; i++)
         walk_operand(&walk, cli->options.operands[i]);
     if (run.points == run.skipped) {

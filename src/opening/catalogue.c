@@ -5,6 +5,7 @@
 #include "core/game.h"
 #include "core/notation.h"
 #include "games/games.h"
+#include "record/archive/archive.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -184,13 +185,21 @@ bool catalogue_narrow(struct catalogue *catalogue, const char *text, struct erro
     return has_moves ? keep_played(catalogue, text, error) : refuse_name(catalogue, text, error);
 }
 
-int catalogue_match(const struct catalogue *catalogue, const struct line *line)
+bool catalogue_restrict(struct query *query, const char *text, struct error *error)
 {
-    for (int ply = 0; line->game == catalogue->game && ply <= line->plies && ply <= LAST_NAMED_PLY;
-         ply++)
-        if (find_position(catalogue, &line->steps[ply].position) >= 0)
-            return ply;
-    return -1;
+    if (!text)
+        return true;
+    struct catalogue catalogue;
+    catalogue_fill(&catalogue, catalogue_game(query->game));
+    if (!catalogue_narrow(&catalogue, text, error))
+        return options_blame("opening", error);
+    query->game = catalogue.game;
+    query->opening_plies = LAST_NAMED_PLY;
+    query->opening_count = catalogue.count;
+    query->openings = xcalloc((size_t)catalogue.count, sizeof *query->openings);
+    for (int i = 0; i < catalogue.count; i++)
+        query->openings[i] = catalogue.openings[i].position;
+    return true;
 }
 
 struct opening_title opening_title_of(const struct line *line)

@@ -4,6 +4,8 @@
 
 #include "core/line.h"
 
+struct query;
+
 enum {
     MAX_KNOWN_OPENINGS = 256,
     MAX_KNOWN_PLIES = 10
@@ -47,8 +49,9 @@ const struct known_opening *catalogue_at(const struct catalogue *catalogue,
  * known or not. Fails with the code "usage" where that leaves none. */
 bool catalogue_narrow(struct catalogue *catalogue, const char *text, struct error *error);
 
-/* The first ply at which the line reaches one of the openings, by any order of moves; or -1. */
-int catalogue_match(const struct catalogue *catalogue, const struct line *line);
+/* Has a query ask for one of the openings that a text stands for, reached by any order of moves.
+ * The text may be NULL, for any. It fails as `catalogue_narrow` does. */
+bool catalogue_restrict(struct query *query, const char *text, struct error *error);
 
 struct opening_title opening_title_of(const struct line *line);
 

@@ -180,5 +180,5 @@ void explorer_look(struct explorer *explorer, const struct game *game, struct po
         explorer->opened = 0;
     explorer->game = game;
     explorer->position = position;
-    collection_explore(explorer->collection, game, &position, &explorer->found);
+    collection_explore(explorer->collection, NULL, game, &position, &explorer->found);
 }

@@ -3,45 +3,137 @@
 #define BACKRANK_RECORD_ARCHIVE_ARCHIVE_H
 
 #include "base/memory.h"
+#include "base/options.h"
 #include "core/position.h"
 #include "record/read/reader.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 
+/* Whether a file in a folder is taken for one of games, by its name. */
+static inline bool may_hold_games(const char *name)
+{
+    return format_of_ending(name) != FORMAT_UNKNOWN;
+}
+
 /* Searching games, and counting what was played next (search.c) */
 
-/* A game must meet every part that is set. A zeroed query matches all. */
+/* A set of sides is an `unsigned`. */
+static inline unsigned side_bit(enum side side)
+{
+    return 1U << side;
+}
+
+struct wanted_name {
+    char *text;
+    unsigned sides; /* of which one must have it */
+};
+
+enum wanted_result {
+    WANTS_ANY_RESULT,
+    WANTS_RESULT, /* the query's */
+    WANTS_WIN,    /* for the player who is named first */
+    WANTS_LOSS
+};
+
+/* A game must meet every part that is set. A zeroed query matches all. It owns what it points to,
+ * and its texts are as `buffer_add_folded` leaves them. */
 struct query {
     const struct game *game; /* or NULL */
-    const struct line *line; /* a position and the moves after it, of `game`; or NULL */
+    struct line line;        /* a position and the moves after it, of `game`; or zeroed */
     bool anywhere;           /* the line may begin at any ply, and not only at the game's start */
 
-    /* Each text is a part of a name, in any case and with any accents; or NULL. */
-    const char *const *either; /* a list that ends with NULL, each of either player */
-    const char *players[SIDES];
-    const char *event;
+    struct position *openings; /* of `game`, one of which is reached within `opening_plies` */
+    int opening_count, opening_plies;
+
+    struct wanted_name *names;
+    int name_count;
+    char *event; /* a part of its name, or NULL */
+    char *words; /* each begins a word of the heading, or is a player's forename; or NULL */
 
     int first_year, last_year; /* both 0 for any, and a game with no year is in no range */
-    bool has_result;
+    enum wanted_result wanted;
+    enum result result;
+    bool duplicates; /* its moves repeat an earlier game's, which is for the caller to know */
+};
+
+/* The rows of a table of options that make a query. */
+/* clang-format off */
+#define OPTIONS_OF_QUERY \
+    {.name = "position", .value = "POSITION", .help = "games that reach it, by any moves"}, \
+    {.name = "after", .value = "MOVES", .help = "games that open so, or go on so from --position"}, \
+    {.name = "opening", .value = "TEXT", .help = "games with this opening's name or ballot's number"}, \
+    {.name = "player", .value = "NAME", .help = "games of this player; may be repeated", .repeatable = true}, \
+    {.name = "white", .value = "NAME", .help = "games with this player as White"}, \
+    {.name = "black", .value = "NAME", .help = "games with this player as Black"}, \
+    {.name = "event", .value = "TEXT", .help = "games with this in the event's name"}, \
+    {.name = "year", .value = "YEARS", .help = "games of this year, or these: 1990-1995"}, \
+    {.name = "result", .value = "RESULT", .help = "white, black, draw or unfinished; or won or lost, for the player named"}, \
+    {.name = "duplicates", .help = "games whose moves repeat an earlier game's"}
+/* clang-format on */
+
+/* Reads those options into a query, and any `words`, which may be NULL. The caller reads --position
+ * and --after into its line before, and --opening by `catalogue_restrict` after. */
+bool query_read(struct query *query, const struct options *options, const char *words,
+                struct error *error);
+
+void query_free(struct query *query);
+
+/* The sides of a game whose player has this name, whatever its case and accents. It may be a part
+ * of the name, or its words in any order, with initials for forenames or the other way round. */
+unsigned record_sides_named(const struct record *record, const char *name);
+
+/* What a query asks of a game besides its moves. */
+struct heading {
+    const struct game *game;
+    const char *texts; /* from `heading_fold` */
+    int year;
     enum result result;
 };
 
-/* The ply at which the query's line first ends in the game's main line: 0 where the query has none,
- * and -1 where the game does not match. */
+enum {
+    HEADING_TEXTS = 4
+};
+
+/* Adds that many strings, in the form that is searched: White, Black, the event, and the values of
+ * all the tags. */
+void heading_fold(struct buffer *texts, const struct record *record);
+
+struct heading_fit {
+    unsigned sides; /* that the player who is named first has in this game */
+    int forenames;  /* how many of the query's words had to be taken for such */
+};
+
+bool query_match_heading(const struct query *query, const struct heading *heading,
+                         struct heading_fit *fit);
+
+/* The ply at which the query's line first ends in a main line, or else its opening is reached: 0
+ * where the query has neither, and -1 where the line does not match. */
+int query_match_line(const struct query *query, const struct line *main_line);
+
+/* The same for a whole game, whose heading must match too. */
 int query_match(const struct query *query, const struct record *record,
                 const struct line *main_line);
+
+/* Who made a move, where a player was named. */
+enum chooser {
+    CHOOSER_PLAYER,
+    CHOOSER_OPPONENT,
+    CHOOSER_ANYONE
+};
 
 /* A move that followed a match, and how the games with it ended. */
 struct next_move {
     const struct game *game;
     enum side mover;
+    enum chooser chooser;
     struct move move;
     size_t games;
     size_t results[RESULT_COUNT]; /* by enum result */
 };
 
-/* A zeroed list is empty. It is kept with the most played first. */
+/* A zeroed list is empty. It is kept in the order of the choosers, and then with the most played
+ * first. */
 struct next_moves {
     struct next_move *items;
     size_t count, capacity;
@@ -73,9 +165,9 @@ struct collection *collection_new(void);
 /* Accepts NULL. */
 void collection_free(struct collection *collection);
 
-/* Adds a file's legal games, unless it has that file already. `options` may be NULL, and so may
- * `interrupt`, which once set makes it fail with the code "interrupted". After a failure the
- * collection is only fit to be freed. */
+/* Adds a file's legal games, unless it has that file already. A folder stands for the files of
+ * games in and below it. `options` may be NULL, and so may `interrupt`, which once set makes it
+ * fail with the code "interrupted". After a failure the collection is only fit to be freed. */
 bool collection_add(struct collection *collection, const char *path,
                     const struct reader_options *options, const atomic_bool *interrupt,
                     struct error *error);
@@ -88,13 +180,14 @@ struct collection_size {
 
 struct collection_size collection_size(const struct collection *collection);
 
-/* Whether any of its files has been written or removed since it was added. */
+/* Whether any of its files or folders has been written or removed since it was added. */
 bool collection_is_stale(const struct collection *collection);
 
-/* A game that reaches a position. */
+/* A game that reaches a position, or matches a query. */
 struct hit {
-    uint32_t game; /* for `collection_game` */
-    int ply;       /* at which it first does */
+    uint32_t game;  /* for `collection_game` */
+    int ply;        /* at which it first does */
+    unsigned sides; /* that the player who was named has in it */
 };
 
 /* A zeroed one is empty. */
@@ -104,15 +197,26 @@ struct exploration {
     size_t count, capacity;
 };
 
-/* Finds the games that reach a position by any order of moves. `exploration` is zeroed or was
- * filled before, whose memory is then reused. */
-void collection_explore(const struct collection *collection, const struct game *game,
-                        const struct position *position, struct exploration *exploration);
+/* Each of these takes an exploration that is zeroed or was filled before, whose memory it reuses.
+ */
+
+/* Finds the games that match a query, and counts no moves. Of those that match its words, it keeps
+ * the ones that take the fewest for forenames, so that "Tinsley Manchester" is not every game of
+ * "Tinsley, M.". No hit has sides unless most have. */
+void collection_find(const struct collection *collection, const struct query *query,
+                     struct exploration *found);
+
+/* Finds the games that reach a position by any order of moves: of those that were found before, or
+ * of all where `among` is NULL. */
+void collection_explore(const struct collection *collection, const struct exploration *among,
+                        const struct game *game, const struct position *position,
+                        struct exploration *exploration);
 
 void exploration_free(struct exploration *exploration);
 
 /* What lists a game, and where to read it. Its texts are the collection's, and "" where unknown. */
 struct collected_game {
+    const struct game *game;
     const char *path;              /* as it was added */
     size_t number;                 /* in that file, from 1 */
     struct reader_options options; /* that go straight to it, while the file is unchanged */
