@@ -47,10 +47,10 @@ struct reason {
     int win_plies;                /* of a win whose length the words give, or 0 */
     uint64_t themes;              /* those that the words name, as `bit(theme)` */
     uint64_t motives;             /* the kinds of reason that they give, as `bit(motive)` */
-    struct move named;            /* the threat that they meet, or the move that they prepare */
+    int shown;                    /* the plies of `best` that they give, the move included */
+    bool goes_on;                 /* those stop short of the win that they claim */
     struct sentence effect;       /* such as "wins a man"; empty where there is no simple reason */
     struct sentence continuation; /* the moves after it that show the effect; perhaps none */
-    struct sentence contrast; /* in a hint, what is wrong with the natural move; perhaps nothing */
 };
 
 /* Finds the best move and its reason. There is a legal move. */
@@ -111,6 +111,28 @@ const char *verdict_name(enum verdict verdict);
 /* "", "?!", "?" or "??". */
 const char *verdict_mark(enum verdict verdict);
 
+enum cost_kind {
+    COST_NONE,
+    COST_PIECE,
+    COST_KING,   /* a man crowns */
+    COST_RUNNER, /* and it wins its race */
+    COST_ENDING, /* that the tables show to be won */
+    COST_DRAW,   /* an ending that they show to be drawn */
+    COST_GAME
+};
+
+/* What a faulty move comes to on the board: cost.c */
+struct cost {
+    enum cost_kind kind;
+    bool missed;           /* the better line gains it; otherwise the reply's line does */
+    bool worded;           /* that line's reason proves it, and says so itself */
+    int plies;             /* of that line, until it shows */
+    int count;             /* of pieces */
+    int square;            /* on which it shows */
+    struct sentence words; /* to follow "It", as "is likely to lose a man" */
+    struct sentence cause; /* likewise: a flaw in the move that the line makes use of, if any */
+};
+
 struct judgement {
     struct move move;
     int score;   /* of the move, for the side that plays it */
@@ -119,10 +141,10 @@ struct judgement {
     int pieces_lost;      /* for certain, where a better move was at hand */
     struct reason better; /* the best move; worded unless the move is good and loses no piece */
     struct reason reply;  /* the answer to the move, likewise; of length 0 where there is none */
-    struct sentence flaw; /* that the board shows in the move and not in the better one, if any */
+    struct cost cost;
 };
 
-/* Grades a legal move at the end of the line. It may take three times the coach's limits. */
+/* Grades a legal move at the end of the line. It may take five times the coach's limits. */
 void coach_judge(struct analyst *analyst, const struct line *line, struct move move,
                  struct judgement *judgement);
 

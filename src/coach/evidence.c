@@ -16,6 +16,8 @@ enum {
     SOLVER_MEGABYTES = 2,
     GLANCE_NODES = 12000,
     EXTENSION_NODES = 1000,
+    NEXT_NODES = 5000,
+    NEXT_SHARES = 10, /* of those searches come to the limits at most */
     PROOF_NODES = 20000,
     BLOW_PLIES = 7,       /* a win that is further away is no simple threat */
     GAIN_PLIES = 7,       /* a gain that takes longer is no simple reason */
@@ -95,20 +97,21 @@ struct search_line evidence_glance(struct analyst *analyst, const struct line_st
     return line;
 }
 
-void evidence_keep_natural(struct analyst *analyst, const struct position *position,
-                           struct move_list *moves, int most)
+struct search_line evidence_next(struct analyst *analyst, const struct line *line)
 {
-    if (moves->count == 0)
-        return;
+    const struct analyst_limits *limits = &analyst->limits;
+    const uint64_t share = limits->nodes / NEXT_SHARES + 1;
+    const uint64_t nodes = limits->nodes > 0 && share < NEXT_NODES ? share : NEXT_NODES;
+    return search(
+        analyst, line,
+        (struct search_request){.seconds = limits->seconds / NEXT_SHARES, .nodes = nodes});
+}
+
+struct move evidence_natural(struct analyst *analyst, const struct position *position)
+{
     struct line_step start = {.position = *position};
     const struct line line = line_at(analyst->game, &start);
-    const struct search_request request = {
-        .level = LEVEL_EXPERT, .classic = true, .depth = 1, .lines = most, .only = moves};
-    struct search_result result;
-    engine_search(analyst->engine, &line, &request, &result);
-    moves->count = result.line_count;
-    for (int i = 0; i < moves->count; i++)
-        moves->moves[i] = result.lines[i].moves[0];
+    return search(analyst, &line, (struct search_request){.classic = true, .depth = 1}).moves[0];
 }
 
 void evidence_extend(struct analyst *analyst, const struct position *start,
@@ -431,13 +434,26 @@ int wins_length(struct analyst *analyst, const struct position *position, int sc
 
 /* ---- Phrases ---- */
 
-void phrase_line(struct sentence *words, const struct game *game, const struct search_line *line,
-                 int first, int end)
+int phrase_line(struct sentence *words, const struct game *game, const struct search_line *line,
+                int first, int end)
 {
     int last = end < line->length ? end : line->length;
     while (last > first && last < line->length && line->moves[last].captures > 0)
         last++;
     sentence_add_line(words, game, line->moves + first, last - first);
+    return last;
+}
+
+bool phrase_rest_of_win(struct sentence *words, const struct game *game,
+                        const struct position *start, const struct search_line *line, int plies)
+{
+    struct position end = *start;
+    for (int ply = 0; ply < plies; ply++)
+        end = game_after(game, &end, line->moves[ply]);
+    const bool goes_on = game->rules.outcome(&end, NULL) == RESULT_UNFINISHED;
+    if (goes_on && plies > 1)
+        sentence_add(words, ", and so on");
+    return goes_on;
 }
 
 void phrase_win(struct sentence *words, int plies)
@@ -478,7 +494,7 @@ void phrase_blow(struct sentence *words, const struct game *game, const struct p
 {
     sentence_add(words, "%s, which ", move_name(game, blow->line.moves[0]).text);
     if (blow->deadly) {
-        sentence_add(words, "wins the game");
+        sentence_add(words, wins_within(blow->line.score, 1) ? "wins at once" : "wins by force");
         return;
     }
     phrase_gain(words, sentence_piece_noun(game, start), &blow->gain, 0);

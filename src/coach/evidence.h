@@ -24,10 +24,11 @@ struct search_line evidence_search(struct analyst *analyst, const struct line *l
 struct search_line evidence_glance(struct analyst *analyst, const struct line_step *from,
                                    const struct move_list *only);
 
-/* Keeps the moves of the list that look best to someone who sees only the captures that follow,
- * up to so many and the likeliest first. */
-void evidence_keep_natural(struct analyst *analyst, const struct position *position,
-                           struct move_list *moves, int most);
+/* A short search for the next move of a line that is being played out. There is a legal move. */
+struct search_line evidence_next(struct analyst *analyst, const struct line *line);
+
+/* The move that looks best to someone who sees only the captures that follow. There is one. */
+struct move evidence_natural(struct analyst *analyst, const struct position *position);
 
 /* Plays on a line that the search left too short to show its point. */
 void evidence_extend(struct analyst *analyst, const struct position *start,
@@ -116,9 +117,15 @@ bool wins_ruled_out(struct analyst *analyst, const struct position *position, en
 
 /* The phrases in which the coach gives its evidence. */
 
-/* Adds the line's moves from the one at `first` up to `end`, or on to where its captures stop. */
-void phrase_line(struct sentence *words, const struct game *game, const struct search_line *line,
-                 int first, int end);
+/* Adds the line's moves from the one at `first` up to `end`, or on to where its captures stop.
+ * Returns where they end. */
+int phrase_line(struct sentence *words, const struct game *game, const struct search_line *line,
+                int first, int end);
+
+/* Follows moves that were to show a win: adds ", and so on" and returns true where the first
+ * `plies` of the line from `start` do not end the game. */
+bool phrase_rest_of_win(struct sentence *words, const struct game *game,
+                        const struct position *start, const struct search_line *line, int plies);
 
 /* Adds "wins by force within 3 moves", or "wins by force" for 0 plies, as `wins_length` gives. */
 void phrase_win(struct sentence *words, int plies);
@@ -162,5 +169,8 @@ void judgement_grade(struct judgement *judgement, const struct game *game,
 /* Words the better move and the reply, where the move from this step is faulty or costs a piece. */
 void judgement_find_reasons(struct analyst *analyst, const struct line_step *from,
                             struct judgement *judgement);
+
+/* Finds the cost, once both reasons are there. Either line may be played on to show it. */
+void cost_find(struct analyst *analyst, const struct line_step *from, struct judgement *judgement);
 
 #endif

@@ -149,7 +149,9 @@ static bool try_gain(struct explainer *explainer, struct proposal *proposal,
     if (wins)
         sentence_add(words, "%swins the game", gain.given > 0 ? ", and " : "");
     sentence_add(words, gain.plies > 1 ? ": " : "");
-    phrase_line(words, game, &line, 1, gain.plies);
+    const int shown = phrase_line(words, game, &line, 1, gain.plies);
+    if (wins)
+        (void)phrase_rest_of_win(words, game, start, &line, shown);
     sentence_add(words, ".");
     *promise = gain.promise;
     if (wins)

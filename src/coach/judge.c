@@ -87,9 +87,6 @@ void judgement_find_reasons(struct analyst *analyst, const struct line_step *fro
         return;
     const struct line_step after = step_after(game, from, judgement->move);
     reason_find(analyst, from, &judgement->move, &judgement->better);
-    judgement->flaw =
-        aspects_contrast(game, &from->position, judgement->better.best.moves[0], judgement->move)
-            .flaw.words;
     /* A line that ends at once on a level score has met a draw by rule. */
     if (judgement->score != 0 || after.quiet_plies == 0)
         evidence_extend(analyst, &after.position, &judgement->reply.best);
@@ -101,6 +98,7 @@ void judgement_find_reasons(struct analyst *analyst, const struct line_step *fro
     const int lost_anyway =
         -material_after_move(game, &from->position, judgement->better.best.moves[0]);
     judgement->pieces_lost = lost > 0 && lost > lost_anyway ? lost : 0;
+    cost_find(analyst, from, judgement);
 }
 
 void coach_judge(struct analyst *analyst, const struct line *line, struct move move,
@@ -114,37 +112,39 @@ void coach_judge(struct analyst *analyst, const struct line *line, struct move m
     judgement_find_reasons(analyst, step_last(line), judgement);
 }
 
-/* Whether the reply wins the game, or more pieces than the move took. */
-static bool is_punished(const struct judgement *judgement)
+/* Adds "allows 11-16, which ...", or what else the move costs, with the line that shows it. */
+static void add_cost(struct sentence *words, const struct game *game,
+                     const struct judgement *judgement)
 {
-    return judgement->reply.promise.kind == PROMISE_WIN ||
-           judgement->reply.gain > judgement->move.captures;
-}
-
-/* Adds "allows 11-16, which ...". */
-static void add_punishment(struct sentence *words, const struct game *game,
-                           const struct reason *reply)
-{
-    sentence_add(words, "allows %s", move_name(game, reply->best.moves[0]).text);
-    reason_add_clause(words, reply);
+    const struct cost *cost = &judgement->cost;
+    const struct reason *reply = &judgement->reply;
+    if (!sentence_is_empty(&cost->cause))
+        sentence_add(words, "%s, and ", cost->cause.text);
+    if (cost->missed) {
+        sentence_add(words, "%s.", cost->words.text);
+    } else if (cost->worded) {
+        sentence_add(words, "allows %s", move_name(game, reply->best.moves[0]).text);
+        reason_add_clause(words, reply);
+    } else {
+        sentence_add(words, "%s: ", cost->words.text);
+        sentence_add_line(words, game, reply->best.moves, cost->plies);
+        if (reply->promise.kind == PROMISE_WIN && cost->kind != COST_GAME)
+            sentence_add(words, ", and so on");
+        sentence_add(words, ".");
+    }
 }
 
 struct sentence judgement_objection(const struct game *game, const struct judgement *judgement)
 {
-    const struct reason *reply = &judgement->reply;
+    const struct search_line *reply = &judgement->reply.best;
     struct sentence words = {0};
-    if (reply->best.length == 0)
-        return words;
-    if (is_punished(judgement)) {
+    if (judgement->cost.kind != COST_NONE) {
         sentence_add(&words, "It ");
-        add_punishment(&words, game, reply);
-    } else {
-        if (!sentence_is_empty(&judgement->flaw))
-            sentence_add(&words, "It %s. ", judgement->flaw.text);
-        sentence_add(&words, "The likely answer is %s%s",
-                     move_name(game, reply->best.moves[0]).text,
-                     reply->best.length > 1 ? ", then " : "");
-        phrase_line(&words, game, &reply->best, 1, SHOWN_PLIES);
+        add_cost(&words, game, judgement);
+    } else if (reply->length > 0) {
+        sentence_add(&words, "The likely answer is %s%s", move_name(game, reply->moves[0]).text,
+                     reply->length > 1 ? ", then " : "");
+        phrase_line(&words, game, reply, 1, SHOWN_PLIES);
         sentence_add(&words, ".");
     }
     return words;
@@ -162,23 +162,17 @@ struct sentence judgement_warning(const struct game *game, const struct judgemen
 {
     struct sentence words = {0};
     sentence_add(&words, "Careful: %s ", move_name(game, judgement->move).text);
-    const bool lost = judgement->score <= -SCORE_DECIDED;
-    /* The reply's reason then says what is lost. */
-    if (lost ? judgement->reply.promise.kind == PROMISE_WIN
-             : judgement->pieces_lost > 0 && is_punished(judgement)) {
-        add_punishment(&words, game, &judgement->reply);
+    if (judgement->cost.kind != COST_NONE) {
+        add_cost(&words, game, judgement);
         return words;
     }
-    if (lost) {
+    if (judgement->score <= -SCORE_DECIDED) {
         sentence_add(&words, "loses the game");
     } else if (judgement->pieces_lost == 1) {
         sentence_add(&words, "loses a piece");
     } else if (judgement->pieces_lost > 0) {
         sentence_add(&words, "loses ");
         sentence_add_count(&words, judgement->pieces_lost, "piece");
-    } else if (judgement->better.promise.kind != PROMISE_NONE) {
-        sentence_add(&words, "misses a chance to win %s",
-                     judgement->better.gain > 0 ? "a piece" : "the game");
     } else {
         sentence_add(&words, "is a blunder");
     }

@@ -156,7 +156,6 @@ static bool explain_defence(struct reasoning *reasoning)
     /* A capture elsewhere only puts the threat off. */
     if (*manner == '\0' && reasoning->after.move.captures > 0 && !threat->deadly)
         return false;
-    reasoning->reason->named = move;
     sentence_add(begin_reason(reasoning, MOTIVE_DEFENCE, 1),
                  "meets %s's threat to win %s with %s%s", opponent(reasoning),
                  threat->deadly ? "the game" : "a piece", move_name(game, move).text, manner);
@@ -241,10 +240,8 @@ static bool explain_prevention(struct reasoning *reasoning)
     const struct search_line *threat = &reasoning->threat.line;
     if (threat->length > 0 && explain_prevention_of(reasoning, threat->moves[0]))
         return true;
-    struct move_list natural;
-    reasoning->game->rules.generate(&reasoning->after.position, &natural);
-    evidence_keep_natural(reasoning->analyst, &reasoning->after.position, &natural, 1);
-    return natural.count > 0 && explain_prevention_of(reasoning, natural.moves[0]);
+    return explain_prevention_of(reasoning,
+                                 evidence_natural(reasoning->analyst, &reasoning->after.position));
 }
 
 static bool explain_any_prevention(struct reasoning *reasoning)
@@ -283,7 +280,6 @@ static bool explain_preparation(struct reasoning *reasoning)
         return false;
     struct sentence *words = begin_reason(reasoning, MOTIVE_PREPARATION, 1);
     const struct move_name name = move_name(game, trait.move);
-    reasoning->reason->named = trait.move;
     sentence_add(words, "prepares %s. Played at once, %s would allow ", name.text, name.text);
     phrase_blow(words, game, &hasty.position, &blow);
     return true;
@@ -427,20 +423,15 @@ static bool add_prize(const struct reasoning *reasoning, struct sentence *words)
     return true;
 }
 
-/* What taking back costs the other side, or does for the mover. */
+/* What taking back does for the mover. */
 static bool add_recapture(const struct reasoning *reasoning, struct sentence *words)
 {
     const struct search_line *best = &reasoning->reason->best;
-    struct aspects aspects;
-    aspects_find(&aspects, reasoning->game, &reasoning->after.position, best->moves[1]);
-    if (best->moves[0].captures > 0 && aspects.flaws.count > 0) {
-        sentence_add(words, ", and %s's answer %s", side_title(aspects.before.turn),
-                     aspects.flaws.aspects[0].words.text);
-        return true;
-    }
     if (best->moves[0].captures > 0 || traded_square(reasoning) < 0)
         return false;
-    const struct position replied = aspects.after;
+    const struct position replied =
+        game_after(reasoning->game, &reasoning->after.position, best->moves[1]);
+    struct aspects aspects;
     aspects_find(&aspects, reasoning->game, &replied, best->moves[SIDES]);
     if (aspects.merits.count > 0)
         sentence_add(words, ", in which taking back %s", aspects.merits.aspects[0].words.text);
@@ -499,8 +490,7 @@ static void tell_from_rival(struct reasoning *reasoning)
     if (reasoning->rival == NULL || reasoning->rival->captures < move.captures)
         return;
     const struct aspect merit =
-        aspects_contrast(reasoning->game, &reasoning->before.position, move, *reasoning->rival)
-            .merit;
+        aspect_beyond_rival(reasoning->game, &reasoning->before.position, move, *reasoning->rival);
     if (!sentence_is_empty(&merit.words))
         sentence_add(begin_reason(reasoning, merit.motive, 1), " too, but %s", merit.words.text);
 }
@@ -617,7 +607,6 @@ static void word_draw(const struct reasoning *reasoning, struct sentence *words)
         sentence_add(words, ", where ");
         sentence_add_choices(words, reasoning->game, &losing);
         sentence_add(words, " would lose");
-        reasoning->reason->named = losing.moves[0];
     }
 }
 
@@ -669,7 +658,10 @@ static void reasoning_end(const struct reasoning *reasoning)
     const uint64_t seen =
         themes_of_line(reasoning->game, &reasoning->before.position, best->moves, shown);
     reason->themes &= seen | ~bit(THEME_CROWNING);
-    phrase_line(&reason->continuation, reasoning->game, best, 1, shown);
+    reason->shown = phrase_line(&reason->continuation, reasoning->game, best, 1, shown);
+    reason->goes_on = reason->promise.kind == PROMISE_WIN &&
+                      phrase_rest_of_win(&reason->continuation, reasoning->game,
+                                         &reasoning->before.position, best, reason->shown);
 }
 
 void reason_find(struct analyst *analyst, const struct line_step *from, const struct move *rival,

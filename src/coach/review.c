@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "coach/evidence.h"
 #include "core/notation.h"
+#include "opening/catalogue.h"
 #include "record/document.h"
 #include "view/report.h"
 #include "view/scoresheet.h"
@@ -89,7 +90,7 @@ static void look(void *context, size_t item, int thread)
         report(reviewer, reviewer->begun + (int)item);
     struct move_list others = {0};
     const bool last = line.plies == whole->plies;
-    if (!last)
+    if (!last && line.plies >= reviewer->review->ballot_plies)
         others =
             moves_other_than(line.game, line_position(&line), whole->steps[line.plies + 1].move);
     const double share = looks[node->looks++].share;
@@ -248,13 +249,30 @@ static int find_turning_point(const struct review *review)
     return greatest;
 }
 
+/* The plies with which the line begins as a ballot of the deck does, in any order; or 0. */
+static int count_ballot_plies(const struct line *line)
+{
+    struct catalogue catalogue;
+    catalogue_fill(&catalogue, line->game);
+    if (!position_equal(&line->steps[0].position, &line->game->rules.start))
+        return 0;
+    for (int i = 0; i < catalogue.count; i++) {
+        const struct known_opening *opening = &catalogue.openings[i];
+        if (opening->in_deck && opening->plies <= line->plies &&
+            position_equal(&opening->position, &line->steps[opening->plies].position))
+            return opening->plies;
+    }
+    return 0;
+}
+
 bool review_line(struct review *review, const struct line *line, const struct review_job *job,
                  struct error *error)
 {
 
     const size_t positions = (size_t)line->plies + 1;
-    *review =
-        (struct review){.line = line, .judgements = xcalloc(positions, sizeof *review->judgements)};
+    *review = (struct review){.line = line,
+                              .judgements = xcalloc(positions, sizeof *review->judgements),
+                              .ballot_plies = count_ballot_plies(line)};
     struct reviewer reviewer = {
         .review = review,
         .job = job,
@@ -368,17 +386,23 @@ static const struct judgement *recent_fault(const struct review *review, int ply
     return NULL;
 }
 
+static void add_fall(struct sentence *words, const struct review *review, int ply)
+{
+    const struct judgement *judgement = review_at(review, ply);
+    sentence_add(words, "%s's chances fall from ", side_title(review_mover(review, ply)));
+    add_chances(words, review->line->game, judgement->better.best.score);
+    sentence_add(words, " to ");
+    add_chances(words, review->line->game, judgement->score);
+    sentence_add(words, ".");
+}
+
 static void add_criticism(struct sentence *words, const struct review *review, int ply)
 {
     const struct game *game = review->line->game;
     const struct judgement *judgement = review_at(review, ply);
     const struct judgement *earlier = recent_fault(review, ply);
     const bool follows = earlier != NULL;
-    sentence_add(words, "%s's chances fall from ", side_title(review_mover(review, ply)));
-    add_chances(words, game, judgement->better.best.score);
-    sentence_add(words, " to ");
-    add_chances(words, game, judgement->score);
-    sentence_add(words, ".");
+    add_fall(words, review, ply);
     const int original = first_fault_here(review, ply, true);
     if (original < ply) {
         sentence_add(words, " The position and the move repeat %s.",
@@ -387,13 +411,17 @@ static void add_criticism(struct sentence *words, const struct review *review, i
     }
     const struct reason *known = &review_at(review, first_fault_here(review, ply, false))->better;
     const struct sentence objection = judgement_objection(game, judgement);
-    if (!sentence_is_empty(&objection) && follows && repeats(&earlier->reply, &judgement->reply))
+    /* The line that shows a cost is given each time. */
+    const bool lost = judgement->cost.kind != COST_NONE;
+    const bool missed = judgement->cost.missed && !judgement->cost.worded;
+    if (!lost && follows && judgement->reply.best.length > 0 &&
+        repeats(&earlier->reply, &judgement->reply))
         sentence_add(words, " The answer is %s again.",
                      move_name(game, judgement->reply.best.moves[0]).text);
     else if (!sentence_is_empty(&objection))
         sentence_add(words, " %s", objection.text);
-    if ((follows && repeats(&earlier->better, &judgement->better)) ||
-        (known != &judgement->better && repeats(known, &judgement->better)))
+    if (!missed && ((follows && repeats(&earlier->better, &judgement->better)) ||
+                    (known != &judgement->better && repeats(known, &judgement->better))))
         sentence_add(words, " %s was still better.",
                      move_name(game, judgement->better.best.moves[0]).text);
     else
@@ -408,12 +436,33 @@ struct sentence review_comment(const struct review *review, int ply)
     struct sentence words = {0};
     if (judgement->verdict != VERDICT_GOOD)
         add_criticism(&words, review, ply);
+    else if (ply <= review->ballot_plies)
+        sentence_add(&words, "It is part of a ballot, and is not graded.");
     else if (move_equal(best, judgement->move))
         sentence_add(&words, "No better move was found.");
     else
         sentence_add(&words, "It gives up little against %s.",
                      move_name(review->line->game, best).text);
     return words;
+}
+
+struct review_moment review_moment(const struct review *review, int ply)
+{
+    const struct judgement *judgement = review_at(review, ply);
+    const struct cost *cost = &judgement->cost;
+    assert(judgement->verdict != VERDICT_GOOD);
+    struct review_moment moment = {.punishment = judgement->reply.best,
+                                   .better = judgement->better.best};
+    const bool punished = cost->kind != COST_NONE && !cost->missed;
+    moment.punishment.length = punished ? cost->plies : judgement->reply.shown;
+    moment.better.length = judgement->better.shown;
+    if (punished && cost->kind != COST_ENDING && cost->kind != COST_DRAW)
+        moment.squares = bit(cost->square);
+    if (cost->kind == COST_NONE)
+        add_fall(&moment.cost, review, ply);
+    else
+        sentence_add(&moment.cost, "It %s.", cost->words.text);
+    return moment;
 }
 
 bool review_has_faulted(const struct node *node)
@@ -636,7 +685,7 @@ static void print_graph(const struct surface *surface, const struct review *revi
 void review_tally(const struct review *review, enum side side, int counts[VERDICTS])
 {
     memset(counts, 0, VERDICTS * sizeof *counts);
-    for (int ply = 1; ply <= review->line->plies; ply++)
+    for (int ply = review->ballot_plies + 1; ply <= review->line->plies; ply++)
         counts[review_at(review, ply)->verdict] += review_mover(review, ply) == side;
 }
 

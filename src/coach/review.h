@@ -24,7 +24,8 @@ struct review_job {
 struct review {
     const struct line *line;      /* borrowed */
     struct judgement *judgements; /* that of ply 1 first */
-    int turning_point;            /* the ply that decided the game, or 0 where no mistake did */
+    int ballot_plies;  /* the first, which make up a ballot of the deck: they count as good */
+    int turning_point; /* the ply that decided the game, or 0 where no mistake did */
 };
 
 /* Judges every move of the line, so that the score after one is the best score before the next.
@@ -48,6 +49,16 @@ static inline enum side review_mover(const struct review *review, int ply)
 /* What there is to say of a move. What was said of the side's last fault, or in the same position,
  * is not said again. */
 struct sentence review_comment(const struct review *review, int ply);
+
+/* A faulty move, to be played out on a board. */
+struct review_moment {
+    struct search_line punishment; /* from the position after it, until the cost shows; or empty */
+    struct search_line better;     /* from the position before it, until its point shows */
+    struct sentence cost;          /* one short sentence, with no moves in it */
+    uint64_t squares;              /* where the cost shows, at the end of the punishment */
+};
+
+struct review_moment review_moment(const struct review *review, int ply);
 
 /* Gives each faulty move of the line reviewed, as far as the record has that line, a mark, a
  * comment and the better line as a variation. A review of the main line also leaves its chances.

@@ -18,8 +18,8 @@ static const char glossary[] =
     "share of the points that you could expect from here, a draw being half a point.\n"
     "A move that gives up 8% is an inaccuracy (?!), 16% a mistake (?) and 30% a\n"
     "blunder (?\?). The turning point is the mistake that decided the game.\n"
-    "A safe move loses no piece in the captures that follow. The natural move is the\n"
-    "one that looks best if you see no further than those.\n";
+    "A safe move loses no piece in the captures that follow. What is likely is not\n"
+    "proven: it happens in the line that is shown, which is the best that was found.\n";
 
 static uint64_t read_squares(const struct game *game, const struct position *position,
                              const char *text)

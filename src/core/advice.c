@@ -70,7 +70,6 @@ const char *motive_name(enum motive motive)
         [MOTIVE_DEVELOPMENT] = "development",
         [MOTIVE_HOME_ROW] = "home-row",
         [MOTIVE_BACK_ROW] = "back-row",
-        [MOTIVE_ALTERNATIVE] = "alternative",
     };
     assert((int)motive < MOTIVE_COUNT);
     return names[motive];
@@ -102,6 +101,16 @@ void aspect_add(struct aspect_list *list, enum motive motive, const char *format
     va_end(values);
 }
 
+void aspect_add_flaw(struct aspects *aspects, enum motive motive, const char *before, int square,
+                     const char *after)
+{
+    struct aspect_list *flaws = &aspects->flaws;
+    if (flaws->motives & motive_bit(motive))
+        return;
+    aspect_add(flaws, motive, "%s%s%s", before, square_name(aspects->game, square).text, after);
+    flaws->aspects[flaws->count - 1].square = square;
+}
+
 const struct aspect *aspect_first_beyond(const struct aspect_list *list, uint64_t motives)
 {
     for (int i = 0; i < list->count; i++)
@@ -110,15 +119,13 @@ const struct aspect *aspect_first_beyond(const struct aspect_list *list, uint64_
     return NULL;
 }
 
-struct aspect_contrast aspects_contrast(const struct game *game, const struct position *position,
-                                        struct move move, struct move rival)
+struct aspect aspect_beyond_rival(const struct game *game, const struct position *position,
+                                  struct move move, struct move rival)
 {
     struct aspects own;
     struct aspects others;
     aspects_find(&own, game, position, move);
     aspects_find(&others, game, position, rival);
     const struct aspect *merit = aspect_first_beyond(&own.merits, others.merits.motives);
-    const struct aspect *flaw = aspect_first_beyond(&others.flaws, own.flaws.motives);
-    const struct aspect none = {0};
-    return (struct aspect_contrast){merit != NULL ? *merit : none, flaw != NULL ? *flaw : none};
+    return merit != NULL ? *merit : (struct aspect){0};
 }

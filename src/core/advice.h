@@ -112,7 +112,7 @@ int advice_runner(const struct game *game, const struct position *position, enum
 /* ---- What a move does ----
  *
  * A game lists what the board shows of any move, and the coach keeps what tells one move from the
- * others. */
+ * others. A flaw is named only where the line that punishes the move makes use of it. */
 
 /* The kinds of reason for a move. */
 enum motive {
@@ -138,12 +138,11 @@ enum motive {
     MOTIVE_CENTRE,
     MOTIVE_DEVELOPMENT,
     MOTIVE_HOME_ROW,
-    MOTIVE_BACK_ROW,
-    MOTIVE_ALTERNATIVE /* the natural move is worse */
+    MOTIVE_BACK_ROW
 };
 
 enum {
-    MOTIVE_COUNT = MOTIVE_ALTERNATIVE + 1
+    MOTIVE_COUNT = MOTIVE_BACK_ROW + 1
 };
 
 static inline uint64_t motive_bit(enum motive motive)
@@ -160,6 +159,7 @@ struct aspect_list {
     uint64_t motives; /* by `motive_bit` */
     struct aspect {
         enum motive motive;
+        int square;            /* of a flaw: where the other side could make use of it */
         struct sentence words; /* to follow the move, as "backs up the man on 15" */
     } aspects[MOTIVE_COUNT];
 };
@@ -181,16 +181,15 @@ void aspects_find(struct aspects *aspects, const struct game *game, const struct
 void aspect_add(struct aspect_list *list, enum motive motive, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* Likewise adds a flaw, whose words are `before` and `after` with the square's name between. */
+void aspect_add_flaw(struct aspects *aspects, enum motive motive, const char *before, int square,
+                     const char *after);
+
 /* The list's first aspect whose motive is not among these, or NULL. */
 const struct aspect *aspect_first_beyond(const struct aspect_list *list, uint64_t motives);
 
-/* How one legal move compares with another. Either text is empty where there is nothing to say. */
-struct aspect_contrast {
-    struct aspect merit; /* of the move, that the rival lacks */
-    struct aspect flaw;  /* of the rival, that the move lacks */
-};
-
-struct aspect_contrast aspects_contrast(const struct game *game, const struct position *position,
-                                        struct move move, struct move rival);
+/* A legal move's first merit that another lacks. Its words are empty where there is none. */
+struct aspect aspect_beyond_rival(const struct game *game, const struct position *position,
+                                  struct move move, struct move rival);
 
 #endif

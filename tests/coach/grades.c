@@ -25,8 +25,7 @@ static const struct {
     {"W:WK29,30,31,32,8:B4,1,2,K5,13", "", "8-3 meets Black's threat to win a piece with 4x11, by"},
     {"B:WK3,K7:BK10,K19", "", "as the endgame tables show"},
     {"B:WK6,K15,K30:BK16", "", " holds out longest, as the endgame tables show."},
-    {"1pp2pp1/4P3/4p3/5pp1/P3P1P1/3P4/8/1P3PP1 b", "", "f8xe7 holds out longer than "},
-    {"B:WK1,K10,K11:BK5,K18,24,26", "", ". The natural "},
+    {"1pp2pp1/4P3/4p3/5pp1/P3P1P1/3P4/8/1P3PP1 b", "", " holds out longest, since any other"},
 };
 
 TEST_EACH(a_hint_gives_its_reason, COUNT_OF(hints))
@@ -44,10 +43,11 @@ static const struct {
     const char *move;
     const char *warning; /* or NULL for none */
 } moves[] = {
-    {BEFORE_SHOT, "24-20", "Careful: 24-20 allows 11-16, which gives one man and takes two"},
+    {BEFORE_SHOT, "24-20",
+     "Careful: 24-20 leaves a gap behind the man on 19, and allows 11-16, which gives one man"},
     {"checkers", "11-15", NULL},
     {"pppppppp/pp1ppppp/2p5/8/1P6/8/P1PPPPPP/PPPPPPPP w", "b4-b5",
-     "Careful: b4-b5 allows c6xb5, which wins a piece."},
+     "Careful: b4-b5 goes to b5 with no defender, and allows c6xb5, which wins a piece."},
     {"pppppppp/8/8/8/8/8/3p4/PPPPPPPP w", "a1-a2", "Careful: a1-a2 allows d2"},
     {"pppppppp/8/8/8/8/8/3p4/PPPPPPPP w", "e1xd2", NULL},
     {"5pp1/8/1P6/8/8/8/8/4PP2 b", "g8-h7", NULL}, /* lost already */

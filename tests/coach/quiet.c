@@ -77,21 +77,23 @@ static const struct {
     bool merit;
     const char *words;
 } aspects_done[] = {
-    {"B:W21-32:B1-12", "9-13", false, "on the edge"},
     {"B:W21-32:B1-12", "11-15", true, "in the centre"},
-    {"B:W21-32:B1,2,3,10", "2-7", false, "opens the back row on 2, where White could crown"},
+    {"B:W21-32:B1,2,3,10", "2-7", false, "opens the back row on 2"},
     {"B:W23,30:B1,10,15", "10-14", false, "leaves a gap behind the man on 15"},
     {"B:W29:B1,19", "19-23", true, "runs for a king"},
     {"B:W29,32:B1,19", "19-23", true, "White's back row is open on 30"},
-    {"B:W9,32:B1,20", "1-5", false, "gives White's man on 9 a free run"},
     {"W:WK1,K32:B15", "1-6", true, "closes in on Black's man on 15"},
     {"pppppppp/8/8/8/3P4/8/2P5/PPPPPPPP w", "c2-c3", true, "defends d4, which had no defender"},
     {"pppppppp/8/8/8/3P4/2P5/8/PPPPPPPP w", "c3-b4", false, "leaves d4 with no defender"},
     {"pppppppp/8/8/8/3P4/2P5/8/PPPPPPPP w", "c3-c4", true, "lines up beside d4"},
-    {"pppppppp/8/8/8/3P4/8/8/PPPPPPPP w", "d4-d5", false, "goes ahead alone"},
+    {"pppppppp/8/8/8/3P4/8/8/PPPPPPPP w", "d4-d5", false, "goes to d5 with no defender"},
     {"pppppppp/8/8/8/2PP4/8/8/PPPPPPPP w", "d4-d5", true, "with c4 to defend it"},
     {"pppppppp/8/8/8/8/8/8/1P3PP1 w", "b1-b2", false, "to take an intruder on a2"},
     {"ppp2ppp/pp6/8/8/8/3P4/8/1P3PP1 w", "d3-c4", true, "where Black had five against one"},
+    {"pppppppp/1p2pp1p/1p1p2p1/1p6/1P6/3PP2P/PP3P1P/PPPPPPPP w", "b2-c3", true,
+     "prepares a step to c4, where it would now be one attacker against one defender"},
+    {"pppppppp/8/4p3/3p4/2P5/4P3/8/PPPPPPPP w", "e3-e4", true,
+     "attacks d5, which makes it two attackers against one defender"},
     {"1p3ppp/8/8/8/PP6/8/8/5PP1 w", "b4-b5", true, "where White has more pieces: two against one"},
 };
 
@@ -123,8 +125,7 @@ TEST_EACH(any_position_gets_a_whole_hint_that_names_what_its_ideas_say, COUNT_OF
             struct reason reason;
             coach_hint(&fixture.coach, line, &reason);
             const struct sentence hint = reason_as_hint(line->game, &reason);
-            const bool worded =
-                !sentence_is_empty(&reason.effect) || !sentence_is_empty(&reason.contrast);
+            const bool worded = !sentence_is_empty(&reason.effect);
             require(worded == (reason_ideas(&reason).count > 0), "%s", hint.text);
             require(hint.text[strlen(hint.text) - 1] == '.', "%s", hint.text);
             assert_lacks(hint.text, "  ");

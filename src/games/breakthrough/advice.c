@@ -25,19 +25,38 @@ static uint64_t own_half(const struct position *position, enum side side)
     return half;
 }
 
-/* The side's pieces that can move onto a square, or take there once it is occupied. */
-static uint64_t attackers(const struct position *position, enum side side, int square)
+/* The pieces that could take on a square, as the lessons count them. */
+struct count {
+    int attackers;
+    int defenders;
+};
+
+/* The count on a square for a piece of the side: the one that stands there, or else one that steps
+ * there, and so may be a defender no longer. The defenders are -1 where none can get there. */
+static struct count count_on(const struct position *position, enum side side, int square)
 {
-    const uint64_t empty = bit(square) & ~position_occupied(position);
-    return covering(position, side, bit(square)) |
-           (position->pieces[side] & breakthrough_ahead(side_other(side), empty));
+    const int behind = bits_count(covering(position, side, bit(square)));
+    const bool keeps_all = (position->pieces[side] &
+                            (bit(square) | breakthrough_ahead(side_other(side), bit(square)))) != 0;
+    return (struct count){bits_count(covering(position, side_other(side), bit(square))),
+                          keeps_all ? behind : behind - 1};
 }
 
-/* How the side's attackers outnumber the defenders. */
+/* Above 0 where the side wins the piece on a square, or can step onto an empty one and lose none.
+ */
 static int surplus(const struct position *position, enum side side, int square)
 {
-    return bits_count(attackers(position, side, square)) -
-           bits_count(covering(position, side_other(side), bit(square)));
+    const bool taking = bits_has(position->pieces[side_other(side)], square);
+    const struct count count = count_on(position, taking ? side_other(side) : side, square);
+    return taking ? count.attackers - count.defenders : count.defenders + 1 - count.attackers;
+}
+
+/* Adds "two attackers against one defender". */
+static void add_count(struct sentence *words, struct count count)
+{
+    sentence_add_count(words, count.attackers, "attacker");
+    sentence_add(words, " against ");
+    sentence_add_count(words, count.defenders, "defender");
 }
 
 static uint64_t middle_files(const struct position *position)
@@ -203,12 +222,14 @@ static void propose_exchange(struct proposals *proposals, enum side side)
         return;
     struct proposal *proposal = advice_propose(proposals, FINDING_EXCHANGE, side, bit(square));
     struct sentence *words = &proposal->finding.words;
-    sentence_add(words, "%s is contested: %s has ", square_name(proposals->game, square).text,
-                 side_title(side));
-    sentence_add_count(words, bits_count(attackers(position, side, square)), "attacker");
-    sentence_add(words, " against ");
-    sentence_add_count(words, bits_count(covering(position, side_other(side), bit(square))),
-                       "defender");
+    const struct square_name name = square_name(proposals->game, square);
+    const bool held = bits_has(position_occupied(position), square);
+    if (held)
+        sentence_add(words, "%s is contested: %s has ", name.text, side_title(side));
+    else
+        sentence_add(words, "%s can step to %s, where there would be ", side_title(side),
+                     name.text);
+    add_count(words, count_on(position, held ? side_other(side) : side, square));
     sentence_add(words, ".");
     try_capture(proposals, proposal, side, bit(square) & position_occupied(position));
 }
@@ -349,19 +370,23 @@ static void describe_count(struct aspects *aspects, int square)
     const enum side side = before->turn;
     const enum side other = after->turn;
     const struct square_name name = square_name(aspects->game, square);
-    const int guards = bits_count(covering(after, side, bit(square)));
-    const int theirs = bits_count(covering(after, other, bit(square)));
-    if (!bits_has(after->pieces[other], square) && surplus(before, other, square) > 0 &&
+    const bool attacks = bits_has(breakthrough_attacks(side, bit(aspects->move.to)), square);
+    const bool own = bits_has(after->pieces[side], square);
+    const bool theirs = bits_has(after->pieces[other], square);
+    struct sentence count = {0};
+    if (attacks && !theirs && surplus(before, other, square) > 0 &&
         surplus(after, other, square) <= 0 && bits_has(own_half(after, side), square)) {
         aspect_add(&aspects->merits, MOTIVE_DEFENCE,
-                   "guards %s, where %s's attackers outnumbered the defenders", name.text,
-                   side_title(other));
-    } else if (!bits_has(after->pieces[side], square) && theirs > 0 && guards > 0 &&
+                   own ? "defends %s, where %s's attackers outnumbered the defenders"
+                       : "attacks %s, so that a %s piece that steps there has too few defenders",
+                   name.text, side_title(other));
+    } else if (!own && covering(after, other, bit(square)) != 0 && (attacks || !theirs) &&
                surplus(before, side, square) <= 0 && surplus(after, side, square) > 0) {
-        aspect_add(&aspects->merits, MOTIVE_EXCHANGE,
-                   "adds an attacker on %s, to outnumber its defenders by %s to %s", name.text,
-                   sentence_number(bits_count(attackers(after, side, square))),
-                   sentence_number(theirs));
+        add_count(&count, count_on(after, theirs ? other : side, square));
+        aspect_add(&aspects->merits, theirs ? MOTIVE_EXCHANGE : MOTIVE_PREPARATION,
+                   theirs ? "attacks %s, which makes it %s"
+                          : "prepares a step to %s, where it would now be %s",
+                   name.text, count.text);
     }
 }
 
@@ -377,10 +402,9 @@ static void describe_support(struct aspects *aspects)
         aspect_add(&aspects->merits, MOTIVE_SUPPORT, "defends %s, which had no defender",
                    name_first(aspects, helped).text);
     if (alone != 0 && aspects->move.captures == 0)
-        aspect_add(&aspects->flaws, MOTIVE_SUPPORT, "goes ahead alone, with no defender behind it");
+        aspect_add_flaw(aspects, MOTIVE_SUPPORT, "goes to ", aspects->move.to, " with no defender");
     if (left != 0)
-        aspect_add(&aspects->flaws, MOTIVE_SUPPORT, "leaves %s with no defender",
-                   name_first(aspects, left).text);
+        aspect_add_flaw(aspects, MOTIVE_SUPPORT, "leaves ", bits_first(left), " with no defender");
 }
 
 static void describe_wing(struct aspects *aspects, int first)
@@ -430,14 +454,11 @@ static void describe_centre(struct aspects *aspects)
     const bool to_edge = bits_has(edges(&aspects->before), aspects->move.to);
     if (from_edge && !to_edge)
         aspect_add(&aspects->merits, MOTIVE_CENTRE,
-                   "brings a piece in from the edge, so that it covers two squares and not one");
+                   "brings a piece in from the edge, so that it attacks two squares and not one");
     const uint64_t middle = middle_files(&aspects->before);
     if (bits_has(middle, aspects->move.to) && !bits_has(middle, aspects->move.from))
         aspect_add(&aspects->merits, MOTIVE_CENTRE,
                    "brings a piece to the middle, from where it can help on either wing");
-    if (to_edge && !from_edge)
-        aspect_add(&aspects->flaws, MOTIVE_CENTRE,
-                   "goes to the edge, where it covers only one square");
 }
 
 static void describe_home_row(struct aspects *aspects)
@@ -447,12 +468,9 @@ static void describe_home_row(struct aspects *aspects)
     const int row = rows_advanced(before, side, aspects->move.from);
     const uint64_t opened = unguarded(&aspects->after, side) & ~unguarded(before, side);
     if (opened != 0)
-        aspect_add(&aspects->flaws, MOTIVE_HOME_ROW,
-                   "leaves no guard on the home row to take an intruder on %s",
-                   name_first(aspects, opened).text);
-    else if (row == 0 && bits_has(middle_files(before), aspects->move.from))
-        aspect_add(&aspects->flaws, MOTIVE_HOME_ROW, "takes a middle guard off the home row");
-    else if (row == 0)
+        aspect_add_flaw(aspects, MOTIVE_HOME_ROW, "leaves no guard to take an intruder on ",
+                        bits_first(opened), "");
+    else if (row == 0 && !bits_has(middle_files(before), aspects->move.from))
         aspect_add(
             &aspects->merits, MOTIVE_DEVELOPMENT,
             "brings up a spare guard, while the others still cover the row in front of home");
@@ -500,8 +518,8 @@ static const struct tip tips[] = {
     {"exchange", "2pppp2/8/4p3/3p4/2P1P3/8/8/2PPPP2 w", "d5",
      "In an exchange, or trade, both sides\n"
      "take on one square. Before you start,\n"
-     "count the attackers, which can move or\n"
-     "take there, against the defenders. On\n"
+     "count the attackers, which can take\n"
+     "there, against the defenders. On\n"
      "the contested d5 White has two to one:\n"
      "c4xd5 e6xd5 e4xd5 wins a piece."},
     {"runner", "5pp1/8/8/1P6/8/8/8/4PP2 w", "b5",

@@ -232,8 +232,7 @@ static void describe_support(struct aspects *aspects)
                    square_name(aspects->game, backed).text,
                    square_name(aspects->game, 2 * backed - aspects->move.to).text);
     if (left >= 0)
-        aspect_add(&aspects->flaws, MOTIVE_SUPPORT, "leaves a gap behind the man on %s",
-                   square_name(aspects->game, left).text);
+        aspect_add_flaw(aspects, MOTIVE_SUPPORT, "leaves a gap behind the man on ", left, "");
 }
 
 static void describe_runs(struct aspects *aspects)
@@ -251,9 +250,6 @@ static void describe_runs(struct aspects *aspects)
     if (before >= 0 && after < 0 && checkers_jumpers(&passed, other) == 0)
         aspect_add(&aspects->merits, MOTIVE_RUNNER, "denies %s's man on %s a free run to a king",
                    side_title(other), square_name(game, before).text);
-    if (before < 0 && after >= 0)
-        aspect_add(&aspects->flaws, MOTIVE_RUNNER, "gives %s's man on %s a free run to a king",
-                   side_title(other), square_name(game, after).text);
 }
 
 static void describe_advance(struct aspects *aspects)
@@ -302,10 +298,6 @@ static void describe_centre(struct aspects *aspects)
     else if ((from & EDGES & ~SINGLE_CORNERS) && !(to & EDGES))
         aspect_add(&aspects->merits, MOTIVE_CENTRE,
                    "brings a %s in from the edge, where it had half the moves", noun);
-    if ((to & EDGES) && !(from & EDGES) &&
-        !material_crowns(aspects->game, &aspects->before, aspects->move))
-        aspect_add(&aspects->flaws, MOTIVE_CENTRE,
-                   "puts a %s on the edge, where it has half the moves", noun);
 }
 
 /* The back row keeps men from crowning, so it matters while the other side has some. */
@@ -321,9 +313,7 @@ static void describe_back_row(struct aspects *aspects)
         aspect_add(&aspects->merits, MOTIVE_DEVELOPMENT,
                    "brings out the corner man, the one that the back row needs least");
     else if (bits_has(guards, from))
-        aspect_add(&aspects->flaws, MOTIVE_BACK_ROW,
-                   "opens the back row on %s, where %s could crown",
-                   square_name(aspects->game, from).text, side_title(other));
+        aspect_add_flaw(aspects, MOTIVE_BACK_ROW, "opens the back row on ", from, "");
     else if (bits_several(guards) && rows_advanced(before, before->turn, from) == 1)
         aspect_add(&aspects->merits, MOTIVE_DEVELOPMENT,
                    "brings up a spare man, so that the back row can stay at home");
