@@ -113,8 +113,8 @@ void rating_add(struct rating *rating, int number, enum player_result result);
 /* From LOWEST_LEVEL to TOP_LEVEL. */
 double rating_value(const struct rating *rating);
 
-/* The level for `level auto`. It heeds the games that are not rated too, so that someone who always
- * takes hints or moves back also comes to an even score. */
+/* The level for `level auto`: the rating, rounded. Until there is one it follows the games that are
+ * not rated, so that someone who always takes hints also comes to an even score. */
 int rating_fitting_level(const struct career *career, const struct game *game);
 
 #endif

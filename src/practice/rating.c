@@ -79,9 +79,12 @@ void rating_add(struct rating *rating, int number, enum player_result result)
 
 int rating_fitting_level(const struct career *career, const struct game *game)
 {
+    bool has_rating = false;
+    for (size_t i = 0; i < career->game_count; i++)
+        has_rating = has_rating || (career->games[i].game == game && career->games[i].rated);
     struct rating rating = rating_of_newcomer();
     for (size_t i = 0; i < career->game_count; i++)
-        if (career->games[i].game == game)
+        if (career->games[i].game == game && career->games[i].rated == has_rating)
             rating_add(&rating, career->games[i].level, career->games[i].result);
     return (int)lround(rating_value(&rating));
 }
