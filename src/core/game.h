@@ -140,7 +140,8 @@ struct game_evaluation {
     /* The inputs of a shallow or a deep network, as the side to move sees them. */
     void (*features)(const struct position *position, uint64_t features[FEATURE_WORDS]);
     /* Those of a dual network, as White sees them: pairs of sets of squares, White's and Black's.
-     * Black sees each pair exchanged, and each square xor `black_view`. */
+     * Black sees each pair exchanged, and each square xor `black_view`. A small board is spread
+     * over the full one, so that this holds there too. */
     void (*dual_features)(const struct position *position, uint64_t features[DUAL_WORDS]);
     int black_view;
     /* Each listed move's output in the network's policy: its first square as the mover sees it,
@@ -149,6 +150,7 @@ struct game_evaluation {
                          uint8_t numbers[MAX_MOVES]);
     const unsigned char *weights; /* the built-in network, for the full board */
     const unsigned char *weights_end;
+    struct embedded_file small_weights; /* one for all the smaller boards, in a game that has any */
     int odds_scale;                     /* the score that multiplies the odds of winning by e */
     struct search_tuning tuning;        /* wherever the next is all zero or does not apply */
     struct search_tuning policy_tuning; /* for a network with a policy */

@@ -105,6 +105,11 @@ static inline uint64_t position_occupied(const struct position *position)
     return position->pieces[SIDE_WHITE] | position->pieces[SIDE_BLACK];
 }
 
+static inline bool position_is_small(const struct position *position)
+{
+    return position->files != BOARD_WIDTH || position->ranks != BOARD_WIDTH;
+}
+
 static inline bool position_equal(const struct position *a, const struct position *b)
 {
     return a->pieces[SIDE_WHITE] == b->pieces[SIDE_WHITE] &&

@@ -13,7 +13,7 @@ enum {
 struct engine {
     const struct game *game;
     struct transposition_table tt;
-    struct network *built_in;
+    struct built_in_networks built_in;
     const struct network *borrowed;
     struct endgames *tables;
     int table_pieces;
@@ -37,8 +37,7 @@ struct engine *engine_new(const struct game *game, size_t hash_megabytes, struct
     struct engine *engine = xcalloc(1, sizeof *engine);
     add_worker(engine, 0);
     engine->game = game;
-    engine->built_in = network_built_in(game, error);
-    if (engine->built_in == NULL || !tt_open(&engine->tt, hash_megabytes, error)) {
+    if (!tt_open(&engine->tt, hash_megabytes, error)) {
         engine_free(engine);
         return NULL;
     }
@@ -51,7 +50,7 @@ void engine_free(struct engine *engine)
         return;
     for (int i = 0; i < MAX_SEARCH_THREADS; i++)
         free(engine->workers[i]);
-    network_free(engine->built_in);
+    networks_free(&engine->built_in);
     tt_close(&engine->tt);
     free(engine);
 }
@@ -335,6 +334,15 @@ static void list_root_moves(struct worker *worker, const struct frame *root)
     }
 }
 
+static void drop_noise(struct worker *worker)
+{
+    for (struct root_move *root = worker->roots; root < worker->roots + worker->job->moves.count;
+         root++) {
+        root->line.score = with_noise(root->line.score, -root->noise);
+        root->noise = 0;
+    }
+}
+
 /* Searches ever deeper until a limit is reached. Worker 0 fills in the result. */
 static void search_root(struct worker *worker, struct job *job, struct search_result *result)
 {
@@ -351,6 +359,8 @@ static void search_root(struct worker *worker, struct job *job, struct search_re
             publish(worker, lines, result);
         if (worker->stopped)
             return;
+        if (job->limits.exact_when_ahead && worker->roots[0].line.score > 0)
+            drop_noise(worker);
         if (result == NULL)
             continue;
         result->depth = worker->depth;
@@ -394,7 +404,10 @@ static void prepare_job(struct engine *engine, struct job *job)
     const bool expert = job->request->level == LEVEL_EXPERT;
     job->limits = level_limits(job->line, job->request);
     if (job->limits.uses_network)
-        job->network = engine->borrowed != NULL ? engine->borrowed : engine->built_in;
+        job->network =
+            engine->borrowed != NULL && engine->borrowed->small == position_is_small(position)
+                ? engine->borrowed
+                : networks_for(&engine->built_in, engine->game, position);
     job->salt = bits_mix((uint64_t)position->files << 16 | (uint64_t)position->ranks << 8 |
                          (job->network == NULL));
 

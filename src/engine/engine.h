@@ -73,7 +73,8 @@ void engine_clear(struct engine *engine);
 /* Lends the expert level tables, to use up to `max_pieces`; NULL takes them back. */
 void engine_use_endgames(struct engine *engine, struct endgames *tables, int max_pieces);
 
-/* Lends the levels above hard a network in place of the built-in one; NULL takes it back. */
+/* Lends the levels above hard a network in place of the built-in one for the same boards; NULL
+ * takes it back. */
 void engine_use_network(struct engine *engine, const struct network *network);
 
 /* Searches the line's last position, heeding its history. It searches on after a draw by rule. */

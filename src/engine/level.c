@@ -12,7 +12,8 @@ enum {
     VARIED_PLIES = 6,   /* how long the levels above hard vary their opening */
     OPENING_NOISE = 10, /* and by how much, in hundredths of the odds scale */
     FIRST_NOISE = 15,   /* as a score, at the first move: with less, one move would always win */
-    FEWEST_MOVES_SEEN = 3
+    FEWEST_MOVES_SEEN = 3,
+    MOST_DOUBLINGS = 4 /* of the nodes of a level above hard, on a small board */
 };
 
 static const char *const names[LAST_LEVEL + 1] = {
@@ -111,17 +112,14 @@ static int scaled_noise(const struct line *line, int hundredths)
 
 static int opening_noise(const struct line *line, const struct search_request *request)
 {
+    const struct position *first = &line->steps[0].position;
+    struct position start;
+    struct error error;
     if (!request->playing || line->plies >= VARIED_PLIES ||
-        !position_equal(&line->steps[0].position, &line->game->rules.start))
+        !line->game->rules.start_sized(first->files, first->ranks, &start, &error) ||
+        !position_equal(first, &start))
         return 0;
     return line->plies < SIDES ? FIRST_NOISE : scaled_noise(line, OPENING_NOISE);
-}
-
-static bool has_full_board(const struct line *line)
-{
-    const struct position *start = &line->game->rules.start;
-    const struct position *position = line_position(line);
-    return position->files == start->files && position->ranks == start->ranks;
 }
 
 static void limit_expert(struct search_limits *limits, const struct search_request *request)
@@ -134,17 +132,20 @@ static void limit_expert(struct search_limits *limits, const struct search_reque
         limits->threads = setting(limits->threads, 1, machine_cores());
 }
 
+/* The smaller the board, the more of the game the hard level sees to its end. To stay above it, a
+ * level has twice the nodes for each file or rank that is missing. */
+static int doublings(const struct position *position)
+{
+    return setting(2 * BOARD_WIDTH - position->files - position->ranks, 0, MOST_DOUBLINGS);
+}
+
 static void limit_level(struct search_limits *limits, const struct line *line,
                         const struct search_request *request)
 {
-    const struct game_ladder *ladder = line->game->ladder;
-    const int number = level_number(line->game, request->level);
-    /* The network knows only the full board. On another, a level above hard is hard with more
-     * nodes.
-     */
-    const int beyond = number > ladder->hard && !limits->uses_network ? number - ladder->hard : 0;
-    const struct level_rules *rules = &ladder->levels[number - beyond];
-    limits->nodes = (uint64_t)rules->nodes * (uint64_t)(1 + beyond);
+    const struct game *game = line->game;
+    const struct level_rules *rules = &game->ladder->levels[level_number(game, request->level)];
+    limits->nodes = (uint64_t)rules->nodes
+                    << (limits->uses_network ? doublings(line_position(line)) : 0);
     if (request->clock_seconds > 0) {
         struct search_request by_clock = *request;
         by_clock.seconds = 0;
@@ -167,8 +168,11 @@ struct search_limits level_limits(const struct line *line, const struct search_r
         .depth = setting(request->depth, MAX_SEARCH_DEPTH, MAX_SEARCH_DEPTH),
         .threads = 1,
         .lines = setting(request->lines, 1, MAX_SEARCH_LINES),
-        .uses_network = above_hard && !request->classic && has_full_board(line),
+        .uses_network = above_hard && !request->classic,
         .noise = above_hard ? opening_noise(line, request) : 0,
+        /* A small board's win can hang on one move of the opening. */
+        .exact_when_ahead =
+            request->level == LEVEL_EXPERT && position_is_small(line_position(line)),
         .random = {bits_mix(request->seed + (uint64_t)line->plies) ^
                    position_hash(line_position(line))},
     };

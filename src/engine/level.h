@@ -61,10 +61,11 @@ struct search_limits {
     int threads;
     int lines; /* MultiPV */
     bool uses_network;
-    int oversight;        /* as in `struct level_rules` */
-    int noise;            /* each root move gains a random score below this */
-    bool hasty;           /* whether it judges its moves without looking at any reply */
-    struct random random; /* for the noise */
+    int oversight;         /* as in `struct level_rules` */
+    int noise;             /* each root move gains a random score below this */
+    bool exact_when_ahead; /* the noise ends with the first depth that favours the mover */
+    bool hasty;            /* whether it judges its moves without looking at any reply */
+    struct random random;  /* for the noise */
 };
 
 struct search_request;

@@ -1,6 +1,6 @@
-/* Networks in memory and as files, and their evaluators. A file is "BRNN", the kind from 1 and
- * the hidden size, then the values and the bytes. All but those take 16 bits, the low byte
- * first. */
+/* Networks in memory and as files, and their evaluators. A file is "BRNN"; as bytes, the kind from
+ * 1 and whether it is for small boards; the hidden size; then the values and the bytes. The size
+ * and the values take 16 bits, the low byte first. */
 #include "engine/network.h"
 
 #include "base/machine.h"
@@ -50,7 +50,7 @@ struct network *network_new(struct network_shape shape, struct error *error)
     }
     struct network *network = xmalloc(sizeof *network);
     *network = (struct network){shape, values, (int8_t *)(values + network_value_count(shape)),
-                                best_kernel()};
+                                best_kernel(), false};
     return network;
 }
 
@@ -69,7 +69,7 @@ static void write_number(int value, FILE *stream)
 static struct network *network_decode(const unsigned char *bytes, size_t size, struct error *error)
 {
     const bool headed = size >= HEADER_SIZE && memcmp(bytes, magic, strlen(magic)) == 0;
-    const int kind = headed ? read_number(bytes + 4) - 1 : -1;
+    const int kind = headed && bytes[5] <= 1 ? bytes[4] - 1 : -1;
     const struct network_shape shape = {headed ? read_number(bytes + 6) : 0,
                                         (enum network_kind)kind};
     if (kind < 0 || kind >= NETWORK_KINDS || size != file_size(shape)) {
@@ -79,6 +79,7 @@ static struct network *network_decode(const unsigned char *bytes, size_t size, s
     struct network *network = network_new(shape, error);
     if (network == NULL)
         return NULL;
+    network->small = bytes[5] != 0;
     const size_t count = network_value_count(shape);
     for (size_t i = 0; i < count; i++)
         network->values[i] = read_number(bytes + HEADER_SIZE + 2 * i);
@@ -86,12 +87,37 @@ static struct network *network_decode(const unsigned char *bytes, size_t size, s
     return network;
 }
 
+static struct network *decode_embedded(struct embedded_file file, struct error *error)
+{
+    return network_decode(file.start, (uintptr_t)file.end - (uintptr_t)file.start, error);
+}
+
 struct network *network_built_in(const struct game *game, struct error *error)
 {
     const struct game_evaluation *evaluation = game->evaluation;
-    return network_decode(evaluation->weights,
-                          (uintptr_t)evaluation->weights_end - (uintptr_t)evaluation->weights,
-                          error);
+    return decode_embedded((struct embedded_file){evaluation->weights, evaluation->weights_end},
+                           error);
+}
+
+const struct network *networks_for(struct built_in_networks *networks, const struct game *game,
+                                   const struct position *position)
+{
+    const bool small = position_is_small(position);
+    struct network **network = small ? &networks->small : &networks->full;
+    struct error error;
+    if (*network == NULL)
+        *network = small ? decode_embedded(game->evaluation->small_weights, &error)
+                         : network_built_in(game, &error);
+    if (*network == NULL)
+        out_of_memory();
+    assert((*network)->small == small);
+    return *network;
+}
+
+void networks_free(struct built_in_networks *networks)
+{
+    network_free(networks->full);
+    network_free(networks->small);
 }
 
 struct network *network_load(const char *path, struct error *error)
@@ -123,7 +149,8 @@ bool network_suits(const struct network *network, const struct game *game, struc
 void network_write(const struct network *network, FILE *stream)
 {
     (void)fputs(magic, stream);
-    write_number((int)network->shape.kind + 1, stream);
+    (void)putc((int)network->shape.kind + 1, stream);
+    (void)putc(network->small, stream);
     write_number(network->shape.hidden, stream);
     for (size_t i = 0; i < network_value_count(network->shape); i++)
         write_number(network->values[i], stream);

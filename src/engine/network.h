@@ -78,6 +78,13 @@ struct network {
     int16_t *values; /* branch after branch; only a deep network has several */
     int8_t *bytes;   /* a dual network's weights of neurons: for the sums, then for the moves */
     enum network_kernel kernel;
+    bool small; /* whether it knows the smaller boards, rather than the full one */
+};
+
+/* A game's built-in networks, each decoded when it is first needed. A zeroed one is ready. */
+struct built_in_networks {
+    struct network *full;
+    struct network *small;
 };
 
 /* Where the weights for one position begin. A row has `hidden` of them. */
@@ -202,6 +209,12 @@ struct network *network_load(const char *path, struct error *error);
 
 /* Refuses, as "bad-weights", a kind of network that the game cannot use. */
 bool network_suits(const struct network *network, const struct game *game, struct error *error);
+
+/* The built-in network that knows the position's board. It lasts until `networks_free`. */
+const struct network *networks_for(struct built_in_networks *networks, const struct game *game,
+                                   const struct position *position);
+
+void networks_free(struct built_in_networks *networks);
 
 /* Writes a weights file. The caller checks the stream. */
 void network_write(const struct network *network, FILE *stream);

@@ -36,9 +36,8 @@ void budget_begin(struct budget *budget, struct solver *solver, const struct pos
     if (limits->nodes && solver->tables &&
         budget->table_pieces > solver->game->endgames->default_pieces)
         budget->table_pieces = solver->game->endgames->default_pieces;
-    const struct position *start = &solver->game->rules.start;
-    if (position->files == start->files && position->ranks == start->ranks)
-        budget->guide = solver->network;
+    if (game_is_finite(solver->game) && !position_is_small(position))
+        budget->guide = networks_for(&solver->networks, solver->game, position);
     solver->progress = (struct solver_progress){0};
     proof_table_forget(&solver->table);
     if (game_is_finite(solver->game)) {

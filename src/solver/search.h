@@ -64,7 +64,7 @@ struct solver {
     /* These four are for a game that has patterns. */
     struct pattern_table patterns;
     struct note_table notes;
-    struct network *network; /* for the full board */
+    struct built_in_networks networks;
     struct learner learner;
     struct solver_progress progress;
     _Atomic uint64_t busy[BUSY_SLOTS]; /* checks of positions that some thread is inside */

@@ -38,9 +38,7 @@ static bool equip(struct solver *solver, size_t megabytes, struct error *error)
     if (!proof_table_init(&solver->table, bounds) || !note_table_init(&solver->notes, notes) ||
         !pattern_table_init(&solver->patterns, bytes - bounds - notes))
         return error_no_memory(error);
-    solver->network = network_built_in(solver->game, error);
-    assert(!solver->network || network_has_policy(solver->network));
-    return solver->network != NULL;
+    return true;
 }
 
 struct solver *solver_new(const struct game *game, size_t hash_megabytes, struct error *error)
@@ -60,7 +58,7 @@ void solver_free(struct solver *solver)
     proof_table_free(&solver->table);
     pattern_table_free(&solver->patterns);
     note_table_free(&solver->notes);
-    network_free(solver->network);
+    networks_free(&solver->networks);
     free(solver);
 }
 

@@ -33,7 +33,6 @@ struct fit {
     struct network *network;
     struct model model;
     struct random random;
-    uint8_t mirrored[BOARD_SQUARES]; /* where each square goes in a position's twin */
     struct example batch[MOST_BATCH];
     int epochs;
     double rate; /* the highest; it falls in a straight line to nothing */
@@ -53,15 +52,13 @@ static void shuffle(struct sample *items, size_t count, size_t length, struct ra
     }
 }
 
-static void find_mirrored_squares(struct fit *fit)
+/* Where a square goes in the twin of a position on this board. */
+static int mirrored(const struct game *game, const struct position *board, int square)
 {
-    for (int square = 0; square < BOARD_SQUARES; square++) {
-        struct position views[2] = {fit->game->rules.start};
-        views[0].pieces[SIDE_WHITE] = bit(square);
-        views[0].pieces[SIDE_BLACK] = 0;
-        fit->game->rules.mirror(&views[0], &views[1]);
-        fit->mirrored[square] = (uint8_t)bits_first(position_occupied(&views[1]));
-    }
+    struct position views[2] = {
+        {.pieces = {bit(square)}, .files = board->files, .ranks = board->ranks}};
+    game->rules.mirror(&views[0], &views[1]);
+    return bits_first(position_occupied(&views[1]));
 }
 
 /* Lists the legal moves, if the one between these squares is among them. */
@@ -95,8 +92,9 @@ static void make_example(struct fit *fit, const struct sample *sample, bool mirr
     }
     fit->game->evaluation->dual_features(position, example->features);
     if (random_below(&fit->random, POLICY_SHARE) == 0)
-        teach_move(fit->game, position, mirror ? fit->mirrored[sample->from] : sample->from,
-                   mirror ? fit->mirrored[sample->to] : sample->to, example);
+        teach_move(fit->game, position,
+                   mirror ? mirrored(fit->game, position, sample->from) : sample->from,
+                   mirror ? mirrored(fit->game, position, sample->to) : sample->to, example);
 }
 
 /* Returns the mean squared error. */
@@ -209,8 +207,9 @@ static bool prepare(struct fit *fit, const struct options *options, struct error
     if (fit->samples.count < LEAST_SAMPLES)
         return error_set(error, "usage", "Name files that hold at least %d positions.",
                          LEAST_SAMPLES);
+    const struct position first = sample_position(fit->game, &fit->samples.items[0]);
+    fit->network->small = position_is_small(&first);
     fit->held_out = fit->samples.count / HELD_OUT_SHARE;
-    find_mirrored_squares(fit);
     return true;
 }
 

@@ -10,7 +10,7 @@ if [ $# -ne 3 ]; then
 fi
 game=$1 folder=$2 last=$3
 : "${TRAIN:=build/backrank-train}" "${THREADS:=$(nproc)}"
-: "${POSITIONS:=1M}" "${NODES:=300}" "${WINDOW:=6}" "${EPOCHS:=4}" "${RATE:=0.004}"
+: "${POSITIONS:=1M}" "${NODES:=}" "${SIZES:=}" "${WINDOW:=6}" "${EPOCHS:=4}" "${RATE:=0.004}"
 : "${HIDDEN:=256}" "${ENDGAME_PIECES:=4}" "${KIND:=}" "${GUIDE:=}"
 
 mkdir -p "$folder"
@@ -22,8 +22,12 @@ for next in $(seq 1 "$last"); do
     else
         player=--weights=$folder/$current.net start=$player
     fi
+    set -- ${NODES:+"--nodes=$NODES"}
+    for size in $SIZES; do
+        set -- "$@" "--size=$size"
+    done
     "$TRAIN" selfplay --game "$game" --threads "$THREADS" --positions "$POSITIONS" \
-        --nodes "$NODES" --endgame-pieces "$ENDGAME_PIECES" "$player" "$folder/$current.samples"
+        --endgame-pieces "$ENDGAME_PIECES" "$player" "$@" "$folder/$current.samples"
 
     set -- ${KIND:+"--$KIND"} ${GUIDE:+"--guide=$GUIDE"}
     for recent in $(seq $((next > WINDOW ? next - WINDOW : 0)) "$current"); do

@@ -12,7 +12,9 @@ struct sample sample_make(const struct position *position, struct move best, dou
 {
     return (struct sample){{position->pieces[SIDE_WHITE], position->pieces[SIDE_BLACK]},
                            position->kings,
-                           position->turn,
+                           position->turn & 1U,
+                           (unsigned)(BOARD_WIDTH - position->files) & 7U,
+                           (unsigned)(BOARD_WIDTH - position->ranks) & 7U,
                            best.from,
                            best.to,
                            best.captures,
@@ -25,6 +27,8 @@ struct position sample_position(const struct game *game, const struct sample *sa
     memcpy(position.pieces, sample->pieces, sizeof position.pieces);
     position.kings = sample->kings;
     position.turn = sample->turn;
+    position.files -= sample->missing_files;
+    position.ranks -= sample->missing_ranks;
     return position;
 }
 
@@ -94,7 +98,7 @@ bool samples_merge(struct samples *samples, const struct game *game, struct erro
     for (size_t i = 0; i < samples->count; i++) {
         const struct sample sample = samples->items[i];
         const struct position position = sample_position(game, &sample);
-        size_t slot = position_hash(&position) % room;
+        size_t slot = position_key(&position) % room;
         while (firsts[slot] != NULL &&
                memcmp(firsts[slot], &sample, offsetof(struct sample, from)) != 0)
             slot = (slot + 1) % room;

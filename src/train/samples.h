@@ -10,7 +10,9 @@
 struct sample {
     uint64_t pieces[SIDES];
     uint64_t kings;
-    uint8_t turn;
+    uint8_t turn : 2;
+    uint8_t missing_files : 3; /* of the full board */
+    uint8_t missing_ranks : 3;
     uint8_t from; /* with `to`, the move that the search chose; both 0 for none */
     uint8_t to;
     uint8_t captures; /* of that move */

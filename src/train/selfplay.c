@@ -6,6 +6,7 @@
 #include "base/machine.h"
 #include "base/progress.h"
 #include "base/random.h"
+#include "base/words.h"
 #include "engine/engine.h"
 #include "engine/network.h"
 #include "train/samples.h"
@@ -19,17 +20,31 @@
 
 enum {
     HASH_MEGABYTES = 1,
-    MOST_OPENING_PLIES = 20, /* a game begins with 1 to this many random moves */
-    STRAY_ODDS = 10,         /* and later one move in this many is random */
-    STRAY_DRAWS = 3,         /* at most, for one random move */
-    LATE_STOP_ODDS = 3,      /* late in a game, one random move in this many ends it */
+    MOST_SIZES = 256,
+    STRAY_DRAWS = 3,    /* at most, for one random move */
+    LATE_STOP_ODDS = 3, /* late in a game, one random move in this many ends it */
     MOST_PLIES = 300,
-    MOST_QUIET_PLIES = 24,     /* a longer shuffle teaches nothing new */
-    TABLE_PLIES = 8,           /* a game stops this far into the tables, */
-    HOPELESS_ODDS = 3,         /* at odds of e to this power, */
-    HOPELESS_OPENING_ODDS = 2, /* or to this one right after the opening, */
-    PLAY_OUT_ODDS = 6 /* except one in this many, so that lopsided positions are learned too */
+    MOST_QUIET_PLIES = 24, /* a longer shuffle teaches nothing new */
+    TABLE_PLIES = 8,       /* a game stops this far into the tables, */
+    PLAY_OUT_ODDS = 6      /* unless it is one in this many, which teach the lopsided positions */
 };
+
+/* How games are played. The first three are options. */
+struct recipe {
+    uint64_t nodes;
+    int opening_plies;  /* a game begins with up to this many random moves, */
+    int stray_odds;     /* and later one move in this many is random */
+    int fewest_plies;   /* of the opening */
+    int hopeless;       /* it stops at odds of e to this power, */
+    int hopeless_early; /* or to this one right after the opening */
+    bool plausible;     /* whether a random move is the best of a random few */
+};
+
+/* The less a game draws, the more its network gains from good play. A small board's start is so
+ * one-sided that its games must go on from long odds, and must try the loser's better defences. */
+static const struct recipe drawish_recipe = {300, 20, 10, 1, 3, 2, false};
+static const struct recipe decisive_recipe = {1500, 10, 40, 1, 3, 2, false};
+static const struct recipe small_board_recipe = {400, 4, 10, 0, 6, 6, true};
 
 /* A label is the position's own search, mixed with this share of the next position's label. That
  * sees further than the search, with far less noise than the game's result. */
@@ -38,8 +53,11 @@ static const double hindsight = 0.85;
 /* What all the threads share. `lock` guards the members after it. */
 struct selfplay {
     const struct train_task *task;
+    struct recipe recipe;
     struct search_request request;
-    struct network *network; /* NULL for the built-in one */
+    int start_count;
+    struct position starts[MOST_SIZES]; /* of which each game takes one at random */
+    struct network *network;            /* NULL for the built-in one */
     struct endgames *tables;
     int table_pieces;
     uint64_t wanted;
@@ -81,10 +99,26 @@ static bool is_quiet(const struct game *game, const struct position *position)
     return game->evaluation->assess(position).tension != TENSION_FORCED;
 }
 
+static struct move plausible_move(struct selfplay_game *play)
+{
+    struct move_list few;
+    play->line.game->rules.generate(line_position(&play->line), &few);
+    const int count = 1 + (int)random_below(&play->random, (uint32_t)(few.count + 1) / 2);
+    while (few.count > count) {
+        const uint32_t dropped = random_below(&play->random, (uint32_t)few.count);
+        few.moves[dropped] = few.moves[--few.count];
+    }
+    const struct search_request glance = {.level = LEVEL_EXPERT, .depth = 2, .only = &few};
+    engine_search(play->engine, &play->line, &glance, &play->result);
+    return play->result.lines[0].moves[0];
+}
+
 /* A random move. One that forces the reply mostly just loses a piece, so it is drawn again. */
 static struct move random_move(struct selfplay_game *play)
 {
     const struct line *line = &play->line;
+    if (play->selfplay->recipe.plausible)
+        return plausible_move(play);
     for (int draws = 1;; draws++) {
         const struct move move = line_random_move(line, &play->random);
         const struct position after = game_after(line->game, line_position(line), move);
@@ -123,27 +157,28 @@ static bool walk_in_tables(struct selfplay_game *play, struct turn *turn,
 static bool is_late(const struct line *line)
 {
     return 2 * bits_count(position_occupied(line_position(line))) <=
-           bits_count(position_occupied(&line->game->rules.start));
+           bits_count(position_occupied(&line->steps[0].position));
 }
 
 /* Returns whether the game should go on. */
 static bool think(struct selfplay_game *play, struct turn *turn)
 {
     const struct game *game = play->line.game;
+    const struct recipe *recipe = &play->selfplay->recipe;
     engine_search(play->engine, &play->line, &play->selfplay->request, &play->result);
-    const struct search_line *best = &play->result.lines[0];
-    turn->chances = score_chances(game, best->score);
+    const int score = play->result.lines[0].score;
+    turn->chances = score_chances(game, score);
     turn->quiet = is_quiet(game, &turn->position);
-    turn->best = best->moves[0];
+    turn->best = play->result.lines[0].moves[0];
     turn->move = turn->best;
-    if (random_below(&play->random, STRAY_ODDS) == 0)
+    if (random_below(&play->random, (uint32_t)recipe->stray_odds) == 0)
         turn->move = random_move(play);
-    turn->hindsight = move_equal(turn->move, best->moves[0]) ? hindsight : 0;
+    turn->hindsight = move_equal(turn->move, turn->best) ? hindsight : 0;
     if (turn->hindsight == 0 && is_late(&play->line) &&
         random_below(&play->random, LATE_STOP_ODDS) == 0)
         return false;
-    const int hopeless = play->searches++ == 0 ? HOPELESS_OPENING_ODDS : HOPELESS_ODDS;
-    return (play->playing_out || abs(best->score) < hopeless * game->evaluation->odds_scale) &&
+    const int hopeless = play->searches++ == 0 ? recipe->hopeless_early : recipe->hopeless;
+    return (play->playing_out || abs(score) < hopeless * game->evaluation->odds_scale) &&
            line_quiet_plies(&play->line) < MOST_QUIET_PLIES;
 }
 
@@ -170,9 +205,12 @@ static bool take_turn(struct selfplay_game *play, struct turn *turn)
 
 static void play_game(struct selfplay_game *play)
 {
-    const struct game *game = play->selfplay->task->game;
-    line_begin(&play->line, game, &game->rules.start);
-    const int opening = 1 + (int)random_below(&play->random, MOST_OPENING_PLIES);
+    const struct selfplay *selfplay = play->selfplay;
+    const struct recipe *recipe = &selfplay->recipe;
+    line_begin(&play->line, selfplay->task->game,
+               &selfplay->starts[random_below(&play->random, (uint32_t)selfplay->start_count)]);
+    const int choices = recipe->opening_plies - recipe->fewest_plies + 1;
+    const int opening = recipe->fewest_plies + (int)random_below(&play->random, (uint32_t)choices);
     while (play->line.plies < opening && line_ending(&play->line) == ENDING_NONE)
         line_play(&play->line, random_move(play));
     play->turn_count = 0;
@@ -266,25 +304,80 @@ static bool fill_file(struct selfplay *selfplay, const char *path, struct error 
     return !selfplay->failed;
 }
 
+static void add_start(struct selfplay *selfplay, const struct position *start)
+{
+    if (selfplay->start_count < MOST_SIZES)
+        selfplay->starts[selfplay->start_count++] = *start;
+}
+
+static bool add_size(struct selfplay *selfplay, const char *size, struct error *error)
+{
+    const struct game_rules *rules = &selfplay->task->game->rules;
+    struct position start;
+    if (strcmp(size, "small") != 0) {
+        int files = 0;
+        int ranks = 0;
+        if (!words_size(size, &files, &ranks, error) ||
+            !rules->start_sized(files, ranks, &start, error))
+            return false;
+        add_start(selfplay, &start);
+        return true;
+    }
+    const int before = selfplay->start_count;
+    for (int files = 1; files <= BOARD_WIDTH; files++)
+        for (int ranks = 1; ranks <= BOARD_WIDTH; ranks++)
+            if (rules->start_sized(files, ranks, &start, error) && position_is_small(&start))
+                add_start(selfplay, &start);
+    return selfplay->start_count > before;
+}
+
+static bool read_recipe(struct selfplay *selfplay, struct error *error)
+{
+    const struct options *options = &selfplay->task->options;
+    const struct game_rules *rules = &selfplay->task->game->rules;
+    const char *size = NULL;
+    for (int i = 0; (size = options_nth(options, "size", i)) != NULL; i++)
+        if (!add_size(selfplay, size, error))
+            return options_blame("size", error);
+    if (selfplay->start_count == 0)
+        add_start(selfplay, &rules->start);
+    struct recipe *recipe = &selfplay->recipe;
+    *recipe = rules->quiet_limit > 0 ? drawish_recipe : decisive_recipe;
+    if (position_is_small(&selfplay->starts[0]))
+        *recipe = small_board_recipe;
+    return options_count(options, "nodes", 1, UINT32_MAX, &recipe->nodes, error) &&
+           options_int(options, "opening-plies", 1, MOST_PLIES, &recipe->opening_plies, error) &&
+           options_int(options, "random-one-in", 1, INT32_MAX, &recipe->stray_odds, error);
+}
+
+/* The engine would pass over weights that are for other boards. */
+static bool check_weights(const struct selfplay *selfplay, struct error *error)
+{
+    for (int i = 0; i < selfplay->start_count; i++)
+        if (selfplay->network->small != position_is_small(&selfplay->starts[i]))
+            return error_set(error, "bad-weights", "These weights are not for the %dx%d board.",
+                             selfplay->starts[i].files, selfplay->starts[i].ranks);
+    return network_suits(selfplay->network, selfplay->task->game, error);
+}
+
 static bool run(const struct train_task *task, struct error *error)
 {
     const struct options *options = &task->options;
     const char *weights = options_text(options, "weights");
     struct selfplay selfplay = {
         .task = task,
-        .request = {.level = LEVEL_EXPERT,
-                    .enough_nodes = 300,
-                    .classic = options_has(options, "classic")},
+        .request = {.level = LEVEL_EXPERT, .classic = options_has(options, "classic")},
         .table_pieces = 4,
         .wanted = 1000000,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .progress = progress_begin(isatty(STDERR_FILENO) ? stderr : NULL),
         .error = error,
     };
-    if (!options_count(options, "nodes", 1, UINT32_MAX, &selfplay.request.enough_nodes, error) ||
+    if (!read_recipe(&selfplay, error) ||
         !options_count(options, "positions", 1, UINT64_MAX, &selfplay.wanted, error) ||
         !options_int(options, "endgame-pieces", 0, BOARD_SQUARES, &selfplay.table_pieces, error))
         return false;
+    selfplay.request.enough_nodes = selfplay.recipe.nodes;
     if (options->operand_count != 1)
         return error_set(error, "usage", "Name one file for the samples.");
     if (weights != NULL) {
@@ -292,7 +385,7 @@ static bool run(const struct train_task *task, struct error *error)
         if (selfplay.network == NULL)
             return false;
     }
-    const bool filled = (weights == NULL || network_suits(selfplay.network, task->game, error)) &&
+    const bool filled = (weights == NULL || check_weights(&selfplay, error)) &&
                         fill_file(&selfplay, options->operands[0], error);
     network_free(selfplay.network);
     return filled;
@@ -305,9 +398,19 @@ const struct task_command selfplay_command = {
     .options =
         (const struct option_spec[]){
             {.name = "positions", .value = "N", .help = "until FILE holds this many (1M)"},
+            {.name = "size",
+             .value = "SIZE",
+             .repeatable = true,
+             .help = "play on this board, or on every \"small\" one; repeat it for a mix"},
             {.name = "nodes",
              .value = "N",
-             .help = "finish the depth that reaches this many (300)"},
+             .help = "finish the depth that reaches N (checkers 300, 8x8 1500, small 400)"},
+            {.name = "opening-plies",
+             .value = "N",
+             .help = "begin with up to N random moves (checkers 20, 8x8 10, small 4)"},
+            {.name = "random-one-in",
+             .value = "N",
+             .help = "then one move in N is random (checkers 10, 8x8 40, small 10)"},
             {.name = "weights", .value = "FILE", .help = "play with these, not the built-in ones"},
             {.name = "classic", .help = "play with the classic evaluation"},
             {.name = "endgame-pieces", .value = "N", .help = "the largest table to use (4)"},

@@ -79,16 +79,38 @@ TEST(the_lowest_level_sometimes_overlooks_an_intruder)
     line_free(&line);
 }
 
-TEST(without_the_network_a_level_above_hard_has_more_nodes_than_it)
+TEST(on_a_small_board_only_the_levels_above_hard_have_the_network_and_more_nodes)
 {
-    struct line line = line_of("ppppp/ppppp/5/5/PPPPP/PPPPP w", "");
-    uint64_t nodes = 0;
-    for (int number = line.game->ladder->hard; number < TOP_LEVEL; number++) {
-        const struct search_limits limits =
-            level_limits(&line, &(struct search_request){.level = (enum level)number});
-        ck_assert(!limits.uses_network);
-        ck_assert_uint_gt(limits.nodes, nodes);
-        nodes = limits.nodes;
+    struct line full = line_of("breakthrough", "");
+    struct line small = line_of("ppppppp/ppppppp/7/7/7/PPPPPPP/PPPPPPP w", "");
+    for (int number = LOWEST_LEVEL; number < TOP_LEVEL; number++) {
+        const struct search_request request = {.level = (enum level)number};
+        const struct search_limits limits = level_limits(&small, &request);
+        const bool above_hard = number > full.game->ladder->hard;
+        ck_assert_int_eq(limits.uses_network, above_hard);
+        ck_assert_uint_eq(limits.nodes, level_limits(&full, &request).nodes * (above_hard ? 4 : 1));
     }
+    line_free(&full);
+    line_free(&small);
+}
+
+/* Black has won a piece. Noise shows in that some move is listed before a better one. */
+TEST_EACH(on_a_small_board_the_expert_varies_its_opening_only_when_behind, SIDES)
+{
+    struct line line =
+        line_of("pppppp/pppppp/6/6/PPPPPP/PPPPPP w",
+                row == SIDE_WHITE ? "a2-a3 b5-b4 b2-b3 b4xa3" : "a2-a3 b5-b4 b2-b3 b4xa3 f2-f3");
+    bool varied = false;
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        const struct search_result *result =
+            search(&line, (struct search_request){.level = LEVEL_EXPERT,
+                                                  .depth = 2,
+                                                  .lines = MAX_SEARCH_LINES,
+                                                  .seed = seed,
+                                                  .playing = true});
+        for (int i = 1; i < result->line_count; i++)
+            varied |= result->lines[i].score > result->lines[i - 1].score;
+    }
+    ck_assert_int_eq(varied, row == SIDE_WHITE);
     line_free(&line);
 }

@@ -205,6 +205,63 @@ TEST_EACH(a_dual_network_sees_both_colours_alike, GAME_COUNT)
     }
 }
 
+static uint64_t upside_down(const struct position *position, uint64_t squares)
+{
+    return __builtin_bswap64(squares) >> (BOARD_WIDTH - position->ranks) * BOARD_WIDTH;
+}
+
+TEST(the_network_sees_both_colours_alike_on_every_board_and_knows_its_size)
+{
+    const struct game *game = games_find("breakthrough");
+    struct random random = {4};
+    struct key_index sizes = {0};
+    struct error error;
+    for (int size = 0; size < BOARD_SQUARES; size++) {
+        struct position position;
+        if (!game->rules.start_sized(square_file(size) + 1, square_rank(size) + 1, &position,
+                                     &error))
+            continue;
+        uint64_t words[2][DUAL_WORDS];
+        const struct position empty = {.files = position.files, .ranks = position.ranks};
+        game->evaluation->dual_features(&empty, words[0]);
+        const uint64_t key = bits_mix(bits_mix(words[0][2]) + words[0][4]) + 1;
+        ck_assert_int_eq(key_index_find(&sizes, key), NO_PLACE);
+        key_index_add(&sizes, key, size);
+        while (wander(game, &position, &random)) {
+            struct position swapped = position_passed(&position);
+            for (int side = 0; side < SIDES; side++)
+                swapped.pieces[side] = upside_down(&position, position.pieces[!side]);
+            game->evaluation->dual_features(&position, words[0]);
+            game->evaluation->dual_features(&swapped, words[1]);
+            for (int word = 0; word < DUAL_WORDS; word++)
+                ck_assert_uint_eq(words[0][word], as_black_sees(game, words[1][word ^ 1]));
+            ck_assert_int_eq(sum_of_move_numbers(game, &position),
+                             sum_of_move_numbers(game, &swapped));
+        }
+    }
+    ck_assert_uint_eq(sizes.count, 35);
+    key_index_free(&sizes);
+}
+
+TEST_EACH(a_lent_network_plays_only_on_the_boards_that_it_is_for, 4)
+{
+    static struct search_result result;
+    const bool small = row % 2;
+    struct error error;
+    struct line line = line_of(small ? "pppppp/pppppp/6/6/PPPPPP/PPPPPP w" : "breakthrough", "");
+    struct engine *engine = engine_new(line.game, 1, &error);
+    struct network *network =
+        random_network((struct network_shape){DUAL_BLOCK, NETWORK_DUAL}, &(struct random){1});
+    network->small = row / 2;
+    const struct search_request request = {.level = LEVEL_EXPERT, .depth = 4};
+    engine_use_network(engine, network);
+    engine_search(engine, &line, &request, &result);
+    ck_assert_int_eq(result.nodes != search(&line, request)->nodes, network->small == small);
+    engine_free(engine);
+    network_free(network);
+    line_free(&line);
+}
+
 TEST(every_branch_of_a_deep_network_has_its_own_pieces_and_weights)
 {
     const struct network_shape shape = {NETWORK_BLOCK, NETWORK_DEEP};

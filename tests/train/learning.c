@@ -85,6 +85,22 @@ TEST_EACH(a_fit_learns_and_its_weights_play, 3)
     assert_contains(wrong.err, row == 2 ? "is not from checkers" : "is not from breakthrough");
 }
 
+TEST(weights_from_small_boards_play_on_those_alone)
+{
+    assert_status(train("selfplay", "--game=breakthrough", "--size=small", "--size=5x6",
+                        "--nodes=5", "--opening-plies=8", "--random-one-in=3", "--positions=5k",
+                        "samples"),
+                  0);
+    assert_status(train("fit", "--game=breakthrough", "--epochs=1", "-o", "weights", "samples"), 0);
+    assert_status(train("selfplay", "--game=breakthrough", "--weights=weights", "--size=7x8",
+                        "--nodes=5", "--positions=5", "more"),
+                  0);
+    const struct run full = train("selfplay", "--game=breakthrough", "--weights=weights", "more");
+    assert_status(full, 2);
+    assert_contains(full.err, "not for the 8x8 board");
+    assert_status(train("selfplay", "--game=checkers", "--size=small", "none"), 2);
+}
+
 TEST(the_trainer_leaves_other_files_whole)
 {
     assert_status(shell("seq 100 > notes && cp notes copy"), 0);

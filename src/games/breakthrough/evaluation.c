@@ -4,6 +4,7 @@
 #include "games/breakthrough/breakthrough.h"
 
 EMBED_FILE(breakthrough_weights, "src/games/breakthrough/weights.bin");
+EMBED_FILE(breakthrough_small_weights, "src/games/breakthrough/small-weights.bin");
 
 enum {
     BLACK_VIEW = BOARD_SQUARES - BOARD_WIDTH, /* turns the board upside down */
@@ -147,6 +148,14 @@ static int classic(const struct position *position)
 
 /* ---- The networks' inputs and outputs ---- */
 
+/* Where the pairs of words begin that follow the pieces. */
+enum {
+    DISPUTED = SIDES,
+    STUCK = 2 * SIDES
+};
+
+#define LOWER_HALF UINT64_C(0xffffffff)
+
 /* The mover's pieces and the opponent's, with the mover at the bottom. */
 static void features(const struct position *position, uint64_t words[FEATURE_WORDS])
 {
@@ -176,24 +185,56 @@ static inline uint64_t cover_outnumbers(struct cover first, struct cover second)
     return (first.once & ~second.once) | (first.twice & ~second.twice);
 }
 
-static inline __attribute__((always_inline)) void
-side_features(const struct position *position, enum side side, uint64_t words[DUAL_WORDS])
+/* The side's first three rows on the full board. */
+static inline uint64_t home_squares(enum side side)
+{
+    return ~(side == SIDE_WHITE ? UINT64_MAX << HOME_SQUARES : UINT64_MAX >> HOME_SQUARES);
+}
+
+static inline __attribute__((always_inline)) void side_features(const struct position *position,
+                                                                enum side side, uint64_t board,
+                                                                uint64_t words[DUAL_WORDS])
 {
     const enum side other = side_other(side);
     const struct cover own = cover_of(position, side);
     const struct cover enemy = cover_of(position, other);
-    const uint64_t front =
-        side == SIDE_WHITE ? UINT64_MAX << HOME_SQUARES : UINT64_MAX >> HOME_SQUARES;
     const uint64_t outnumbered = cover_outnumbers(own, enemy);
     /* A piece that steps diagonally no longer defends the square that it lands on. */
     const uint64_t safe_diagonally = (~enemy.once | outnumbered) & ~position->pieces[side];
     const uint64_t safe_straight =
         (~enemy.once | (own.once & ~enemy.twice) | own.twice) & ~position_occupied(position);
-    const uint64_t mobile =
-        breakthrough_ahead(other, safe_straight | breakthrough_beside(safe_diagonally));
+    const uint64_t mobile = breakthrough_ahead(
+        other, (safe_straight | breakthrough_beside(safe_diagonally & board)) & board);
     words[side] = position->pieces[side];
-    words[SIDES + side] = outnumbered & (enemy.once | position->pieces[other]) & front;
-    words[2 * SIDES + side] = position->pieces[side] & ~mobile & front;
+    words[DISPUTED + side] = outnumbered & (enemy.once | position->pieces[other]) & board;
+    words[STUCK + side] = position->pieces[side] & ~mobile;
+}
+
+/* The network sees the four rows at each end of the board, which overlap on a short one. So the
+ * goal rows are always in the same place, and what it knows of them serves every size. */
+static inline uint64_t both_ends(uint64_t squares, int missing_ranks)
+{
+    return (squares & LOWER_HALF) | (squares << missing_ranks * BOARD_WIDTH & ~LOWER_HALF);
+}
+
+/* The inputs that the home rows leave free give the size: a row for each rank that is missing, and
+ * a square for each file. */
+static void small_board_features(const struct position *position, uint64_t words[DUAL_WORDS])
+{
+    const int missing = BOARD_WIDTH - position->ranks;
+    const uint64_t board = breakthrough_board(position);
+    side_features(position, SIDE_WHITE, board, words);
+    side_features(position, SIDE_BLACK, board, words);
+    for (int word = 0; word < DUAL_WORDS; word++)
+        words[word] = both_ends(words[word], missing) &
+                      (word < SIDES ? UINT64_MAX : ~home_squares((enum side)(word % SIDES)));
+    const uint64_t rows = bit(missing * BOARD_WIDTH) - 1;
+    const uint64_t first = rows & home_squares(SIDE_WHITE);
+    const uint64_t second = (rows >> HOME_SQUARES << BOARD_WIDTH) | (rank_squares(0) & ~board);
+    words[STUCK + SIDE_WHITE] |= first;
+    words[STUCK + SIDE_BLACK] |= __builtin_bswap64(first);
+    words[DISPUTED + SIDE_WHITE] |= second;
+    words[DISPUTED + SIDE_BLACK] |= __builtin_bswap64(second);
 }
 
 /* A side's pieces; and beyond its first three rows, the disputed squares that it covers more often
@@ -201,19 +242,30 @@ side_features(const struct position *position, enum side side, uint64_t words[DU
  * they tell it more than twice the neurons would. */
 static void dual_features(const struct position *position, uint64_t words[DUAL_WORDS])
 {
-    side_features(position, SIDE_WHITE, words);
-    side_features(position, SIDE_BLACK, words);
+    if (position_is_small(position)) {
+        small_board_features(position, words);
+        return;
+    }
+    side_features(position, SIDE_WHITE, UINT64_MAX, words);
+    side_features(position, SIDE_BLACK, UINT64_MAX, words);
+#pragma GCC unroll 4
+    for (int word = SIDES; word < DUAL_WORDS; word++)
+        words[word] &= ~home_squares((enum side)(word % SIDES));
 }
 
-/* The kinds are left, straight on and right. */
+/* The kinds are left, straight on and right. On a short board a move counts at the nearer end. */
 static void number_moves(const struct position *position, const struct move_list *list,
                          uint8_t numbers[MAX_MOVES])
 {
+    const unsigned missing = (BOARD_WIDTH - (unsigned)position->ranks) * BOARD_WIDTH;
+    const unsigned far_half = position->ranks / 2U * BOARD_WIDTH;
     const unsigned view = position->turn == SIDE_WHITE ? 0 : BLACK_VIEW;
+    const unsigned below = position->turn == SIDE_WHITE ? 0 : missing;
     for (int i = 0, count = list->count; i < count; i++) {
         const struct move move = list->moves[i];
         const unsigned kind = (move.to - move.from + 1U) % BOARD_WIDTH;
-        numbers[i] = (uint8_t)(kind * BOARD_SQUARES + (move.from ^ view));
+        const unsigned from = (move.from ^ view) - below;
+        numbers[i] = (uint8_t)(kind * BOARD_SQUARES + from + (from >= far_half ? missing : 0));
     }
 }
 
@@ -227,6 +279,7 @@ const struct game_evaluation breakthrough_evaluation = {
     .number_moves = number_moves,
     .weights = breakthrough_weights,
     .weights_end = breakthrough_weights_end,
+    .small_weights = {breakthrough_small_weights, breakthrough_small_weights_end},
     .odds_scale = 100,
     .tuning = {.aspiration = 16,
                .capture_gain = 276,
