@@ -90,7 +90,7 @@ bool tablebase_take_warning(struct tablebase *tablebase, struct error *warning);
 
 /* Says that a table's file is damaged, and what to do. Returns false. */
 bool tablebase_damaged(const struct tablebase *tablebase, const struct table *table,
-                     struct error *error);
+                       struct error *error);
 
 /* ---- Probing ----
  *
@@ -105,7 +105,8 @@ uint8_t lookup_cell(struct tablebase *tablebase, const struct position *position
 /* The same for any position at all. */
 struct exact_value lookup_value(struct tablebase *tablebase, const struct position *position);
 
-/* Copies cells of a table with lengths that follow each other, or returns false where a block is damaged. */
+/* Copies cells of a table with lengths that follow each other, or returns false where a block is
+ * damaged. */
 bool block_cache_copy(struct block_cache *cache, const struct table *table, uint32_t index,
                       uint32_t count, uint8_t cells[]);
 
