@@ -71,6 +71,9 @@ struct activity {
     const struct command_group *commands;
     /* The one of those that an empty line runs at a terminal; or NULL, to leave that as usual. */
     const char *enter;
+    /* The other commands that leave it on the board, as "a|b"; any other ends it first, and so
+     * works on the game. NULL stands for all. */
+    const char *outlasts;
     /* At a terminal, whether the program may end; or NULL, where that loses nothing. */
     bool (*may_leave)(struct repl *repl);
     /* Frees its state; or NULL where it has none. */

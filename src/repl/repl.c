@@ -27,6 +27,7 @@ extern const struct command_group setup_commands;
 extern const struct command_group file_commands;
 extern const struct command_group step_commands;
 extern const struct command_group study_commands;
+extern const struct command_group review_commands;
 extern const struct command_group puzzle_commands;
 extern const struct command_group lesson_commands;
 extern const struct command_group stats_commands;
@@ -39,17 +40,31 @@ extern const struct command_group drill_commands;
 
 extern const struct task analysis_task;
 extern const struct task opening_task;
+extern const struct task review_task;
 
 /* Those after `help_commands` are no use to a newcomer, and only `help all` lists them. */
 static const struct command_group *const command_groups[] = {
-    &play_commands,    &look_commands,    &setup_commands,  &file_commands,
-    &step_commands,    &study_commands,   &lesson_commands, &puzzle_commands,
-    &stats_commands,   &help_commands,    &edit_commands,   &editor_commands,
-    &explore_commands, &opening_commands, &drill_commands,  NULL,
+    &play_commands,
+    &look_commands,
+    &setup_commands,
+    &file_commands,
+    &step_commands,
+    &review_commands,
+    &study_commands,
+    &lesson_commands,
+    &puzzle_commands,
+    &stats_commands,
+    &help_commands,
+    &edit_commands,
+    &editor_commands,
+    &explore_commands,
+    &opening_commands,
+    &drill_commands,
+    NULL,
 };
 
 static const struct task *const prompt_tasks[] = {&clocks_task, &analysis_task, &opening_task,
-                                                  NULL};
+                                                  &review_task, NULL};
 
 /* A line, split into words as a shell would: with quotes, backslashes and a final # comment */
 
@@ -273,9 +288,21 @@ static bool paste_game(struct repl *repl, const char *text, struct error *error)
     return true;
 }
 
+static bool is_own_command(const struct activity *activity, const struct prompt_command *command)
+{
+    for (const struct prompt_command *own = activity->commands->commands; own->name; own++)
+        if (own == command)
+            return true;
+    return false;
+}
+
 static bool run_command(struct repl *repl, const struct prompt_command *command,
                         const struct arguments *arguments, struct error *error)
 {
+    const struct activity *activity = repl->activity;
+    if (activity->outlasts && !is_own_command(activity, command) &&
+        words_choice(activity->outlasts, command->name) < 0)
+        repl_return_to_play(repl);
     const struct call call = {
         .command = command,
         .count = arguments->count,
@@ -320,9 +347,8 @@ static bool run_with_text(struct repl *repl, const struct prompt_command *comman
 /* An activity that takes text leaves only these to the rest of the prompt. */
 static bool is_for_activity(const struct repl *repl, const struct prompt_command *command)
 {
-    for (const struct prompt_command *own = repl->activity->commands->commands; own->name; own++)
-        if (own == command)
-            return false;
+    if (is_own_command(repl->activity, command))
+        return false;
     return !command || words_choice("board|flip|display|pieces|numbers|mouse|rules|help|quit",
                                     command->name) < 0;
 }

@@ -405,11 +405,12 @@ bool session_redo(struct session *session, const struct node **from, struct erro
     return true;
 }
 
-/* A review that waits to become an edit */
+/* The last review, and its notes as an edit */
 
 struct held_review {
     struct line line;
     struct review review;
+    bool due; /* its notes have yet to join the record */
 };
 
 void session_hold_review(struct session *session, struct review *review)
@@ -419,22 +420,55 @@ void session_hold_review(struct session *session, struct review *review)
     line_copy(&held->line, review->line);
     held->review = *review;
     held->review.line = &held->line;
+    held->due = true;
     *review = (struct review){0};
     session->review = held;
 }
 
+const struct review *session_recall_review(struct session *session)
+{
+    struct held_review *held = session->review;
+    if (!held)
+        return NULL;
+    struct line line = {0};
+    record_line(&session->record, session->tip, &line);
+    const bool current = line_digest(&line) == line_digest(&held->line);
+    line_free(&line);
+    held->due = held->due || current;
+    return current ? &held->review : NULL;
+}
+
+/* Where the notes are the same, there is nothing for `undo`. */
+static bool take_notes(struct session *session, const char *name, const struct record *annotated,
+                       struct error *error)
+{
+    return record_digest(annotated) == record_digest(&session->record) ||
+           session_replace_record(session, name, annotated, error);
+}
+
 bool session_keep_review(struct session *session, bool undoable, struct error *error)
 {
-    if (!session->review)
+    if (!session->review || !session->review->due)
         return true;
     struct record annotated = {0};
+    session->review->due = false;
     const bool kept =
         record_copy(&annotated, &session->record, error) &&
         review_annotate(&session->review->review, &annotated, error) &&
-        session_replace_record(session, undoable ? "the review's notes" : NULL, &annotated, error);
+        take_notes(session, undoable ? "the review's notes" : NULL, &annotated, error);
     record_free(&annotated);
-    session_drop_review(session);
     return kept;
+}
+
+bool session_clear_review(struct session *session, struct error *error)
+{
+    struct record bare = {0};
+    if (!record_copy(&bare, &session->record, error))
+        return false;
+    review_clear(&bare);
+    const bool cleared = take_notes(session, "the removal of the review's notes", &bare, error);
+    record_free(&bare);
+    return cleared;
 }
 
 void session_drop_review(struct session *session)

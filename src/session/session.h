@@ -85,7 +85,7 @@ struct session {
     bool result_undone;       /* the future includes the end of the game */
     uint64_t changes;         /* grows whenever the record changes */
 
-    struct held_review *review; /* that has yet to join the record, or NULL */
+    struct held_review *review; /* the last that was made, or NULL */
     bool edited;                /* in an earlier run, though it has no move to show for it */
 
     struct home home;
@@ -300,9 +300,15 @@ void session_redo_edit(struct session *session);
 /* Takes over a review of the current line, for `session_keep_review`. */
 void session_hold_review(struct session *session, struct review *review);
 
-/* Adds the review that is held, if any, as marks, comments and variations, as far as the game still
+/* The review that is held, if it is still of the current line; or NULL. Its notes are due again. */
+const struct review *session_recall_review(struct session *session);
+
+/* Adds any review's notes that are due, as marks, comments and variations, as far as the game still
  * has its moves. That is an edit of its own if `undoable`, and otherwise it just stays. */
 bool session_keep_review(struct session *session, bool undoable, struct error *error);
+
+/* Takes the notes of all reviews out of the record, as an edit. */
+bool session_clear_review(struct session *session, struct error *error);
 
 void session_drop_review(struct session *session);
 

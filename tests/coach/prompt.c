@@ -29,7 +29,7 @@ TEST(the_coach_stops_a_blunder_and_a_finished_game_offers_a_review)
     terminal_type(&terminal, "a1-a2\n");
     terminal_expect(&terminal, "Play it anyway?");
     assert_contains(terminal_enter(&terminal, "y"), "`review`");
-    const char *review = terminal_enter(&terminal, "review " NO_TIME);
+    const char *review = terminal_enter(&terminal, "review all " NO_TIME);
     assert_contains(review, "The turning point (^) was White's 1. a1-a2??");
     assert_contains(review, "`goto 0`");
     terminal_leave(&terminal);

@@ -297,7 +297,7 @@ TEST(a_reviewed_mistake_is_posed_until_it_is_put_right_unaided)
     assert_contains(terminal_enter(&terminal, "puzzle mine"), "No mistake of yours is known.");
     terminal_enter(&terminal, "level medium");
     terminal_enter(&terminal, "g1-g2");
-    assert_contains(terminal_enter(&terminal, "review 10ms"), "puzzle mine");
+    assert_contains(terminal_enter(&terminal, "review all 10ms"), "puzzle mine");
     terminal_enter(&terminal, "review 10ms");
     terminal_leave(&terminal);
     assert_contains(backrank(NULL, "stats").out, "allowing a forced win (1 of 1)");

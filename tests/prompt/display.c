@@ -91,7 +91,7 @@ static const char *const long_texts[][4] = {
      "where that piece can go."},
     {"tips", "Back row", "A man is crowned, and becomes a king, on the other side's back row.",
      "any of them"},
-    {"review " NO_TIME, "White wins |", "Black wins |", "turning point"},
+    {"review all " NO_TIME, "White wins |", "Black wins |", "turning point"},
 };
 
 TEST_EACH(a_long_text_is_read_whole_in_a_narrow_window, COUNT_OF(long_texts))

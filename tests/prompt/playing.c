@@ -180,7 +180,7 @@ TEST(a_review_stays_in_the_game_and_can_be_taken_back)
     struct terminal terminal = at_prompt("play", "breakthrough", "--friend");
     terminal_enter(&terminal, "position 8/8/8/8/8/1p6/P7/7P w");
     terminal_enter(&terminal, "line h1-h2 b3-b2 h2-h3 b2-b1");
-    assert_contains(terminal_enter(&terminal, "review " NO_TIME), "`mistake` steps");
+    assert_contains(terminal_enter(&terminal, "review all " NO_TIME), "`mistake` steps");
     assert_contains(terminal_enter(&terminal, "mistake"), "1. h1-h2??\nReview: blunder");
     assert_contains(terminal_enter(&terminal, "history all"), "\n  (1. a2xb3");
     assert_contains(terminal_enter(&terminal, "undo"), "Took back the review's notes.");

@@ -30,6 +30,7 @@ void *practice_new(struct repl *repl, const struct practice_kind *kind, size_t s
                                            .describe = describe,
                                            .commands = &kind->commands,
                                            .enter = kind->enter,
+                                           .outlasts = kind->outlasts,
                                            .leave = practice_free};
     practice->repl = repl;
     practice->screen = &repl->screen;

@@ -34,6 +34,7 @@ struct practice {
 struct practice_kind {
     struct command_group commands;
     const char *enter;      /* the command that an empty line runs, or NULL */
+    const char *outlasts;   /* as an activity's */
     const char *invitation; /* tells a newcomer what to type; or NULL */
 
     /* Puts the current exercise on the board, and says what is asked. */
@@ -119,7 +120,7 @@ bool practice_refuse(const struct call *call);
     PRACTICE_REFUSAL("side"), PRACTICE_REFUSAL("opponent")
 /* clang-format on */
 
-/* `puzzle mine`: mistakes.c */
+/* `puzzle mine`, and a review on the board: mistakes.c */
 
 #define OWN_MISTAKES_WORD "mine"
 
@@ -127,5 +128,8 @@ extern const struct practice_kind own_mistake_kind;
 
 /* Poses the next position in which the player went wrong: of this game, or for NULL of any. */
 bool repl_pose_mistake(struct repl *repl, const struct game *game, struct error *error);
+
+/* Gives the verdict of a review of the game in play, and poses the first of its worst moments. */
+bool repl_open_review(struct repl *repl, const struct review *review, struct error *error);
 
 #endif

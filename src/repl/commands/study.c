@@ -2,7 +2,6 @@
 #include "base/machine.h"
 #include "base/words.h"
 #include "coach/coach.h"
-#include "coach/review.h"
 #include "games/games.h"
 #include "practice/stats.h"
 #include "repl/display.h"
@@ -98,83 +97,6 @@ static bool run_explain(const struct call *call)
     return true;
 }
 
-static void show_progress(int done, int total, void *context)
-{
-    progress_update(context, (double)done / total, "Reviewing. Ctrl-C stops");
-}
-
-static void print_review(const struct call *call, const struct review *review)
-{
-    const struct surface page = display_open_page(call->repl, MESSAGE_REPLY);
-    review_print(&page, review);
-    if (review->turning_point > 0)
-        screen_reply(call->screen, STYLE_PLAIN,
-                     "Type `goto %d` to see the board before it, then `explain`.",
-                     review->turning_point - 1);
-}
-
-static bool finds_fault(const struct review *review)
-{
-    for (int ply = 1; ply <= review->line->plies; ply++)
-        if (review_at(review, ply)->verdict != VERDICT_GOOD)
-            return true;
-    return false;
-}
-
-/* A script's review waits until notes are asked for, so that it changes nothing that `history`,
- * `undo` or a step prints in a script that knows of none. */
-static bool keep_review(const struct call *call, struct review *review)
-{
-    if (call->board != &call->midend->game || review->line->plies == 0)
-        return true;
-    const bool faulty = finds_fault(review);
-    const bool own = midend_enter_review(call->midend, review) > 0;
-    session_hold_review(call->board, review);
-    if (repl_is_script(call->repl))
-        return true;
-    if (!session_keep_review(call->board, true, call->error))
-        return false;
-    if (faulty)
-        screen_reply(call->screen, STYLE_PLAIN,
-                     "The game now has these notes. `mistake` steps from one to the next.%s",
-                     own ? "\n`puzzle mine` lets you try your mistakes again." : "");
-    return true;
-}
-
-static bool review_and_print(const struct call *call, const struct line *line, double seconds)
-{
-    struct progress progress = display_progress(call->repl);
-    midend_stop_background(call->midend);
-    const struct review_job job = {
-        .limits = {.seconds = seconds, .stop = call->midend->stop},
-        .tables = midend_tables(call->midend, line->game),
-        .jobs = machine_cores(),
-        .report = show_progress,
-        .context = &progress,
-    };
-    endgames_wait(job.tables);
-    struct review review;
-    const bool reviewed = review_line(&review, line, &job, call->error);
-    progress_clear(&progress);
-    if (reviewed)
-        print_review(call, &review);
-    const bool done = reviewed && keep_review(call, &review);
-    review_free(&review);
-    return done;
-}
-
-static bool run_review(const struct call *call)
-{
-    double seconds = REVIEW_SECONDS;
-    if (!call_read_time(call, &seconds))
-        return false;
-    struct line line = {0};
-    record_line(&call->board->record, call->board->tip, &line);
-    const bool done = review_and_print(call, &line, seconds);
-    line_free(&line);
-    return done;
-}
-
 static bool run_coach(const struct call *call)
 {
     bool *on = &call->midend->settings.coach;
@@ -237,14 +159,6 @@ static const struct prompt_command study_rows[] = {
      .help = "Says what matters in the position, most urgent first, and marks the squares.",
      .helps = true,
      .run = run_explain},
-    {.name = "review",
-     .operands = "[TIME]",
-     .most = 1,
-     .help = "Grades every move of the game, gives the better ones with their reasons, and draws "
-             "how the chances went. TIME is for each move. The game keeps its notes, and `mistake` "
-             "steps through them.",
-     .helps = true,
-     .run = run_review},
     {.name = "coach",
      .operands = "on|off",
      .most = 1,
