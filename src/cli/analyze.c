@@ -6,8 +6,9 @@
 #include "base/words.h"
 #include "cli/batch.h"
 #include "coach/coach.h"
-#include "coach/review.h"
+#include "coach/player_report.h"
 #include "core/notation.h"
+#include "games/games.h"
 #include "opening/book.h"
 #include "view/board.h"
 #include "view/report.h"
@@ -401,6 +402,10 @@ struct review_request {
     size_t last;
     size_t number; /* of the latest game that was read */
     size_t printed;
+    const char *player; /* whose games are wanted, or NULL for anyone's */
+    size_t matched;     /* games that were wanted */
+    bool summary;
+    struct player_report *reports[GAME_COUNT]; /* for that, by the game; or NULL */
     enum status status; /* of the games that matter: a fault in another is ignored */
     bool writing;       /* annotated games */
 };
@@ -477,13 +482,64 @@ static bool write_review(struct review_request *request, struct reading *reading
     return true;
 }
 
+static void use_tables_of(struct review_job *job, const struct game *game)
+{
+    if (job->tables == NULL || job->tables->game != game) {
+        cli_close_endgames(job->tables);
+        job->tables = endgames_open_ready(game);
+    }
+}
+
+static void gather_game(struct review_request *request, const struct reading *reading)
+{
+    const struct record *record = &reading->record;
+    const unsigned sides = record_sides_named(record, request->player);
+    int kind = 0;
+    while (games_at(kind) != record->game)
+        kind++;
+    if (request->reports[kind] == NULL)
+        request->reports[kind] = player_report_new(record->game);
+    for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++)
+        if (sides & side_bit(side))
+            player_report_add(request->reports[kind],
+                              &(struct players_game){request->batch.path, reading->number,
+                                                     record->players[side], side, record->result,
+                                                     &reading->main_line});
+}
+
+static void show_summary_progress(int done, int total, void *progress)
+{
+    progress_update(progress, (double)done / total, PLAYER_REPORT_PROGRESS, done + 1, total);
+}
+
+static void print_summary(struct review_request *request, struct player_report *report,
+                          const struct game *game)
+{
+    const struct cli *cli = request->batch.cli;
+    use_tables_of(&request->job, game);
+    struct progress progress = progress_begin(cli_progress_stream());
+    struct review_job job = request->job;
+    struct error error;
+    job.limits.stop = cli_catch_interrupt();
+    job.report = show_summary_progress;
+    job.context = &progress;
+    const bool reviewed = player_report_review(report, &job, &error);
+    progress_clear(&progress);
+    const struct surface surface = cli_surface(cli);
+    if (!reviewed) {
+        batch_abort(&request->batch, &error);
+    } else if (cli->json) {
+        player_report_print_json(stdout, report);
+    } else {
+        fputs(request->printed++ > 0 ? "\n" : "", stdout);
+        player_report_print(&surface, report);
+    }
+}
+
 static void review_game(struct review_request *request, struct reading *reading)
 {
     struct review_job *job = &request->job;
-    if (job->tables == NULL || job->tables->game != reading->record.game) {
-        cli_close_endgames(job->tables);
-        job->tables = endgames_open_ready(reading->record.game);
-    }
+    use_tables_of(job, reading->record.game);
     struct review review;
     struct error error;
     if (!review_line(&review, &reading->main_line, job, &error) ||
@@ -498,14 +554,19 @@ static void review_if_wanted(struct batch *batch, struct reading *reading, void 
 {
     struct review_request *request = context;
     const bool in_place = request->output.in_place;
-    const bool wanted = reading->number >= request->first && reading->number <= request->last;
+    const bool wanted =
+        reading->number >= request->first && reading->number <= request->last &&
+        (request->player == NULL || record_sides_named(&reading->record, request->player) != 0);
     request->number = reading->number;
+    request->matched += wanted;
     if (!wanted && !in_place) {
         batch->status = request->status;
         return;
     }
     batch_report(batch, reading);
-    if (reading->status == READING_LEGAL && wanted)
+    if (reading->status == READING_LEGAL && request->summary)
+        gather_game(request, reading);
+    else if (reading->status == READING_LEGAL && wanted)
         review_game(request, reading);
     else if (reading->status == READING_LEGAL)
         output_add(&request->output, batch, reading);
@@ -519,8 +580,11 @@ static bool read_review_request(const struct cli *cli, struct review_request *re
     const struct options *options = &cli->options;
     const char *path = options_text(options, "output");
     struct review_job *job = &request->job;
+    const bool summary = options_has(options, "summary");
     *request = (struct review_request){
-        .job = {.limits.seconds = options_has(options, "nodes") ? 0 : REVIEW_SECONDS,
+        .player = options_text(options, "player"),
+        .summary = summary,
+        .job = {.limits.seconds = summary || options_has(options, "nodes") ? 0 : REVIEW_SECONDS,
                 .jobs = machine_cores(),
                 .report = show_review_progress,
                 .context = request},
@@ -528,6 +592,11 @@ static bool read_review_request(const struct cli *cli, struct review_request *re
         .last = SIZE_MAX,
         .writing = path != NULL || options_has(options, "to"),
     };
+    if (summary && request->player == NULL)
+        return error_set(error, "usage", "--summary needs --player, to say whom it is of");
+    if (summary && request->writing)
+        return error_set(error, "usage",
+                         "--summary writes no games, so leave out --output and --to");
     if (cli->json && request->writing && (path == NULL || strcmp(path, "-") == 0))
         return error_set(error, "usage", "with --json, name a file for the games with --output");
     return cli_number_range(cli, &request->first, &request->last, error) &&
@@ -546,10 +615,18 @@ static enum status run_review(const struct cli *cli)
         return cli_fail(cli, &error);
     request.job.limits.stop = request.batch.interrupt;
     batch_run(&request.batch, review_if_wanted, &request);
+    for (int i = 0; i < GAME_COUNT; i++) {
+        if (request.reports[i] != NULL && request.batch.status != STATUS_FAILED)
+            print_summary(&request, request.reports[i], games_at(i));
+        player_report_free(request.reports[i]);
+    }
     cli_close_endgames(request.job.tables);
     if (request.batch.status == STATUS_OK && request.number < request.first) {
         error_set(&error, "no-game", "there is no game %zu: the file holds %zu", request.first,
                   request.number);
+        request.batch.status = cli_refuse_file(cli->options.operands[0], &error);
+    } else if (request.batch.status == STATUS_OK && request.player && request.matched == 0) {
+        error_set(&error, "no-game", "no game has a player named '%.60s'", request.player);
         request.batch.status = cli_refuse_file(cli->options.operands[0], &error);
     }
     return output_finish(&request.output, &request.batch);
@@ -557,6 +634,8 @@ static enum status run_review(const struct cli *cli)
 
 static const struct option_spec review_options[] = {
     {.name = "number", .value = "N", .help = "only this game, from 1, or a range: 10-20"},
+    {.name = "player", .value = "NAME", .help = "only this player's games"},
+    {.name = "summary", .help = "one report on that player, by opening"},
     {.name = "time", .value = "TIME", .help = "for each move (100ms); a doubtful one gets more"},
     {.name = "nodes", .value = "N", .help = "for each move, for a review that repeats exactly"},
     {.name = "jobs", .value = "N", .help = "moves to judge at a time (every core)"},
@@ -575,7 +654,8 @@ const struct command review_command = {
     .summary = "Find a game's mistakes, and what was better",
     .details = "Each move is graded by the winning chances that it gave up. Annotated games keep\n"
                "their own comments, marks and variations, and an earlier review's are replaced.\n"
-               "The output may be the input itself.\n",
+               "The output may be the input itself. A summary gives each move less the more\n"
+               "games there are, and at Ctrl-C prints what it has.\n",
     .options = review_options,
     .run = run_review,
 };
