@@ -36,7 +36,10 @@ bool batch_read_options(const struct cli *cli, struct reader_options *options, s
 
 bool batch_begin(struct batch *batch, const struct cli *cli, struct error *error)
 {
-    *batch = (struct batch){.cli = cli, .progress = progress_begin(cli_progress_stream())};
+    *batch = (struct batch){.cli = cli,
+                            .first = 1,
+                            .last = SIZE_MAX,
+                            .progress = progress_begin(cli_progress_stream())};
     if (!batch_read_options(cli, &batch->options, error))
         return false;
     batch->options.reads_ahead = machine_cores() > 1;
@@ -137,8 +140,9 @@ static void read_games(struct batch *batch)
 {
     struct error error;
     struct reader *reader = reader_open(batch->path, &batch->options, &error);
-    struct reading *reading = NULL;
-    while (reader != NULL && goes_on(batch) && (reading = reader_next(reader)) != NULL) {
+    struct reading *reading = reader != NULL ? reader_seek(reader, batch->first, &error) : NULL;
+    const bool found = reading != NULL;
+    for (; reading != NULL && goes_on(batch); reading = reader_next(reader)) {
         batch->games[reading->status]++;
         if (reading->status != READING_LEGAL)
             raise_status(batch, STATUS_BAD_INPUT);
@@ -148,9 +152,11 @@ static void read_games(struct batch *batch)
             progress_update(&batch->progress, share > 0 ? share : PROGRESS_UNKNOWN,
                             "Reading game %s", words_count_name(reading->number).text);
         }
+        if (reading->number == batch->last || !goes_on(batch))
+            break;
     }
     progress_clear(&batch->progress);
-    if (reader == NULL || (reading == NULL && !batch->stop && reader_failed(reader, &error)))
+    if (!found || (reading == NULL && !batch->stop && reader_failed(reader, &error)))
         raise_status(batch, cli_refuse_file(batch->name, &error));
     reader_close(reader);
 }
@@ -198,8 +204,11 @@ void batch_run(struct batch *batch, batch_visitor *visit, void *context)
 
 /* Where `convert`, `find` and `review` write games: standard output, or a file */
 
+/* The places in --to that follow the three formats. */
 enum {
-    TO_HTML = FORMAT_LINES - FORMAT_YAML + 1 /* its place in --to */
+    TO_JSON = FORMAT_LINES - FORMAT_YAML + 1,
+    TO_HTML,
+    TO_SHEET
 };
 
 /* Whether reading `input`, which may be "-", is reading the output's file. */
@@ -258,8 +267,11 @@ bool output_begin(struct output *output, struct batch *batch, struct error *erro
     int to = -1;
     if (!options_choice(options, "to", &to, error))
         return false;
-    const enum format format = to == TO_HTML ? FORMAT_UNKNOWN : (enum format)(FORMAT_YAML + to);
+    const enum format format = to >= TO_HTML   ? FORMAT_UNKNOWN
+                               : to == TO_JSON ? FORMAT_YAML
+                                               : (enum format)(FORMAT_YAML + to);
     *output = (struct output){
+        .is_sheet = to == TO_SHEET,
         .path = path != NULL && strcmp(path, "-") != 0 ? path : NULL,
         .standard = {.stream = stdout, .format = format != FORMAT_UNKNOWN ? format : FORMAT_YAML},
     };
@@ -270,7 +282,9 @@ bool output_begin(struct output *output, struct batch *batch, struct error *erro
     /* A file that held games under a page's name goes on doing so. */
     const bool named_page = to < 0 && output->path != NULL && !output->in_place &&
                             medium_of_ending(output->path) == MEDIUM_HTML;
-    if (to == TO_HTML || named_page) {
+    if (to == TO_JSON)
+        output->writer->layout = LAYOUT_JSON_LINES;
+    if (to >= TO_HTML || named_page) {
         output->page.stream = output->writer->stream;
         output->writer->layout = LAYOUT_USUAL;
     }
@@ -316,15 +330,19 @@ static bool write_record(struct output *output, const struct record *record, str
     return true;
 }
 
-static bool write_reading(struct output *output, const struct reading *reading, struct error *error)
+static bool write_reading(struct output *output, struct batch *batch, const struct reading *reading,
+                          struct error *error)
 {
-    struct puzzle puzzle;
-    if (output->page.stream == NULL || !reading_is_puzzle(reading))
+    const bool is_puzzle =
+        reading_is_puzzle(reading) || (output->is_sheet && reading_is_solved_problem(reading));
+    if (output->page.stream == NULL || !is_puzzle)
         return write_record(output, &reading->record, error);
-    if (!puzzle_read(&puzzle, reading, error))
-        return false;
-    web_page_add_puzzle(&output->page, &puzzle);
-    return true;
+    if (output->path != NULL)
+        progress_update(&batch->progress, PROGRESS_UNKNOWN, "Working out answer %zu",
+                        output->page.puzzles + 1);
+    struct puzzle puzzle;
+    return puzzle_read(&puzzle, reading, error) &&
+           web_page_add_puzzle(&output->page, &puzzle, error);
 }
 
 bool output_add_new(struct output *output, const struct record *record, struct error *error)
@@ -354,7 +372,7 @@ bool output_add(struct output *output, struct batch *batch, const struct reading
     if (shared)
         fflush(stdout);
     struct error error;
-    if (!write_reading(output, reading, &error)) {
+    if (!write_reading(output, batch, reading, &error)) {
         refuse_game(batch, reading, &error);
         return false;
     }

@@ -35,6 +35,7 @@ struct batch {
     const struct cli *cli;
     struct reader_options options;
     const atomic_bool *interrupt; /* ends the run once it is set; or NULL */
+    size_t first, last;           /* the games of each file that are wanted */
     bool stop;                    /* set this to end the run after the current game */
 
     batch_visitor *visit;
@@ -73,7 +74,7 @@ size_t batch_warnings(const struct batch *batch);
 /* Where `convert`, `find` and `review` write games: standard output, or a file */
 
 /* clang-format off */
-#define OPTION_TO {.name = "to", .value = "yaml|pdn|lines|html", .help = "write the games in this format"}
+#define OPTION_TO {.name = "to", .value = "yaml|pdn|lines|json|html|sheet", .help = "write the games in this format"}
 #define OPTION_GAMES_OUTPUT {.name = "output", .letter = 'o', .value = "FILE", .help = "write them to this file, whose ending can tell the format"}
 /* clang-format on */
 
@@ -84,6 +85,7 @@ struct output {
     struct writer standard;
     struct replacement replacement;
     struct web_page page; /* where it has a stream, the writer's, it takes the games instead */
+    bool is_sheet;        /* on that page, a position with its solution is a puzzle too */
     size_t count;         /* of games written */
     bool in_place;        /* the file is one of the inputs */
     bool warned;          /* of what the format cannot hold */

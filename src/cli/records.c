@@ -207,7 +207,9 @@ static bool prepare_conversion(struct conversion *conversion, struct batch *batc
     if (options_has(options, "plies") && !conversion->merge)
         return error_set(error, "usage", "--plies goes with --merge");
     return options_int(options, "plies", 1, RECORD_MAX_PLIES, &conversion->merger.plies, error) &&
-           batch_begin(batch, cli, error) && output_begin(&conversion->output, batch, error) &&
+           batch_begin(batch, cli, error) &&
+           cli_number_range(cli, &batch->first, &batch->last, error) &&
+           output_begin(&conversion->output, batch, error) &&
            (conversion->output.writer != NULL ||
             error_set(error, "usage",
                       "say which format, with --to yaml, --to pdn, --to lines or --to html"));
@@ -231,6 +233,7 @@ static enum status run_convert(const struct cli *cli)
 static const struct option_spec convert_options[] = {
     OPTION_TO,
     OPTION_GAMES_OUTPUT,
+    {.name = "number", .value = "N", .help = "only this game of each file, or a range: 10-20"},
     {.name = "unique", .help = "leave out a game that adds nothing to an earlier one"},
     {.name = "merge", .help = "fold the games into one tree of variations"},
     {.name = "plies", .value = "N", .help = "merge only the first N plies"},
@@ -245,11 +248,12 @@ const struct command convert_command = {
     .max_operands = INT_MAX,
     .summary = "Rewrite games in another format",
     .details = "Tags, comments, marks and variations are kept in YAML and PDN; lines keeps only\n"
-               "the main line. html is one page to read and step through, on which puzzles are\n"
-               "a sheet to print. A game with a fault is named and left out, and a file that\n"
-               "exists is then not replaced. The output may be one of the inputs: it keeps its\n"
-               "format without --to, and stays as FILE.~1~ if the new text lacks "
-               "anything.\n" DETAILS_OF_FOLDERS,
+               "the main line. json is YAML's keys, a game to a line. html is one page to step\n"
+               "through, on which puzzles are a sheet to print, with their answers; sheet takes\n"
+               "each position with moves and a result for a puzzle too. A game with a fault is\n"
+               "named and left out, and a file that exists is then not replaced. The output may\n"
+               "be one of the inputs: it keeps its format without --to, and stays as FILE.~1~\n"
+               "if the new text lacks anything.\n" DETAILS_OF_FOLDERS,
     .options = convert_options,
     .run = run_convert,
 };

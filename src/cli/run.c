@@ -85,7 +85,9 @@ static void print_tap(size_t number, const char *name, const struct test_point *
             putchar('\\');
         putchar(*letter);
     }
-    puts(point->skipped ? " # SKIP a legal game, with no steps and no goal" : "");
+    puts(!point->skipped      ? ""
+         : point->puzzle.game ? " # SKIP its solution is neither proven nor refuted"
+                              : " # SKIP a legal game, with no steps and no goal");
     if (!point->passed)
         print_failure(point->path, point->reading ? point->reading->record.game : NULL,
                       &point->failure);
@@ -96,9 +98,23 @@ static void print_tap(size_t number, const char *name, const struct test_point *
 
 /* A test point in JSON */
 
+/* A game from a set position has players, where a problem has at most the sides' names. */
+static bool is_solved_problem(const struct reading *reading)
+{
+    if (!reading_is_solved_problem(reading))
+        return false;
+    for (enum side side = SIDE_WHITE, named; side <= SIDE_BLACK; side++) {
+        const char *player = reading->record.players[side];
+        if (heading_says_something(player) &&
+            !game_parse_side(reading->record.game, player, &named))
+            return false;
+    }
+    return true;
+}
+
 static const char *kind_name(const struct reading *reading)
 {
-    if (reading_is_puzzle(reading))
+    if (reading_is_puzzle(reading) || is_solved_problem(reading))
         return "puzzle";
     if (document_kind(reading) == DOCUMENT_GAME)
         return reading->status == READING_UNREADABLE ? NULL : "game";
@@ -283,7 +299,8 @@ static bool check_game(const struct reading *reading, struct error *error)
 
 static bool is_runnable(const struct reading *reading)
 {
-    return document_kind(reading) != DOCUMENT_GAME || reading_is_puzzle(reading);
+    return document_kind(reading) != DOCUMENT_GAME || reading_is_puzzle(reading) ||
+           is_solved_problem(reading);
 }
 
 static bool check_document(struct scenario_run *run, struct reading *reading,
@@ -313,6 +330,9 @@ static void run_document(struct scenario_run *run, const char *path, struct read
     progress_update(&run->progress, PROGRESS_UNKNOWN, "Checking number %zu", run->points + 1);
     point.passed = check_document(run, reading, &point);
     point.skipped = point.passed && !is_runnable(reading);
+    /* It may be a game after all, so only a refutation counts against it. */
+    if (is_solved_problem(reading) && error_is(&point.failure.error, "unproven") && !point.passed)
+        point.passed = point.skipped = true;
     progress_clear(&run->progress);
     if (point.failure.error.line == 0) {
         point.failure.error.line = reading->line;
@@ -387,9 +407,10 @@ const struct command run_command = {
     .max_operands = INT_MAX,
     .summary = "Run scenarios and prove puzzles, printing TAP",
     .details = "Each document is one test point. A folder stands for the YAML and PDN files in\n"
-               "and below it. A position with a result and no moves is a puzzle. The verdicts\n"
-               "are the same on every machine. --json also tries every first move of a puzzle,\n"
-               "and says whether only one reaches the goal.\n",
+               "and below it. A position with a result is a puzzle, and any moves are its\n"
+               "solution, unless it has moves and names its players. The verdicts are the same\n"
+               "on every machine. --json also tries every first move of a puzzle, and says\n"
+               "whether only one reaches the goal.\n",
     .options = run_options,
     .run = run_all,
 };

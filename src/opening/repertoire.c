@@ -1,6 +1,7 @@
 #include "opening/repertoire.h"
 
 #include "base/memory.h"
+#include "base/words.h"
 #include "opening/book.h"
 
 #include <assert.h>
@@ -8,6 +9,8 @@
 
 void repertoire_free(struct repertoire *repertoire)
 {
+    for (int i = 0; i < repertoire->branch_count; i++)
+        free(repertoire->branches[i].comment);
     free(repertoire->nodes);
     free(repertoire->branches);
     key_index_free(&repertoire->index);
@@ -47,8 +50,22 @@ static int add_after(struct repertoire *repertoire, int from, struct move move)
     return add_node(repertoire, (struct repertoire_node){after, from, move, NO_PLACE, false});
 }
 
-/* `add_after`, which also makes the move one of the repertoire's. */
-static int add_branch(struct repertoire *repertoire, int from, struct move move, bool is_bad)
+/* What is said of a whole game goes with its first move. */
+static void take_notes(struct branch *branch, const struct node *node, bool own)
+{
+    const bool opens = !node->parent->parent && node->parent->next == node;
+    const char *const texts[] = {opens ? node->parent->comment : NULL, node->preface,
+                                 node->comment};
+    const bool has_comment = branch->comment != NULL;
+    branch->is_bad = branch->is_bad || (own && node_is_marked_bad(node));
+    for (size_t i = 0; !has_comment && i < COUNT_OF(texts); i++)
+        if (texts[i])
+            record_add_text(&branch->comment, texts[i]);
+}
+
+/* `add_after`, which also makes the move one of the repertoire's. `source` is NULL in the book. */
+static int add_branch(struct repertoire *repertoire, int from, struct move move,
+                      const struct node *source)
 {
     struct branch *branches = array_reserve(repertoire->branches, &repertoire->branch_capacity,
                                             (size_t)repertoire->branch_count + 1, sizeof *branches);
@@ -59,9 +76,11 @@ static int add_branch(struct repertoire *repertoire, int from, struct move move,
         link = &branches[*link].next;
     if (*link == NO_PLACE) {
         *link = repertoire->branch_count++;
-        branches[*link] = (struct branch){move, NO_PLACE, false};
+        branches[*link] = (struct branch){.move = move, .from = from, .next = NO_PLACE};
     }
-    branches[*link].is_bad = branches[*link].is_bad || is_bad;
+    if (source)
+        take_notes(&branches[*link], source,
+                   repertoire->nodes[from].position.turn == repertoire->side);
     return add_after(repertoire, from, move);
 }
 
@@ -72,7 +91,7 @@ static void follow_book(struct repertoire *repertoire, const struct book *book, 
     struct book_moves list;
     book_list(book, &repertoire->nodes[from].position, &list);
     for (int i = 0; i < list.count; i++) {
-        const int next = add_branch(repertoire, from, list.moves[i].move, false);
+        const int next = add_branch(repertoire, from, list.moves[i].move, NULL);
         follow_book(repertoire, book, next, plies - 1);
     }
 }
@@ -92,11 +111,9 @@ void repertoire_add_book(struct repertoire *repertoire, const struct known_openi
 static void follow_record(struct repertoire *repertoire, const struct node *node, int from)
 {
     for (; node; node = node->next) {
-        const bool own = repertoire->nodes[from].position.turn == repertoire->side;
         int onward = NO_PLACE;
         for (const struct node *choice = node; choice; choice = choice->alternative) {
-            const int next =
-                add_branch(repertoire, from, choice->move, own && node_is_marked_bad(choice));
+            const int next = add_branch(repertoire, from, choice->move, choice);
             if (choice == node)
                 onward = next;
             else
@@ -165,6 +182,16 @@ void repertoire_moves(const struct repertoire *repertoire, const struct position
     for (int at = node == NO_PLACE ? NO_PLACE : repertoire->nodes[node].first_branch;
          at != NO_PLACE; at = repertoire->branches[at].next)
         list->moves[list->count++] = repertoire->branches[at].move;
+}
+
+const char *repertoire_comment(const struct repertoire *repertoire, const struct position *position,
+                               struct move move)
+{
+    const int node = repertoire_find(repertoire, position);
+    for (int i = 0; i < repertoire->branch_count; i++)
+        if (repertoire->branches[i].from == node && move_equal(repertoire->branches[i].move, move))
+            return repertoire->branches[i].comment;
+    return NULL;
 }
 
 bool repertoire_asks(const struct repertoire *repertoire, const struct position *position)

@@ -22,8 +22,10 @@ struct repertoire_node {
 
 struct branch {
     struct move move;
-    int next;    /* of the same node */
-    bool is_bad; /* the player's, and marked as a mistake */
+    int from;
+    char *comment; /* the first that a record has on it, or NULL */
+    int next;      /* of the same node */
+    bool is_bad;   /* the player's, and marked as a mistake */
 };
 
 /* Set the game and the player's side, and leave the rest zero. */
@@ -57,6 +59,10 @@ int repertoire_find(const struct repertoire *repertoire, const struct position *
 /* Lists the moves that it has in a position, which may be none, in the order of their source. */
 void repertoire_moves(const struct repertoire *repertoire, const struct position *position,
                       struct move_list *list);
+
+/* What the records say of a move in a position, even of a mistake; or NULL. */
+const char *repertoire_comment(const struct repertoire *repertoire, const struct position *position,
+                               struct move move);
 
 /* Whether the player has a move to find in this position. */
 bool repertoire_asks(const struct repertoire *repertoire, const struct position *position);

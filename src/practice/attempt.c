@@ -23,6 +23,21 @@ int attempt_draw_moves(const struct puzzle *puzzle)
     return puzzle->goal.within > 0 ? puzzle->goal.within : DRAW_MOVES;
 }
 
+/* How many of the line's first plies are the stored solution's. */
+static int plies_as_stored(const struct puzzle *puzzle, const struct line *line)
+{
+    int ply = 0;
+    while (ply < line->plies && ply < puzzle->solution.length &&
+           move_equal(line->steps[ply + 1].move, puzzle->solution.moves[ply]))
+        ply++;
+    return ply;
+}
+
+bool attempt_follows_solution(const struct puzzle *puzzle, const struct line *line)
+{
+    return line->plies < puzzle->solution.length && plies_as_stored(puzzle, line) == line->plies;
+}
+
 /* Whether the goal is reached */
 
 /* Finds a capture that is still to be played out: a compulsory one, or the defender's answer to
@@ -93,6 +108,9 @@ bool attempt_is_solved(struct analyst *analyst, const struct puzzle *puzzle,
         return goal->kind != GOAL_WIN || goal->within == 0 || made <= goal->within;
     if (result != RESULT_UNFINISHED)
         return result == RESULT_DRAW && goal_is_defensive(goal);
+    if (puzzle->is_whole && made > 0 && line->plies == puzzle->solution.length &&
+        plies_as_stored(puzzle, line) == line->plies)
+        return true;
     if (goal->kind == GOAL_DRAW)
         return made >= attempt_draw_moves(puzzle) && is_kept(analyst, puzzle, line);
     if (goal->kind == GOAL_HOLD)
@@ -117,17 +135,6 @@ static void ask_solver(struct analyst *analyst, const struct puzzle *puzzle,
     ruling->kind = proof.status == PROOF_FAILS ? RULING_REFUTED : RULING_KEPT;
     ruling->proven = proof.status != PROOF_OPEN;
     copy_moves(&ruling->line, proof.line.moves, ruling->proven ? proof.line.length : 0);
-}
-
-bool attempt_follows_solution(const struct puzzle *puzzle, const struct line *line)
-{
-    if (line->plies >= puzzle->solution.length)
-        return false;
-    for (int ply = 0; ply < line->plies; ply++) {
-        if (!move_equal(line->steps[ply + 1].move, puzzle->solution.moves[ply]))
-            return false;
-    }
-    return true;
 }
 
 /* The expert level refutes a move that is clearly worse than its best, or where it is enough to
@@ -264,11 +271,15 @@ void attempt_survey(struct analyst *analyst, const struct puzzle *puzzle, const 
 {
     ask_solver(analyst, puzzle, line, ruling);
     struct move capture;
+    const bool defends_as_printed = puzzle->is_whole && ruling->kind == RULING_KEPT &&
+                                    line_position(line)->turn != puzzle->goal.side;
     if (ruling->proven && ruling->kind == RULING_KEPT && goal_is_defensive(&puzzle->goal)) {
         choose_among_equals(analyst, puzzle, line, ruling);
     } else if (!ruling->proven && attempt_follows_solution(puzzle, line)) {
         copy_moves(&ruling->line, puzzle->solution.moves + line->plies,
                    puzzle->solution.length - line->plies);
+    } else if (defends_as_printed && attempt_follows_solution(puzzle, line)) {
+        copy_moves(&ruling->line, puzzle->solution.moves + line->plies, 1);
     } else if (ruling->line.length == 0 && ruling->proven && puzzle->goal.kind == GOAL_GAIN &&
                find_pending_capture(puzzle, line, &capture)) {
         copy_moves(&ruling->line, &capture, 1);
@@ -281,7 +292,9 @@ void attempt_survey(struct analyst *analyst, const struct puzzle *puzzle, const 
 /* Playing a puzzle out to its goal, for both sides */
 
 enum {
-    MOST_GUESSES = 8 /* searches beyond proof, each of which keeps the player waiting */
+    MOST_GUESSES = 8,       /* searches beyond proof, each of which keeps the player waiting */
+    SHORT_ANSWER = 6,       /* plies */
+    ONLY_MOVE_NODES = 20000 /* to refute one other move */
 };
 
 struct playout {
@@ -309,7 +322,8 @@ static void play(struct playout *playout, struct move move)
     line_play(&playout->line, move);
 }
 
-/* Stops before a move that loses the goal. Beyond proof, the setter is trusted to the end. */
+/* Stops before a move that loses the goal. Beyond proof the setter is trusted to the end, but for a
+ * whole solution: that may never have been proven, and its later moves are easier to judge. */
 static void follow_setter(struct playout *playout)
 {
     const struct puzzle *puzzle = playout->puzzle;
@@ -317,7 +331,7 @@ static void follow_setter(struct playout *playout)
     struct ruling ruling = {.kind = RULING_KEPT, .proven = true};
     while (can_go_on(playout) && attempt_follows_solution(puzzle, line)) {
         const struct move move = puzzle->solution.moves[line->plies];
-        if (ruling.proven && line_position(line)->turn == puzzle->goal.side)
+        if ((ruling.proven || puzzle->is_whole) && line_position(line)->turn == puzzle->goal.side)
             attempt_judge(playout->analyst, puzzle, line, move, &ruling);
         if (ruling.kind != RULING_KEPT)
             return;
@@ -353,4 +367,48 @@ void attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const 
     follow_setter(&playout);
     follow_analyst(&playout);
     line_free(&playout.line);
+}
+
+/* Whether the player had a choice at this ply, and all else is proven to fail. */
+static bool is_only_move(struct analyst *analyst, const struct puzzle *puzzle,
+                         const struct line *line, int ply)
+{
+    const struct position *position = &line->steps[ply - 1].position;
+    const int made = (ply + (puzzle->position.turn == puzzle->goal.side)) / 2;
+    struct move_list legal;
+    puzzle->game->rules.generate(position, &legal);
+    bool only = position->turn == puzzle->goal.side && legal.count > 1;
+    for (int i = 0; only && i < legal.count; i++) {
+        const struct position after = game_after(puzzle->game, position, legal.moves[i]);
+        struct proof proof = {.status = PROOF_FAILS};
+        if (!move_equal(legal.moves[i], line->steps[ply].move))
+            puzzle_ask(analyst, puzzle, &after, made, &proof);
+        only = proof.status == PROOF_FAILS;
+    }
+    return only;
+}
+
+void attempt_answer(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+                    struct answer *answer)
+{
+    struct proof_line rest;
+    attempt_finish(analyst, puzzle, line, &rest);
+    *answer = (struct answer){
+        .line = answer->line, .first = line->plies + 1, .is_long = rest.length > SHORT_ANSWER};
+    line_copy(&answer->line, line);
+    for (int i = 0; i < rest.length; i++)
+        line_play(&answer->line, rest.moves[i]);
+    answer->reaches_goal = attempt_is_solved(analyst, puzzle, &answer->line);
+    const int stored = plies_as_stored(puzzle, &answer->line);
+    if (stored >= line->plies && stored < puzzle->solution.length &&
+        answer->line.steps[stored].position.turn == puzzle->goal.side &&
+        (stored < answer->line.plies || !answer->reaches_goal))
+        answer->wrong_move = &puzzle->solution.moves[stored];
+
+    const struct analyst_limits limits = analyst->limits;
+    analyst->limits.proof_nodes = ONLY_MOVE_NODES;
+    analyst->limits.proof_seconds = 0;
+    for (int i = 0; answer->is_long && answer->reaches_goal && i < rest.length; i++)
+        answer->only[i] = is_only_move(analyst, puzzle, &answer->line, answer->first + i);
+    analyst->limits = limits;
 }

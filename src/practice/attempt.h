@@ -27,7 +27,7 @@ int attempt_moves_made(const struct puzzle *puzzle, const struct line *line);
 int attempt_draw_moves(const struct puzzle *puzzle);
 
 /* Whether the goal has been reached, by moves of which none was refuted. A position is held once
- * nothing is threatened any more. */
+ * nothing is threatened any more. A whole solution needs no more than its own moves. */
 bool attempt_is_solved(struct analyst *analyst, const struct puzzle *puzzle,
                        const struct line *line);
 
@@ -37,7 +37,7 @@ void attempt_judge(struct analyst *analyst, const struct puzzle *puzzle, const s
 
 /* Rules on the line as it stands, where the game goes on: it is refuted, or else counts as kept.
  * The ruling's line is never empty: it starts with the player's best move, or with the most
- * stubborn defence. */
+ * stubborn defence, for which that of a whole solution is taken. */
 void attempt_survey(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
                     struct ruling *ruling);
 
@@ -49,5 +49,19 @@ bool attempt_follows_solution(const struct puzzle *puzzle, const struct line *li
  * short only where they find no way. */
 void attempt_finish(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
                     struct proof_line *rest);
+
+/* That play, as it is shown. A zeroed one may be filled in, and `line_free` frees its line. */
+struct answer {
+    struct line line; /* from the puzzle's position */
+    int first;        /* the ply at which the answer begins */
+    bool reaches_goal;
+    bool is_long;               /* so that it is numbered */
+    bool only[MAX_PROOF_PLIES]; /* from `first`, if it is long: every other move is refuted */
+    const struct move
+        *wrong_move; /* the stored solution's that it leaves for a sound one; or NULL */
+};
+
+void attempt_answer(struct analyst *analyst, const struct puzzle *puzzle, const struct line *line,
+                    struct answer *answer);
 
 #endif

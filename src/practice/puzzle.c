@@ -30,6 +30,19 @@ bool reading_is_puzzle(const struct reading *reading)
     return reading->status == READING_LEGAL && document_is_problem(&reading->record);
 }
 
+bool reading_is_solved_problem(const struct reading *reading)
+{
+    const struct record *record = &reading->record;
+    if (reading->status != READING_LEGAL || document_kind(reading) != DOCUMENT_GAME)
+        return false;
+    struct position usual;
+    const bool is_set = !record->game->rules.start_sized(record->start.files, record->start.ranks,
+                                                         &usual, &(struct error){0}) ||
+                        !position_equal(&usual, &record->start);
+    return is_set && record->result != RESULT_UNFINISHED && !document_computer(record).plays &&
+           reading->main_line.plies > 0 && reading->main_line.plies <= MAX_PROOF_PLIES;
+}
+
 const char *reading_name(const struct reading *reading)
 {
     const struct yaml_value *name = yaml_find(reading->document, "name");
@@ -163,6 +176,10 @@ bool puzzle_read(struct puzzle *puzzle, const struct reading *reading, struct er
                               .position = *line_position(&reading->main_line),
                               .number = reading->number};
     if (document_kind(reading) == DOCUMENT_GAME) {
+        puzzle->position = reading->record.start;
+        puzzle->is_whole = true;
+        for (int ply = 1; ply <= reading->main_line.plies; ply++)
+            puzzle->solution.moves[puzzle->solution.length++] = reading->main_line.steps[ply].move;
         puzzle->goal = goal_of_problem(&reading->record);
         record_set_text(&puzzle->name, reading_name(reading));
         return true;
@@ -388,7 +405,7 @@ static bool take(struct puzzle_set *set, const struct reading *reading, struct e
 {
     if (!reading_accept(reading, error))
         return false;
-    if (!reading_is_puzzle(reading))
+    if (!reading_is_puzzle(reading) && !reading_is_solved_problem(reading))
         return true;
     struct puzzle puzzle;
     if (!puzzle_read(&puzzle, reading, error))
@@ -427,7 +444,7 @@ bool puzzle_set_read(struct puzzle_set *set, const char *path, const char *encod
     return set->count > before ||
            error_set(error, "no-game",
                      "no puzzle found: a puzzle has a `goal`, and a problem is a position with a "
-                     "result and no moves");
+                     "result");
 }
 
 bool puzzle_set_collect(struct puzzle_set *set, const struct game *game, struct error *error)

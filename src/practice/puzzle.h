@@ -37,6 +37,7 @@ struct puzzle {
     struct position position;
     struct goal goal;
     struct proof_line solution; /* perhaps empty */
+    bool is_whole;              /* the solution is all of the task, as a book prints it */
     int difficulty;             /* from 1, or 0 where it is not rated */
     size_t number;              /* from 1, in its file or in the collection */
     char *name;
@@ -50,10 +51,14 @@ struct puzzle {
 /* Whether a game is a puzzle, or a problem: a position and its result with no moves. */
 bool reading_is_puzzle(const struct reading *reading);
 
+/* Whether a game can also be taken for a problem with its solution: it has a set position, moves
+ * and a result. */
+bool reading_is_solved_problem(const struct reading *reading);
+
 /* The `name` of a scenario or puzzle, or else the game's event, or NULL. */
 const char *reading_name(const struct reading *reading);
 
-/* Reads a legal game for which `reading_is_puzzle`. On failure there is nothing to free. */
+/* Reads a legal game that is a puzzle or a solved problem. On failure there is nothing to free. */
 bool puzzle_read(struct puzzle *puzzle, const struct reading *reading, struct error *error);
 
 void puzzle_free(struct puzzle *puzzle);

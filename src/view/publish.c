@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "core/game.h"
 #include "core/notation.h"
+#include "core/proof.h"
 #include "record/document.h"
 #include "record/format.h"
 #include "record/record.h"
@@ -706,9 +707,120 @@ static void write_task(FILE *stream, const struct puzzle *puzzle)
     fputs(goal_name(&puzzle->goal).text, stream);
 }
 
-void web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle)
+enum {
+    ANSWER_NODES = 500000, /* for one proof, of the many that a sheet may take */
+    GUESSED_PLIES = 12     /* that are printed of an answer that is not proven */
+};
+
+/* A setter's moves are all printed. A win that is worked out stops, as in a book, once the winner
+ * has gained a lead that stays. */
+static int plies_to_print(const struct puzzle *puzzle, const struct answer *answer, bool proven)
+{
+    const struct line *line = &answer->line;
+    const enum side side = puzzle->goal.side;
+    const int start = position_lead(&puzzle->position, side);
+    int plies = line->plies;
+    if (puzzle->solution.length > 0 && !answer->wrong_move)
+        return plies;
+    if (!proven)
+        return plies < GUESSED_PLIES ? plies : GUESSED_PLIES;
+    if (puzzle->goal.kind != GOAL_WIN || puzzle->goal.within > 0 || game_is_finite(puzzle->game))
+        return plies;
+    for (int ply = plies; ply > 0; ply--) {
+        const int lead = position_lead(&line->steps[ply].position, side);
+        if (lead <= start || lead <= 0)
+            break;
+        plies = ply;
+    }
+    return answer->is_long ? plies : line->plies;
+}
+
+/* The player's own moves stand out. */
+static void write_answer(FILE *stream, const struct puzzle *puzzle, const struct answer *answer,
+                         bool proven)
+{
+    const struct line *line = &answer->line;
+    const int plies = plies_to_print(puzzle, answer, proven);
+    for (int ply = 1; ply <= plies; ply++)
+        fprintf(stream, "<span class=\"%s\">%s%s</span> ",
+                line->steps[ply].position.turn != puzzle->goal.side ? "own" : "reply",
+                scoresheet_name_in_answer(answer, ply).text,
+                ply < line->plies && !answer->is_long ? "," : "");
+    if (plies < line->plies)
+        fputs(proven ? "and wins. " : "and so on. ", stream);
+}
+
+/* Says all that keeps an answer from being the setter's, and proven. */
+static struct sentence remark_on(const struct puzzle *puzzle, const struct answer *answer,
+                                 enum proof_status status)
+{
+    struct sentence remark = {""};
+    if (status == PROOF_FAILS)
+        sentence_add(&remark, "This problem is wrong: %s cannot %s.", side_title(puzzle->goal.side),
+                     goal_name(&puzzle->goal).text);
+    else if (answer->wrong_move)
+        sentence_add(&remark, "The setter's solution fails at %s.",
+                     move_name(puzzle->game, *answer->wrong_move).text);
+    else if (status == PROOF_OPEN)
+        sentence_add(&remark,
+                     puzzle->solution.length > 0 ? "Not proven." : "The best try, and not proven.");
+    return remark;
+}
+
+static void add_answer(struct web_page *page, struct puzzle *puzzle)
+{
+    struct line start = {0};
+    struct answer answer = {0};
+    struct proof proof;
+    puzzle->is_whole = true; /* a sheet has no need to play the setter's line out */
+    line_begin(&start, puzzle->game, &puzzle->position);
+    puzzle_ask(&page->analyst, puzzle, &puzzle->position, 0, &proof);
+    if (proof.status != PROOF_FAILS)
+        attempt_answer(&page->analyst, puzzle, &start, &answer);
+    char *item = NULL;
+    size_t length = 0;
+    FILE *stream = memory_stream_open(&item, &length);
+    fprintf(stream, "<li value=\"%zu\">", page->puzzles);
+    write_answer(stream, puzzle, &answer, proof.status == PROOF_HOLDS);
+    markup_element(stream, "span", "themes", puzzle->themes);
+    markup_element(stream, "span", "themes", remark_on(puzzle, &answer, proof.status).text);
+    fputs("</li>\n", stream);
+    memory_stream_close(stream);
+    buffer_add(&page->answers, item, length);
+    free(item);
+    line_free(&answer.line);
+    line_free(&start);
+}
+
+static void dismiss_analyst(struct web_page *page)
+{
+    struct endgames *tables = page->analyst.tables;
+    analyst_free(&page->analyst);
+    endgames_close(tables);
+}
+
+static bool prepare_analyst(struct web_page *page, const struct game *game, struct error *error)
+{
+    if (page->analyst.game == game)
+        return true;
+    dismiss_analyst(page);
+    struct analyst_limits limits = analyst_repeatable_limits();
+    limits.proof_nodes = ANSWER_NODES;
+    limits.proof_seconds = 1; /* with any larger tables */
+    struct endgames *tables = endgames_open(game);
+    if (analyst_prepare(&page->analyst, game, tables, &limits, error))
+        return true;
+    endgames_close(tables);
+    return false;
+}
+
+bool web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle, struct error *error)
 {
     FILE *stream = page->stream;
+    if (!prepare_analyst(page, puzzle->game, error)) {
+        puzzle_free(puzzle);
+        return false;
+    }
     if (page->games + page->puzzles++ == 0)
         write_head(stream, "Puzzles");
     need_board(page, puzzle->game, &puzzle->position);
@@ -722,25 +834,9 @@ void web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle)
     markup_element(stream, "span", "name", puzzle->name);
     markup_element(stream, "span", "source", puzzle->source);
     fputs("</figcaption></figure>\n", stream);
-    puzzle->number = page->puzzles;
-    if (puzzle->solution.length > 0)
-        puzzle_set_add(&page->answers, puzzle);
-    else
-        puzzle_free(puzzle);
-}
-
-/* The player's own moves stand out. */
-static void write_answer(FILE *stream, const struct puzzle *puzzle)
-{
-    fprintf(stream, "<li value=\"%zu\">", puzzle->number);
-    for (int i = 0; i < puzzle->solution.length; i++) {
-        const bool own = (i % 2 == 0) == (puzzle->goal.side == puzzle->position.turn);
-        fprintf(stream, "<span class=\"%s\">%s%s</span> ", own ? "own" : "reply",
-                move_name(puzzle->game, puzzle->solution.moves[i]).text,
-                i + 1 < puzzle->solution.length ? "," : "");
-    }
-    markup_element(stream, "span", "themes", puzzle->themes);
-    fputs("</li>\n", stream);
+    add_answer(page, puzzle);
+    puzzle_free(puzzle);
+    return true;
 }
 
 void web_page_finish(struct web_page *page)
@@ -749,13 +845,13 @@ void web_page_finish(struct web_page *page)
     if (page->games + page->puzzles == 0)
         return;
     end_sheet(page);
-    if (page->answers.count > 0) {
-        fputs("<section class=\"answers\">\n<h1>Answers</h1>\n<ol>\n", stream);
-        for (size_t i = 0; i < page->answers.count; i++)
-            write_answer(stream, &page->answers.puzzles[i]);
-        fputs("</ol>\n</section>\n", stream);
-    }
-    puzzle_set_free(&page->answers);
+    const char *answers = buffer_text(&page->answers);
+    if (page->puzzles > 0)
+        fprintf(stream,
+                "<section class=\"answers\">\n<h1>Answers</h1>\n%s<ol>\n%s</ol>\n</section>\n",
+                strstr(answers, "*</span>") ? "<p>A star marks an only move.</p>\n" : "", answers);
+    buffer_free(&page->answers);
+    dismiss_analyst(page);
     fputs("</main>\n", stream);
     if (page->games > 0)
         write_embedded(stream, "script", (struct embedded_file){page_script, page_script_end});

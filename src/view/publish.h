@@ -32,14 +32,16 @@ struct web_page {
     size_t games, puzzles;       /* so far */
     bool in_sheet;               /* the last of them was a puzzle */
     uint64_t boards[GAME_COUNT]; /* the sizes that have been defined, each as its last square */
-    struct puzzle_set answers;   /* the puzzles that have a solution, numbered as on the page */
+    struct buffer answers;       /* to the puzzles, as the items of a list */
+    struct analyst analyst;      /* that works them out, with tables of its own */
 };
 
 /* Adds a game, with `bottom` at the foot of its board. */
 void web_page_add_game(struct web_page *page, const struct record *record, enum side bottom);
 
-/* Adds a puzzle's diagram, and takes the puzzle over. */
-void web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle);
+/* Adds a puzzle's diagram, and takes the puzzle over. Its answer is its solution as far as that is
+ * sound, and otherwise is worked out, which may take a second or two. */
+bool web_page_add_puzzle(struct web_page *page, struct puzzle *puzzle, struct error *error);
 
 /* Writes the answers and the page's end, unless nothing was added, and frees its memory. */
 void web_page_finish(struct web_page *page);

@@ -49,6 +49,16 @@ struct numbered_move scoresheet_name_ply(const struct line *line, int ply, const
                      line->steps[ply].move, mark);
 }
 
+struct numbered_move scoresheet_name_in_answer(const struct answer *answer, int ply)
+{
+    struct numbered_move name =
+        scoresheet_name_ply(&answer->line, ply, answer->only[ply - answer->first] ? "*" : NULL);
+    const char *move = strchr(name.text, ' ') + 1;
+    if (!answer->is_long || (ply > answer->first && strstr(name.text, "...")))
+        memmove(name.text, move, strlen(move) + 1);
+    return name;
+}
+
 int scoresheet_number(const struct line *line, int ply)
 {
     return half_move(line->game, &line->steps[0].position, ply) / 2 + 1;
@@ -63,7 +73,7 @@ const char *scoresheet_result(enum result result)
     return phrases[result];
 }
 
-static void print_comment(FILE *out, const char *comment, int columns)
+void scoresheet_print_comment(FILE *out, const char *comment, int columns)
 {
     if (!comment)
         return;
@@ -78,9 +88,9 @@ static void print_comment(FILE *out, const char *comment, int columns)
 void scoresheet_print_notes(FILE *out, const struct record *record, const struct node *node,
                             int columns)
 {
-    print_comment(out, node->preface, columns);
+    scoresheet_print_comment(out, node->preface, columns);
     fprintf(out, "%s\n", node->parent ? scoresheet_name(record, node).text : "The start.");
-    print_comment(out, node->comment, columns);
+    scoresheet_print_comment(out, node->comment, columns);
 }
 
 /* A long jump keeps its ends. */

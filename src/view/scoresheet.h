@@ -2,6 +2,7 @@
 #ifndef BACKRANK_VIEW_SCORESHEET_H
 #define BACKRANK_VIEW_SCORESHEET_H
 
+#include "practice/attempt.h"
 #include "record/record.h"
 
 #include <stdio.h>
@@ -16,6 +17,10 @@ struct numbered_move scoresheet_name(const struct record *record, const struct n
 /* The same for a move of a line, with this mark. */
 struct numbered_move scoresheet_name_ply(const struct line *line, int ply, const char *mark);
 
+/* A move of a puzzle's answer. In a long one it has any number that is due, and an only move has a
+ * star. */
+struct numbered_move scoresheet_name_in_answer(const struct answer *answer, int ply);
+
 /* The number that the move at this ply of a line bears. */
 int scoresheet_number(const struct line *line, int ply);
 
@@ -29,6 +34,9 @@ struct numbered_move scoresheet_entry(const struct record *record, const struct 
 
 /* How a game ended, for a list of games: "White won", "Black won", "drawn" or "unfinished". */
 const char *scoresheet_result(enum result result);
+
+/* Prints a comment, unless it is NULL, wrapped to `columns` unless that is 0. */
+void scoresheet_print_comment(FILE *out, const char *comment, int columns);
 
 /* Prints a move with its comments, or for the root the game's comment, wrapped to `columns` unless
  * that is 0. */

@@ -4,6 +4,7 @@
 #include "repl/display.h"
 #include "repl/play.h"
 #include "repl/prompt.h"
+#include "view/scoresheet.h"
 
 #include <assert.h>
 #include <string.h>
@@ -30,6 +31,25 @@ static const char *source_name(const struct drill_practice *state)
 
 /* Posing a line and answering moves */
 
+/* Shows what the file says of a move from the position at this ply, and returns that, or NULL. */
+static const char *show_comment(const struct drill_practice *state, int ply, struct move move)
+{
+    const struct position *position = &state->base.board->line.steps[ply].position;
+    const char *comment = repertoire_comment(&state->drill.repertoire, position, move);
+    if (comment) {
+        const struct surface page = display_open_page(state->base.repl, MESSAGE_CAPTION);
+        scoresheet_print_comment(page.out, comment, page.prose_columns);
+    }
+    return comment;
+}
+
+/* The same for the move just played, which keeps it for whoever steps back. */
+static void annotate_move(const struct drill_practice *state)
+{
+    struct node *node = state->base.board->cursor;
+    record_set_text(&node->comment, show_comment(state, node->ply - 1, node->move));
+}
+
 static void finish_line(struct drill_practice *state)
 {
     struct repl *repl = state->base.repl;
@@ -49,9 +69,11 @@ static bool go_on(struct drill_practice *state, struct error *error)
     struct move reply;
     state->noted = false;
     if (session_position(board)->turn != repertoire->side && !session_is_over(board) &&
-        drill_choose_reply(&state->drill, session_position(board), &midend->random, &reply) &&
-        !narrate_move(state->base.repl, reply, true, error))
-        return false;
+        drill_choose_reply(&state->drill, session_position(board), &midend->random, &reply)) {
+        if (!narrate_move(state->base.repl, reply, true, error))
+            return false;
+        annotate_move(state);
+    }
     if (!repertoire_asks(repertoire, session_position(board)) || session_is_over(board) ||
         line_repetitions(&board->line) > 1)
         finish_line(state);
@@ -141,11 +163,15 @@ static bool take_move(struct practice *practice, struct move move, struct error 
     if (!right) {
         screen_caption(practice->screen, STYLE_BAD, "%s is not the move in %s.", name.text,
                        source_name(state));
+        show_comment(state, practice->board->cursor->ply, move);
         show_answers(state, &answers);
         return true;
     }
     screen_caption(practice->screen, STYLE_GOOD, "%s is right.", name.text);
-    return session_play(practice->board, move, error) && go_on(state, error);
+    if (!session_play(practice->board, move, error))
+        return false;
+    annotate_move(state);
+    return go_on(state, error);
 }
 
 /* Asking for help counts as a miss. */

@@ -8,6 +8,7 @@
 #include "repl/display.h"
 #include "repl/prompt.h"
 #include "view/report.h"
+#include "view/scoresheet.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -193,6 +194,11 @@ static bool take_move(struct practice *practice, struct move move, struct error 
         return true;
     }
     if (ruling.kind != RULING_KEPT && ruling.kind != RULING_UNKNOWN) {
+        const struct line *line = &practice->board->line;
+        if (attempt_follows_solution(state->puzzle, line) &&
+            move_equal(move, state->puzzle->solution.moves[line->plies]))
+            screen_caption(practice->screen, STYLE_WARNING,
+                           "That is the setter's move, but it fails.");
         practice->helped = true;
         if (practice->unproven && has_slipped(state, judge))
             screen_caption(practice->screen, STYLE_BAD, GOAL_SLIPPED);
@@ -318,19 +324,18 @@ static void give_idea(struct practice *practice, const struct proof_line *play)
 
 /* Records the best play after the cursor, which stays where it is. */
 static bool lay_out(const struct puzzle_practice *state, struct analyst *judge,
-                    struct proof_line *play, bool *reaches_goal, struct error *error)
+                    struct answer *answer, struct error *error)
 {
     struct session *board = state->base.board;
     struct node *start = board->cursor;
     if (!session_expect_live(board, error))
         return false;
-    attempt_finish(judge, state->puzzle, &board->line, play);
+    attempt_answer(judge, state->puzzle, &board->line, answer);
     if (!expect_decided(judge, error))
         return false;
-    for (int i = 0; i < play->length; i++)
-        if (!session_play(board, play->moves[i], error))
+    for (int ply = answer->first; ply <= answer->line.plies; ply++)
+        if (!session_play(board, answer->line.steps[ply].move, error))
             return false;
-    *reaches_goal = attempt_is_solved(judge, state->puzzle, &board->line);
     session_visit(board, start);
     return true;
 }
@@ -351,34 +356,36 @@ static bool rewind_for_solution(struct puzzle_practice *state, struct error *err
     return session_visit_ply(state->base.board, ply, error);
 }
 
-/* A line may be too long for one sentence. */
-static void caption_line(struct screen *screen, const char *title, const struct game *game,
-                         const struct proof_line *play)
+/* An answer may be too long for one sentence. */
+static void caption_answer(struct screen *screen, const char *title, const struct answer *answer)
 {
     struct buffer text = {0};
-    for (int i = 0; i < play->length; i++) {
-        const struct move_name name = move_name(game, play->moves[i]);
+    for (int ply = answer->first; ply <= answer->line.plies; ply++) {
+        const struct numbered_move name = scoresheet_name_in_answer(answer, ply);
         buffer_add(&text, " ", 1);
         buffer_add(&text, name.text, strlen(name.text));
     }
     screen_caption(screen, STYLE_STRONG, "%s:%s", title, buffer_text(&text));
+    screen_caption(screen, STYLE_PLAIN, "`next` and `back` step through it.%s",
+                   strchr(buffer_text(&text), '*') ? " A star marks an only move." : "");
     buffer_free(&text);
 }
 
-static void tell_solution(const struct puzzle_practice *state, const struct proof_line *play,
-                          bool reaches_goal)
+static void tell_solution(const struct puzzle_practice *state, const struct answer *answer)
 {
     struct screen *screen = state->base.screen;
-    if (!reaches_goal)
+    if (answer->wrong_move)
+        screen_caption(screen, STYLE_WARNING, "The setter's solution fails at %s.",
+                       move_name(state->puzzle->game, *answer->wrong_move).text);
+    if (!answer->reaches_goal)
         screen_caption(screen, STYLE_WARNING, "No line is known that reaches the goal.");
-    if (play->length == 0)
+    if (answer->first > answer->line.plies)
         return;
-    const char *title = !reaches_goal          ? "The best try"
+    const char *title = !answer->reaches_goal  ? "The best try"
                         : state->base.unproven ? "Solution (not proven)"
                                                : "Solution";
-    board_mark_offered(screen->scene.marks, play->moves[0]);
-    caption_line(screen, title, state->puzzle->game, play);
-    screen_caption(screen, STYLE_PLAIN, "`next` and `back` step through it.");
+    board_mark_offered(screen->scene.marks, answer->line.steps[answer->first].move);
+    caption_answer(screen, title, answer);
 }
 
 /* Lays the solution out to be stepped through, which gives the puzzle up. */
@@ -386,23 +393,22 @@ static bool run_solution(const struct call *call)
 {
     struct puzzle_practice *state = call->repl->activity_state;
     struct error *error = call->error;
-    struct proof_line play;
-    bool reaches_goal = false;
+    struct answer answer = {0};
     state->base.screen->board_due = true;
     struct analyst *judge = practice_analyst(&state->base, PATIENT_NODES, error);
-    if (!judge || !rewind_for_solution(state, error) ||
-        !lay_out(state, judge, &play, &reaches_goal, error))
-        return false;
+    bool laid = judge && rewind_for_solution(state, error) && lay_out(state, judge, &answer, error);
     /* The player's own moves may have left no way, as by using up the 40-move rule. */
-    if (!reaches_goal && !is_at_start(state) &&
-        !(session_visit_ply(state->base.board, first_ply(state->puzzle), error) &&
-          lay_out(state, judge, &play, &reaches_goal, error)))
-        return false;
-    tell_solution(state, &play, reaches_goal);
-    state->base.helped = true;
-    if (!state->base.finished)
-        finish(state, PUZZLE_GIVEN_UP);
-    return true;
+    if (laid && !answer.reaches_goal && !is_at_start(state))
+        laid = session_visit_ply(state->base.board, first_ply(state->puzzle), error) &&
+               lay_out(state, judge, &answer, error);
+    if (laid) {
+        tell_solution(state, &answer);
+        state->base.helped = true;
+        if (!state->base.finished)
+            finish(state, PUZZLE_GIVEN_UP);
+    }
+    line_free(&answer.line);
+    return laid;
 }
 
 /* The kind's table */
