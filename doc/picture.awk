@@ -3,7 +3,7 @@
 
 function colour(number, level) {
     if (number < 16)
-        return basic[number % 8 + 1]
+        return basic[number + 1]
     if (number >= 232)
         return sprintf("#%02x%02x%02x", level = 10 * number - 2312, level, level)
     number -= 16
@@ -22,6 +22,9 @@ function follow_escape(parameters, list, count, i, code) {
         if (code == 2) faint = 1
         if (code == 7) reverse = 1
         if (code >= 30 && code < 38) ink = colour(code - 30)
+        if (code >= 40 && code < 48) paper = colour(code - 40)
+        if (code >= 90 && code < 98) ink = colour(code - 82)
+        if (code >= 100 && code < 108) paper = colour(code - 92)
         if (code == 38) ink = colour(list[i += 2] + 0)
         if (code == 48) paper = colour(list[i += 2] + 0)
     }
@@ -76,8 +79,10 @@ function put(glyph, front, back, i) {
 BEGIN {
     WIDTH = 9; HEIGHT = 19; BASELINE = 14; MARGIN = 12
     split("00 5f 87 af d7 ff", cube)
-    split(theme == "light" ? "#000000 #c01c28 #1a7f37 #946200 #1c5fd0 #9141ac #0a7d8c #bbbbbb" \
-                           : "#000000 #f2645a #57c76a #e0b040 #62a0ea #c882d8 #4cc6d6 #dddddd", basic)
+    dim = theme == "light" ? "#000000 #c01c28 #1a7f37 #946200 #1c5fd0 #9141ac #0a7d8c #bbbbbb" \
+        : theme == "console" ? "#000000 #aa0000 #00aa00 #aa5500 #0000aa #aa00aa #00aaaa #aaaaaa" \
+                             : "#000000 #f2645a #57c76a #e0b040 #62a0ea #c882d8 #4cc6d6 #dddddd"
+    split(dim " #555555 #ff5555 #55ff55 #ffff55 #5555ff #ff55ff #55ffff #ffffff", basic)
     ink = usual_ink = theme == "light" ? "#202020" : "#dcdcdc"
     paper = usual_paper = theme == "light" ? "#fdfdfb" : "#1d1f24"
     for (i = split("▁ ▂ ▃ ▄ ▅ ▆ ▇ █", list); i > 0; i--)

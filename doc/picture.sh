@@ -4,7 +4,8 @@
 #   doc/picture.sh > doc/screen.svg                           the README's picture
 #   doc/picture.sh 40x16 light 'new checkers' 11-15 > x.svg   a size, a theme and lines to type
 #
-# NO_COLOR is heeded, and BACKRANK names the program if that is not build/backrank.
+# NO_COLOR is heeded, TERMINAL is the program's TERM, and BACKRANK names the program if that is not
+# build/backrank.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 program=$(realpath "${BACKRANK:-$here/../build/backrank}")
@@ -28,8 +29,8 @@ catch_up() {
     while terminal capture-pane -p | grep -q 'ready$'; do sleep 0.1; done
 }
 
-terminal new-session -d -x "${size%x*}" -y "${size#*x}" env -i HOME="$home" TERM=xterm-256color \
-    LANG=C.UTF-8 NO_COLOR="${NO_COLOR:-}" "$program" --seed 1 \; set status off
+terminal new-session -d -x "${size%x*}" -y "${size#*x}" env -i HOME="$home" LANG=C.UTF-8 \
+    TERM="${TERMINAL:-xterm-256color}" NO_COLOR="${NO_COLOR:-}" "$program" --seed 1 \; set status off
 catch_up
 for line in "$@"; do
     terminal send-keys -l -- "$line" \; send-keys Enter

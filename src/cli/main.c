@@ -6,6 +6,8 @@
 #include "base/words.h"
 #include "cli/cli.h"
 #include "games/games.h"
+#include "repl/tty.h"
+#include "view/palette.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -92,11 +94,11 @@ enum color_choice {
     COLOR_NEVER
 };
 
-static bool terminal_wants_color(void)
+static bool terminal_wants_color(int colours)
 {
     const char *no_color = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(no_color && *no_color) &&
+    return isatty(STDOUT_FILENO) && colours >= BASIC_COLOURS && !(no_color && *no_color) &&
            !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
@@ -112,7 +114,9 @@ static bool read_common_options(struct cli *cli, struct error *error)
         !options_count(&cli->options, "seed", 0, UINT64_MAX, &cli->seed, error) ||
         !options_choice(&cli->options, "color", &color, error))
         return false;
-    cli->colour = color == COLOR_AUTO ? terminal_wants_color() : color == COLOR_ALWAYS;
+    const int colours = tty_colours();
+    palette_set_size(colours >= BASIC_COLOURS ? colours : FULL_PALETTE); /* for --color=always */
+    cli->colour = color == COLOR_AUTO ? terminal_wants_color(colours) : color == COLOR_ALWAYS;
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/words.h"
+#include "view/palette.h"
 #include "view/style.h"
 
 #include <assert.h>
@@ -13,6 +14,7 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
@@ -28,6 +30,7 @@ enum {
 };
 
 struct capabilities {
+    int colours;
     bool can_fix;                /* it moves its cursor as ANSI does, and has a second screen */
     char enter[CAPABILITY_SIZE]; /* that screen */
     char leave[CAPABILITY_SIZE];
@@ -41,15 +44,23 @@ static bool copy_string(const char *string, char copy[CAPABILITY_SIZE])
 /* Of standard output, which can do nothing unless it is a terminal. */
 static struct capabilities find_capabilities(void)
 {
-    struct capabilities found = {0};
+    struct capabilities found = {.colours = FULL_PALETTE};
     int failure = 0;
     if (!isatty(STDOUT_FILENO) || setupterm(NULL, STDOUT_FILENO, &failure) != 0)
         return found;
+    found.colours = max_colors;
     found.can_fix = cursor_address && strncmp(cursor_address, "\033[", 2) == 0 && clr_eol &&
                     copy_string(enter_ca_mode, found.enter) &&
                     copy_string(exit_ca_mode, found.leave);
     del_curterm(cur_term);
     return found;
+}
+
+int tty_colours(void)
+{
+    const char *claim = getenv("COLORTERM");
+    const bool all = claim && words_choice("truecolor|24bit", claim) >= 0;
+    return all ? FULL_PALETTE : find_capabilities().colours;
 }
 
 /* Modes and signals */

@@ -7,6 +7,10 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
+/* How many colours standard output has, by terminfo and COLORTERM. A pipe, and a terminal that
+ * terminfo does not know, count as having them all. It needs no `tty_open`. */
+int tty_colours(void);
+
 /* Catches the signals from now on. */
 void tty_open(void);
 

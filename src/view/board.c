@@ -10,13 +10,13 @@
 /* ---- Squares and pieces ---- */
 
 const struct mark_look mark_looks[BOARD_MARKS] = {
-    [BOARD_TRAIL] = {'~', '~', 185, "the last move"},
-    [BOARD_TAKEN] = {'-', '-', 131, "just captured"},
-    [BOARD_MOVABLE] = {'*', '*', 73, "can move"},
-    [BOARD_NOTED] = {'!', '!', 140, "look here"},
-    [BOARD_STEP] = {'o', 'o', 71, "can step here"},
-    [BOARD_CAPTURE] = {'x', 'x', 167, "captures here"},
-    [BOARD_SELECTED] = {'>', '<', 68, "the piece to move"},
+    [BOARD_TRAIL] = {'~', '~', PAPER_TRAIL, "the last move"},
+    [BOARD_TAKEN] = {'-', '-', PAPER_TAKEN, "just captured"},
+    [BOARD_MOVABLE] = {'*', '*', PAPER_MOVABLE, "can move"},
+    [BOARD_NOTED] = {'!', '!', PAPER_NOTED, "look here"},
+    [BOARD_STEP] = {'o', 'o', PAPER_STEP, "can step here"},
+    [BOARD_CAPTURE] = {'x', 'x', PAPER_CAPTURE, "captures here"},
+    [BOARD_SELECTED] = {'>', '<', PAPER_SELECTED, "the piece to move"},
 };
 
 struct tile tile_at(const struct game *game, const struct position *position, enum side bottom,
@@ -54,11 +54,6 @@ const char *piece_shape(enum side side, bool king, bool unicode)
 /* ---- The board in lines of text ---- */
 
 enum {
-    INK_LABEL_ON_DARK = 236,
-    INK_LABEL_ON_LIGHT = 240
-};
-
-enum {
     TILE_WIDTH = 5,
     MARGIN_WIDTH = 3, /* the rank's number, and the frame */
     GAP_WIDTH = 3     /* between the board and the text beside it */
@@ -71,13 +66,17 @@ struct board_drawing {
     const struct board_view *view;
     const char *beside; /* what is left of the text */
     int cell_width;
-    bool ruled; /* lines part the squares, as neither colour nor unused squares do */
+    bool lettered; /* the frame names the files and the ranks */
+    bool ruled;    /* lines part the squares, as neither colour nor unused squares do */
 };
 
 static void paint(FILE *out, bool colour, int ink, int paper, bool bold)
 {
-    if (colour)
-        fprintf(out, "\033[%d;38;5;%d;48;5;%dm", bold ? 1 : 22, ink, paper);
+    if (!colour)
+        return;
+    fprintf(out, "\033[%d", bold && palette_bears_bold((uint8_t)ink) ? 1 : 22);
+    palette_print(out, (uint8_t)ink, (uint8_t)paper);
+    fputc('m', out);
 }
 
 static void paint_piece(FILE *out, bool colour, enum side side, bool king)
@@ -95,7 +94,7 @@ static void print_piece(FILE *out, const struct board_view *view, enum side side
     const char *shape = piece_shape(side, king, view->unicode);
     if (view->colour && view->unicode) {
         shape = piece_shape(SIDE_BLACK, king, true);
-        paint(out, true, side == SIDE_WHITE ? INK_WHITE : INK_BLACK, paper, false);
+        paint(out, true, side == SIDE_WHITE ? INK_WHITE : INK_BLACK, paper, !palette_is_full());
     } else {
         paint_piece(out, view->colour, side, king);
     }
@@ -120,8 +119,7 @@ static const char *unused_tile(const struct board_drawing *drawing)
 /* The upper line of a large square, which bears its name. */
 static void draw_label(const struct board_drawing *drawing, const struct tile *cell)
 {
-    const int ink = cell->paper == PAPER_LIGHT ? INK_LABEL_ON_LIGHT : INK_LABEL_ON_DARK;
-    paint(drawing->out, drawing->view->colour, ink, cell->paper, false);
+    paint(drawing->out, drawing->view->colour, INK_LABEL, cell->paper, false);
     fprintf(drawing->out, "%-*s", TILE_WIDTH,
             !cell->used                 ? unused_tile(drawing)
             : drawing->view->unnumbered ? ""
@@ -151,7 +149,7 @@ static void draw_small(const struct board_drawing *drawing, const struct tile *c
     FILE *out = drawing->out;
     const bool colour = drawing->view->colour;
     const bool numbered = drawing->game->notation.numbered && !drawing->view->unnumbered;
-    paint(out, colour, INK_LABEL_ON_DARK, cell->paper, false);
+    paint(out, colour, INK_LABEL, cell->paper, false);
     fprintf(out, "%*s", drawing->cell_width - 2,
             numbered && cell->used ? square_name(drawing->game, cell->square).text : "");
     if (cell->occupied) {
@@ -184,7 +182,8 @@ static void draw_row(struct board_drawing *drawing, int row, bool numbered,
 {
     FILE *out = drawing->out;
     const char frame = drawing->view->colour || drawing->view->small ? ' ' : '|';
-    fprintf(out, "%c %c", numbered ? '1' + rank_in_row(drawing, row) : ' ', frame);
+    fprintf(out, "%c %c", numbered && drawing->lettered ? '1' + rank_in_row(drawing, row) : ' ',
+            frame);
     for (int column = 0; column < drawing->position->files; column++) {
         const struct tile cell = tile_at(drawing->game, drawing->position, drawing->view->bottom,
                                          drawing->view->marks, column, row);
@@ -211,6 +210,8 @@ static void draw_rule(struct board_drawing *drawing, bool lettered)
 
 static void draw_letters(struct board_drawing *drawing)
 {
+    if (!drawing->lettered)
+        return;
     int width = 0;
     for (int column = 0; column < drawing->position->files; column++) {
         const int indent = MARGIN_WIDTH + (drawing->view->small ? drawing->cell_width - 1 : 3);
@@ -235,7 +236,7 @@ static void draw_large_board(struct board_drawing *drawing)
             draw_rule(drawing, false);
     }
     if (framed && !drawing->ruled)
-        draw_rule(drawing, true);
+        draw_rule(drawing, drawing->lettered);
     else
         draw_letters(drawing);
 }
@@ -258,6 +259,7 @@ void board_draw(FILE *out, const struct game *game, const struct position *posit
         .position = position,
         .view = view,
         .beside = view->beside ? view->beside : "",
+        .lettered = !view->bare_frame || !game->notation.numbered || view->unnumbered,
     };
     if (view->small)
         draw_small_board(&drawing);

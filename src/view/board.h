@@ -3,6 +3,7 @@
 #define BACKRANK_VIEW_BOARD_H
 
 #include "core/game.h"
+#include "view/palette.h"
 
 #include <stdio.h>
 
@@ -24,6 +25,7 @@ struct board_view {
     bool small;                  /* one line a rank, where the usual board takes two */
     bool unicode;                /* pieces are round */
     bool unnumbered;             /* the squares bear no names */
+    bool bare_frame;             /* it has no letters, where the squares bear numbers */
     enum side bottom;            /* whose home is nearest */
     uint64_t marks[BOARD_MARKS]; /* the squares that bear each mark */
     const char *beside;          /* lines to print to the right of the board, or NULL */
@@ -50,17 +52,7 @@ void board_print_legend(FILE *out, const struct board_view *view);
 /* Prints a man of this side as the board shows it, three columns wide. */
 void board_print_piece(FILE *out, enum side side, const struct board_view *view);
 
-/* The colours of the board, and the signs that stand for them where there are none. */
-
-/* Numbers in the terminal's palette of 256. Those above 15 look the same under every theme. */
-enum {
-    INK_BLACK = 16,
-    INK_WHITE = 231,
-    INK_CROWN_ON_BLACK = 220,
-    INK_CROWN_ON_WHITE = 124,
-    PAPER_DARK = 137,
-    PAPER_LIGHT = 180
-};
+/* The tints of the marks, and the signs that stand for them where there is no colour. */
 
 struct mark_look {
     char left;     /* of a piece, and alone on an empty square */

@@ -13,11 +13,7 @@ enum {
     SGR_RESET = 0,
     SGR_BOLD = 1,
     SGR_FAINT = 2,
-    SGR_NORMAL = 22,
-    SGR_BASIC_INK = 30,
-    SGR_INK = 38,
-    SGR_PAPER = 48,
-    BASIC_COLOURS = 8
+    SGR_NORMAL = 22
 };
 
 void canvas_reset(struct canvas *canvas, int rows, int columns, bool colour)
@@ -109,14 +105,6 @@ void brush_repeat(struct brush *brush, const char *glyph, int count)
     brush->column = end;
 }
 
-static int read_parameter(const char **text)
-{
-    char *end;
-    const int number = (int)strtol(*text, &end, 10);
-    *text = end + (*end == ';');
-    return number;
-}
-
 size_t look_follow_escape(struct look *look, const char *text)
 {
     assert(text[0] == '\033');
@@ -124,18 +112,15 @@ size_t look_follow_escape(struct look *look, const char *text)
         return 1;
     const char *rest = text + 2;
     while (text_is_digit(*rest)) {
-        const int parameter = read_parameter(&rest);
+        const int parameter = palette_read_parameter(&rest);
         if (parameter == SGR_RESET) {
             *look = (struct look){0};
         } else if (parameter == SGR_BOLD || parameter == SGR_FAINT || parameter == SGR_NORMAL) {
             look->effects = parameter == SGR_BOLD    ? LOOK_BOLD
                             : parameter == SGR_FAINT ? LOOK_FAINT
                                                      : 0;
-        } else if (parameter == SGR_INK || parameter == SGR_PAPER) {
-            read_parameter(&rest); /* the 5 that stands for the palette */
-            *(parameter == SGR_INK ? &look->ink : &look->paper) = (uint8_t)read_parameter(&rest);
-        } else if (parameter >= SGR_BASIC_INK && parameter < SGR_INK) {
-            look->ink = (uint8_t)(parameter - SGR_BASIC_INK);
+        } else {
+            palette_follow(parameter, &rest, &look->ink, &look->paper);
         }
     }
     return (size_t)(rest - text) + (*rest == 'm');
@@ -158,14 +143,10 @@ static void send_look(FILE *out, struct look *current, struct look look)
     if (look_equal(*current, look))
         return;
     *current = look;
-    fprintf(out, "\033[0%s%s%s", look.effects & LOOK_BOLD ? ";1" : "",
+    fprintf(out, "\033[0%s%s%s",
+            look.effects & LOOK_BOLD && palette_bears_bold(look.ink) ? ";1" : "",
             look.effects & LOOK_FAINT ? ";2" : "", look.effects & LOOK_REVERSE ? ";7" : "");
-    if (look.ink >= BASIC_COLOURS)
-        fprintf(out, ";%d;5;%d", SGR_INK, look.ink);
-    else if (look.ink != 0)
-        fprintf(out, ";%d", SGR_BASIC_INK + look.ink);
-    if (look.paper != 0)
-        fprintf(out, ";%d;5;%d", SGR_PAPER, look.paper);
+    palette_print(out, look.ink, look.paper);
     fputc('m', out);
 }
 

@@ -24,8 +24,8 @@ struct piece_colours {
 };
 
 static const struct piece_colours colours[SIDES] = {
-    [SIDE_WHITE] = {INK_WHITE, 245, 160, 254},
-    [SIDE_BLACK] = {233, 244, INK_CROWN_ON_BLACK, INK_BLACK},
+    [SIDE_WHITE] = {INK_WHITE, 240, INK_CROWN_ON_WHITE, 254},
+    [SIDE_BLACK] = {233, 250, INK_CROWN_ON_BLACK, INK_BLACK},
 };
 
 static struct brush brush_at(struct canvas *canvas, struct area area, int row, int width)
@@ -62,28 +62,33 @@ static void engrave(struct canvas *canvas, struct area body, const struct tile *
 {
     const struct piece_colours *own = &colours[tile->side];
     const char letter = piece_shape(tile->side, tile->king, false)[1];
-    struct brush brush = brush_at(canvas, body, body.rows / 2, unicode || !tile->king ? 1 : 3);
+    struct brush brush = brush_at(canvas, body, body.rows / 2, unicode ? 1 : 3);
     brush.look = tile->king ? (struct look){own->crown, own->body, LOOK_BOLD}
                             : (struct look){own->engraving, own->body, 0};
     if (tile->king && body.rows > (unicode ? 2 : 1))
         paint_crown(canvas, body, brush.look, unicode);
     else if (unicode)
         brush_print(&brush, "%s", tile->king ? "♛" : "");
-    else
-        brush_print(&brush, tile->king ? "\\%c/" : "%c", letter);
+    else if (tile->king || body.rows % 2 == 1)
+        brush_print(&brush, tile->king ? "\\%c/" : "(%c)", letter);
 }
 
-/* As round as whole cells allow. */
+/* As round as whole cells allow, with strokes at the rim to smooth the steps. */
 static void paint_block(struct canvas *canvas, struct area body, const struct tile *tile)
 {
+    const struct piece_colours *own = &colours[tile->side];
     for (int row = 0; row < body.rows; row++) {
         const double height = (2.0 * row + 1) / body.rows - 1;
         const int width = body.rows <= 2
                               ? body.columns
                               : 2 * (int)(body.columns * sqrt(1 - height * height) / 2) + 1;
+        const bool top = row == 0, bottom = row == body.rows - 1;
+        const char *rim = top == bottom ? "  " : top ? "/\\" : "\\/";
         struct brush brush = brush_at(canvas, body, row, width);
-        brush.look.paper = colours[tile->side].body;
-        brush_repeat(&brush, " ", width);
+        brush.look = (struct look){own->engraving, own->body, 0};
+        brush_put(&brush, &rim[0]);
+        brush_repeat(&brush, bottom && !top ? "_" : " ", width - 2);
+        brush_put(&brush, &rim[1]);
     }
 }
 
@@ -249,16 +254,6 @@ void piece_paint_badge(struct brush *brush, enum side side, bool unicode)
 
 /* ---- The board ---- */
 
-enum {
-    INK_NUMBER = 94,
-    INK_NUMBER_ON_TINT = 240,
-    INK_SIGN = 236,
-    PAPER_FRAME = 238,
-    /* Softer than the scrolling display's, since these squares are larger. */
-    PAPER_TRAIL_DARK = 143,
-    PAPER_TRAIL_LIGHT = 186
-};
-
 struct painting {
     struct canvas *canvas;
     const struct scene *scene;
@@ -282,12 +277,14 @@ static void fill(struct canvas *canvas, struct area area, const char *glyph, str
     }
 }
 
-/* In colour a tint says it all, but for where the piece in hand can go and what was taken. */
+/* In colour a tint says it all, but for where the piece in hand can go and what it takes. */
 static bool shows_sign(const struct painting *painting, const struct tile *tile)
 {
     if (!tile->mark || !painting->canvas->colour)
         return tile->mark != NULL;
     const ptrdiff_t mark = tile->mark - mark_looks;
+    if (!palette_is_full() && (mark == BOARD_TAKEN || mark == BOARD_NOTED))
+        return true;
     return mark == BOARD_CAPTURE || (mark == BOARD_STEP && !tile->occupied);
 }
 
@@ -297,7 +294,7 @@ static void put_sign(const struct painting *painting, const struct tile *tile, i
     if (!shows_sign(painting, tile))
         return;
     struct brush brush = brush_in(painting->canvas, (struct area){row, column, 1, 1}, 0);
-    brush.look = (struct look){INK_SIGN, tile->paper, LOOK_BOLD};
+    brush.look = (struct look){INK_LABEL, tile->paper, LOOK_BOLD};
     brush_print(&brush, "%c", right ? tile->mark->right : tile->mark->left);
 }
 
@@ -310,9 +307,7 @@ static struct square_name number_of(const struct painting *painting, const struc
 static void put_number(const struct painting *painting, const struct tile *tile, struct brush brush,
                        int width)
 {
-    brush.look = painting->canvas->colour
-                     ? (struct look){tile->mark ? INK_NUMBER_ON_TINT : INK_NUMBER, tile->paper, 0}
-                     : (struct look){.effects = LOOK_FAINT};
+    brush.look = (struct look){INK_LABEL, tile->paper, 0};
     if (painting->numbered && tile->used)
         brush_print(&brush, "%*s", width, square_name(painting->scene->game, tile->square).text);
 }
@@ -411,6 +406,8 @@ void tiles_paint_board(struct canvas *canvas, const struct screen_layout *layout
             const struct tile tile =
                 tile_at(scene->game, position, scene->bottom, scene->marks, column, row);
             paint_tile(&painting, tile, area);
+            if (painting.numbered)
+                continue;
             if (column == 0)
                 put_label(canvas, area.top + area.rows / 2, layout->board.left,
                           '1' + square_rank(tile.square));

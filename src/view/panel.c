@@ -122,9 +122,7 @@ enum {
     ROOMY_ROWS = 12,      /* a panel this tall has a title and rules */
     FEWEST_MOVE_ROWS = 2, /* that analysis and the legend leave to the list */
     HURRY_SECONDS = 10,
-    STRIP_BAR_COLUMNS = 8,
-    PAPER_BAR_WHITE = 253,
-    PAPER_BAR_BLACK = 239
+    STRIP_BAR_COLUMNS = 8
 };
 
 /* Takes the first row off an area, and returns a brush for it. */

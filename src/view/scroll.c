@@ -79,9 +79,11 @@ static void draw_scene(const struct scene *scene, const struct surface *surface)
 {
     struct board_view view = {
         .colour = surface->colour,
-        .small = surface->rows < LARGE_BOARD_ROWS || surface->columns < LARGE_BOARD_COLUMNS,
-        .unicode = surface->unicode,
-        .unnumbered = surface->unnumbered,
+        .small =
+            surface->rows < LARGE_BOARD_ROWS ||
+            surface->columns<
+                LARGE_BOARD_COLUMNS, .unicode = surface->unicode, .unnumbered = surface->unnumbered,
+                .bare_frame = surface->prose_columns> 0, /* a script's board keeps its form */
         .bottom = scene->bottom,
     };
     for (int mark = 0; mark < BOARD_MARKS; mark++)

@@ -174,13 +174,46 @@ TEST(in_colour_tints_take_the_place_of_signs)
     struct window *window =
         window_open(24, 80, "play", "breakthrough", "--friend", "--color=always");
     const char *screen = window_press(window, "e2-e3\rd7\r");
-    ck_assert(!strpbrk(screen, "~()[]<"));
+    ck_assert(!strpbrk(screen, "~[]<"));
     const char *const squares[] = {"a1", "a2", "e3", "d7", "d6"};
     for (size_t i = 0; i < COUNT_OF(squares); i++)
         for (size_t j = 0; j < i; j++)
             ck_assert_int_ne(paper_of(window, squares[i]), paper_of(window, squares[j]));
     ck_assert_int_eq(paper_of(window, "d6"), paper_of(window, "c6"));
     assert_contains(window_press(window, "rules\r"), "Dan Troyka");
+    window_close(window);
+}
+
+static const struct {
+    const char *name;
+    int colours;
+} terminals[] = {{"linux", 8}, {"xterm", 8}, {"rxvt-unicode", 16}};
+
+TEST_EACH(with_few_colours_no_other_is_sent_and_nothing_is_lost_in_its_square, COUNT_OF(terminals))
+{
+    window_terminal = terminals[row].name;
+    struct window *window = window_open(24, 80, "play", "checkers", "--friend", "--color=always");
+    window_press(window, "pieces unicode\r9-13\r22\r");
+    int coloured = 0;
+    for (int i = 0; i < 24 * 80; i++) {
+        const VTermScreenCell cell = window_cell(window, (struct place){i / 80, i % 80});
+        if (VTERM_COLOR_IS_DEFAULT_BG(&cell.bg) || VTERM_COLOR_IS_DEFAULT_FG(&cell.fg))
+            continue;
+        coloured++;
+        ck_assert_int_lt(cell.fg.indexed.idx, terminals[row].colours);
+        ck_assert_int_lt(cell.bg.indexed.idx, terminals[row].colours);
+        ck_assert(cell.chars[0] <= ' ' || cell.fg.indexed.idx != cell.bg.indexed.idx);
+    }
+    ck_assert_int_gt(coloured, 64);
+    window_close(window);
+}
+
+TEST_EACH(a_checkers_board_has_letters_only_while_it_has_no_numbers, 2)
+{
+    struct window *window =
+        window_open(24, 80, "play", "checkers", "--display", row ? "scroll" : "fixed");
+    assert_lacks(window_text(window), "h----g");
+    assert_contains(window_press(window, "numbers off\r"), "h----g");
     window_close(window);
 }
 
@@ -234,7 +267,7 @@ TEST_EACH(analysis_and_puzzles_are_shown_beside_or_below_the_board, 2)
 TEST(the_display_is_a_lasting_setting)
 {
     struct window *window = window_open(24, 80, "play", "checkers");
-    assert_contains(window_press(window, "display scroll\r"), "  +--h----g");
+    assert_contains(window_press(window, "display scroll\r"), "  +--------");
     ck_assert(!window->second_screen && !window->mouse);
     window_close(window);
     window = window_open(24, 80, NULL);

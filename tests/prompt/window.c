@@ -20,6 +20,8 @@ enum {
     SIGNAL_STATUS = 128
 };
 
+const char *window_terminal = "xterm-256color";
+
 static int note_property(VTermProp property, VTermValue *value, void *context)
 {
     struct window *window = context;
@@ -47,7 +49,8 @@ static void become_program(const struct window *window, const char *const *words
     static const int signals[] = {SIGINT, SIGHUP, SIGTERM, SIGTSTP, SIGTTIN, SIGTTOU};
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         signal(signals[i], SIG_DFL);
-    setenv("TERM", "xterm", 1);
+    setenv("TERM", window_terminal, 1);
+    unsetenv("COLORTERM");
     setenv("NO_COLOR", "1", 1);
     setenv("INPUTRC", "/dev/null", 1);
     execv(words[0], (char *const *)words);
@@ -200,11 +203,33 @@ static const char *find_letters(const char *screen)
     return NULL;
 }
 
+/* A checkers board has no letters, but one row has the numbers of a1, c1, e1 and g1. */
+static struct place find_by_numbers(const char *screen, const char *square)
+{
+    for (const char *line = screen; *line != '\0'; line = strchr(line, '\n') + 1) {
+        const char *row = formatted("%.*s", (int)strcspn(line, "\n"), line);
+        const char *a1 = strstr(row, "29"), *g1 = strstr(row, "32");
+        if (!a1 || !g1 || !strstr(row, "30") || !strstr(row, "31"))
+            continue;
+        struct place place = place_of(screen, line + (a1 - row));
+        const int span = place_of(row, g1).column - place.column;
+        const int way = span > 0 ? 1 : -1;
+        const int columns = (abs(span) + 3) / 6;
+        const int rows = (columns - 1) / 2;
+        place.row += rows / 2 - way * (square[1] - '1') * rows;
+        place.column += (columns - 1) / 2 + way * (square[0] - 'a') * columns;
+        return place;
+    }
+    require(false, "there is no board in:\n%.3000s", screen);
+    return (struct place){0};
+}
+
 struct place window_square(const struct window *window, const char *square)
 {
     const char *screen = window_text(window);
     const char *line = find_letters(screen);
-    require(line, "there is no board in:\n%.3000s", screen);
+    if (!line)
+        return find_by_numbers(screen, square);
     while (line[-1] != '\n')
         line--;
     struct place place = place_of(screen, strchr(line, square[0]));

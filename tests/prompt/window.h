@@ -28,7 +28,10 @@ struct place {
     int column;
 };
 
-/* Starts a program with TERM=xterm. `words` ends with NULL. It prints no colour unless told to. */
+/* The TERM of the programs that are started from now on; at first an xterm of 256 colours. */
+extern const char *window_terminal;
+
+/* Starts a program. `words` ends with NULL. It prints no colour unless told to. */
 struct window *window_spawn(int rows, int columns, const char *const *words);
 
 /* Starts Backrank, and waits for its prompt. */
@@ -59,7 +62,7 @@ VTermScreenCell window_cell(const struct window *window, struct place place);
 /* Where the screen first has a text, which it does. */
 struct place window_find(const struct window *window, const char *text);
 
-/* The middle of a square such as "e2", found by the labels on the board's frame. */
+/* The middle of a square such as "e2", found by the board's letters or numbers. */
 struct place window_square(const struct window *window, const char *square);
 
 /* The emulator reports these only if it has been asked to. */
