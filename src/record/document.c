@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "base/words.h"
 
+#include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,8 +72,68 @@ static const struct key_spec computer_key = {
     .check = check_computer,
 };
 
+/* The id is the last and has all its digits, so that a key which is cut short is refused. */
+static const char *const sharing_members[] = {
+    "white", "white_draw", "white_undo", "black", "black_draw", "black_undo", "undone", "id", NULL};
+
+enum {
+    ID_DIGITS = 8
+};
+
+static const char *member_text(const struct yaml_value *map, const char *name)
+{
+    const struct yaml_value *value = yaml_find(map, name);
+    return value != NULL ? value->text : "";
+}
+
+/* An id begins with a letter, so that no reader of YAML takes it for a number. */
+static bool read_id(const char *text, uint32_t *id)
+{
+    if (text[0] != 'x' || strspn(text + 1, "0123456789abcdef") != ID_DIGITS ||
+        text[1 + ID_DIGITS] != '\0')
+        return false;
+    *id = (uint32_t)strtoul(text + 1, NULL, 16);
+    return *id != 0;
+}
+
+static bool read_sharing(const struct yaml_value *map, struct sharing *sharing, struct error *error)
+{
+    bool good = true;
+    *sharing =
+        (struct sharing){.offered = {{NOT_OFFERED, NOT_OFFERED}, {NOT_OFFERED, NOT_OFFERED}}};
+    const char *const *member = sharing_members;
+    for (int side = 0; side < SIDES; side++) {
+        const char *text = member_text(map, *member++);
+        good = good && (strcmp(text, "free") == 0 || read_id(text, &sharing->holders[side]));
+        for (int offer = 0; offer < OFFERS; offer++) {
+            text = member_text(map, *member++);
+            good = good &&
+                   (strcmp(text, "none") == 0 ||
+                    words_int(text, 0, RECORD_MAX_PLIES, &sharing->offered[side][offer], error));
+        }
+    }
+    return (good &&
+            words_int(member_text(map, "undone"), 0, INT_MAX - 1, &sharing->takebacks, error) &&
+            read_id(member_text(map, "id"), &sharing->id)) ||
+           error_set(error, "bad-value", "`" SHARING_KEY "` is not as Backrank writes it");
+}
+
+static bool check_sharing(const struct game *game, const struct yaml_value *map,
+                          struct error *error)
+{
+    (void)game;
+    return read_sharing(map, &(struct sharing){0}, error);
+}
+
+static const struct key_spec sharing_key = {
+    .name = SHARING_KEY,
+    .members = sharing_members,
+    .tag = SCHEMA_TAG_PREFIX "Shared",
+    .check = check_sharing,
+};
+
 const struct schema document_schema = {
-    .keys = (const struct key_spec *const[]){&computer_key, NULL},
+    .keys = (const struct key_spec *const[]){&computer_key, &sharing_key, NULL},
     .telling = (const char *const[]){"steps", "exercises", "goal", NULL},
     .keys_of = keys_of,
     .title = "the keys of a scenario or a puzzle",
@@ -99,6 +161,32 @@ void document_set_computer(struct record *record, struct computer computer)
     snprintf(words.text, sizeof words.text, "%s %s", level_name(computer.level),
              side_name(computer.side));
     schema_set_words(record, &computer_key, words.text);
+}
+
+struct sharing document_sharing(const struct record *record)
+{
+    struct sharing sharing;
+    read_sharing(record_key(record, SHARING_KEY), &sharing, &(struct error){0});
+    return sharing;
+}
+
+void document_set_sharing(struct record *record, const struct sharing *sharing)
+{
+    struct sentence words = {""};
+    for (int side = 0; side < SIDES; side++) {
+        if (sharing->holders[side] == 0)
+            sentence_add(&words, "free ");
+        else
+            sentence_add(&words, "x%08" PRIx32 " ", sharing->holders[side]);
+        for (int offer = 0; offer < OFFERS; offer++) {
+            if (sharing->offered[side][offer] == NOT_OFFERED)
+                sentence_add(&words, "none ");
+            else
+                sentence_add(&words, "%d ", sharing->offered[side][offer]);
+        }
+    }
+    sentence_add(&words, "%d x%08" PRIx32, sharing->takebacks, sharing->id);
+    schema_set_words(record, &sharing_key, words.text);
 }
 
 bool document_is_problem(const struct record *record)

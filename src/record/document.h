@@ -1,5 +1,5 @@
-/* What Backrank's documents hold besides a game: a scenario's keys, a puzzle's, `computer`, and
- * a review's chances. */
+/* What Backrank's documents hold besides a game: a scenario's keys, a puzzle's, `computer`,
+ * `shared`, and a review's chances. */
 #ifndef BACKRANK_RECORD_DOCUMENT_H
 #define BACKRANK_RECORD_DOCUMENT_H
 
@@ -29,6 +29,30 @@ struct computer {
 struct computer document_computer(const struct record *record);
 
 void document_set_computer(struct record *record, struct computer computer);
+
+#define SHARING_KEY "shared"
+
+enum offer {
+    OFFER_DRAW,
+    OFFER_TAKEBACK
+};
+
+enum {
+    OFFERS = OFFER_TAKEBACK + 1,
+    NOT_OFFERED = -1
+};
+
+/* That key: all that passes between two players of a shared game, besides its moves and result. */
+struct sharing {
+    uint32_t id;                /* of the game; 0 where there is no such key */
+    uint32_t holders[SIDES];    /* who has each seat; 0 while it is free */
+    int takebacks;              /* that have been granted */
+    int offered[SIDES][OFFERS]; /* the plies there were when each was last made, or NOT_OFFERED */
+};
+
+struct sharing document_sharing(const struct record *record);
+
+void document_set_sharing(struct record *record, const struct sharing *sharing);
 
 /* Whether the record is a position with a result that is still to be earned, and no moves. */
 bool document_is_problem(const struct record *record);

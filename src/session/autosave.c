@@ -13,6 +13,7 @@
 #include <string.h>
 
 #define DIGEST "\"%016" PRIx64 "\""
+#define SEAT_KEY "  seat:"
 #define RESUME_LINE "\nresume:\n"
 
 enum {
@@ -68,6 +69,20 @@ static void write_clock(FILE *stream, const struct game_clock *clock)
     fputs("}\n", stream);
 }
 
+static void write_seat(FILE *stream, const struct session *session)
+{
+    const struct seat *seat = &session->seat;
+    if (session->own_name[0] != '\0')
+        yaml_write_field(stream, "  own_name", session->own_name);
+    if (seat->kind != SEAT_BY_MESSAGE && !session_has_shared_seat(session))
+        return;
+    fprintf(stream, SEAT_KEY " {by: %s, side: %s", words_choice_name(SEAT_CHOICES, seat->kind).text,
+            side_name(seat->side));
+    if (seat->ended != 0)
+        fprintf(stream, ", ended: " DIGEST, seat->ended);
+    fputs("}\n", stream);
+}
+
 static void write_home(FILE *stream, const struct session *session)
 {
     const struct home *home = &session->home;
@@ -107,6 +122,7 @@ static void write_resume(FILE *stream, const struct session *session)
                 words_choice_name(COUNTS_AS_CHOICES, (int)session_counts_as(session)).text);
     if (!session->record.root->next && !session_is_blank(session))
         fputs("  edited: true\n", stream);
+    write_seat(stream, session);
     write_home(stream, session);
     fputs("  files: [", stream);
     for (int i = 0; i < SESSION_CLAIMS && session->claims[i] != 0; i++)
@@ -211,6 +227,18 @@ static uint64_t digest_of(const char *text)
     return strtoull(text, NULL, 16);
 }
 
+static void read_seat(const struct yaml_value *resume, struct session *session)
+{
+    const struct yaml_value *map = yaml_find(resume, "seat");
+    const int kind = words_choice(SEAT_CHOICES, text_of(map, "by"));
+    struct seat *seat = &session->seat;
+    snprintf(session->own_name, sizeof session->own_name, "%s", text_of(resume, "own_name"));
+    if (kind < 0 || !game_parse_side(session_game(session), text_of(map, "side"), &seat->side))
+        return;
+    seat->kind = (enum seat_kind)kind;
+    seat->ended = digest_of(text_of(map, "ended"));
+}
+
 /* A working copy that knows nothing of its file's version may have unsaved changes. */
 static struct home read_home(const struct yaml_value *map, const struct record *record)
 {
@@ -237,6 +265,7 @@ static bool read_resume(const struct yaml_value *resume, struct session *session
 {
     read_opponent(resume, session);
     read_rating_state(resume, session);
+    read_seat(resume, session);
     read_clock(yaml_find(resume, "clock"), &session->clock);
     const char *control = text_of(resume, "own_time_control");
     if (*control != '\0')
@@ -289,9 +318,10 @@ bool autosave_read(const char *text, struct session *session, struct error *erro
                           error);
 }
 
-struct home autosave_read_home(const char *path)
+/* Reads the end of the file, and returns its key `resume` there, or NULL. */
+static const char *read_tail(const char *path, char tail[RESUME_BYTES + 1])
 {
-    char tail[RESUME_BYTES + 1] = "";
+    tail[0] = '\0';
     FILE *stream = fopen(path, "r");
     if (stream) {
         if (fseek(stream, -RESUME_BYTES, SEEK_END) != 0)
@@ -299,7 +329,20 @@ struct home autosave_read_home(const char *path)
         tail[fread(tail, 1, RESUME_BYTES, stream)] = '\0';
         fclose(stream);
     }
-    const char *resume = strstr(tail, RESUME_LINE);
+    return strstr(tail, RESUME_LINE);
+}
+
+bool autosave_has_seat(const char *path)
+{
+    char tail[RESUME_BYTES + 1];
+    const char *resume = read_tail(path, tail);
+    return resume && strstr(resume, "\n" SEAT_KEY);
+}
+
+struct home autosave_read_home(const char *path)
+{
+    char tail[RESUME_BYTES + 1];
+    const char *resume = read_tail(path, tail);
     struct yaml_value *root =
         resume && strstr(resume, "home:") ? yaml_parse(resume, &(struct error){0}) : NULL;
     const struct home home = read_home(yaml_find(yaml_find(root, "resume"), "home"), NULL);

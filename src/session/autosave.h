@@ -16,6 +16,9 @@ bool autosave_read(const char *text, struct session *session, struct error *erro
  * NULL where there is none. */
 struct home autosave_read_home(const char *path);
 
+/* Whether the game is against someone who is elsewhere, likewise from the file's end. */
+bool autosave_has_seat(const char *path);
+
 /* Takes whatever settings the file holds, as those of the first release do. */
 void autosave_read_old_settings(const char *path, struct settings *settings);
 

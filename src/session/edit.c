@@ -25,17 +25,24 @@ static void settle_result(struct record *record, enum result stated)
     record->result = result;
 }
 
-static bool expect_no_clock(const struct session *session, struct error *error)
+static bool expect_unshared(const struct session *session, struct error *error)
 {
-    return !session_clock_is_live(session) ||
-           error_set(error, "clock-running",
+    return !session_is_shared(session) ||
+           error_set(error, "shared", "That waits until this shared game is over.");
+}
+
+static bool expect_free_moves(const struct session *session, struct error *error)
+{
+    if (!session_clock_is_live(session))
+        return expect_unshared(session, error);
+    return error_set(error, "clock-running",
                      "The moves of a timed game cannot be edited until it ends, or `clock off`.");
 }
 
 static struct patch *begin_editing_moves(struct session *session, const char *name,
                                          struct error *error)
 {
-    return expect_no_clock(session, error) ? session_begin_edit(session, name) : NULL;
+    return expect_free_moves(session, error) ? session_begin_edit(session, name) : NULL;
 }
 
 /* The first move is played as any other is, so that a game that has ended refuses it. */
@@ -121,6 +128,8 @@ bool session_set_tag(struct session *session, const char *name, const char *valu
 bool session_set_result(struct session *session, enum result result, struct error *error)
 {
     enum result by_rule = RESULT_UNFINISHED;
+    if (!expect_unshared(session, error))
+        return false;
     record_result_by_rule(&session->record, &by_rule);
     if (by_rule != RESULT_UNFINISHED && by_rule != result)
         return error_set(error, "game-over",
@@ -291,7 +300,7 @@ bool session_correct(struct session *session, struct move move, struct correctio
         return error_set(error, "bad-value", "The move is %s already.",
                          move_name(session_game(session), move).text);
     struct record copy = {0};
-    const bool corrected = expect_no_clock(session, error) &&
+    const bool corrected = expect_free_moves(session, error) &&
                            record_copy(&copy, &session->record, error) &&
                            correct(session, &copy, move, correction, error) &&
                            session_replace_record(session, "the correction", &copy, error);

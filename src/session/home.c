@@ -222,10 +222,24 @@ static size_t number_now(const struct session *session)
     return found.bookmark.number;
 }
 
+/* A file that is half synced may have lost its key, and its moves from anywhere on. */
+static bool is_version_of(const struct session *other, const struct session *shared)
+{
+    const uint32_t id = document_sharing(&other->record).id;
+    if (id != 0)
+        return id == document_sharing(&shared->record).id;
+    return session_is_shared(shared) && session_game(other) == session_game(shared) &&
+           position_equal(&other->record.start, &shared->record.start) &&
+           shared_plies(other->record.root, shared->record.root) + 1 >=
+               node_last(other->record.root)->ply;
+}
+
 bool session_same_home(const struct session *a, const struct session *b)
 {
     if (!home_is_at(&a->home, b->home.path))
         return false;
+    if (session_has_shared_seat(a) || session_has_shared_seat(b))
+        return session_has_shared_seat(a) ? is_version_of(b, a) : is_version_of(a, b);
     if (a->home.bookmark.digest == b->home.bookmark.digest)
         return a->home.bookmark.number == b->home.bookmark.number;
     /* That spares reading the file for each of its other games. */
@@ -285,6 +299,8 @@ bool session_absorb(struct session *session, const struct session *other, bool r
     struct home *home = &session->home;
     if (!take_version(session, &other->record, replace, error))
         return false;
+    if (other->seat.kind != SEAT_NONE && (replace || session->seat.kind == SEAT_NONE))
+        session->seat = other->seat;
     /* The working copy now holds the version of the file that the other one knew. */
     if (other->home.known.record != 0 && (replace || !is_current(home))) {
         home->bookmark = other->home.bookmark;
@@ -321,7 +337,8 @@ bool session_follow_home(struct session *session, enum home_news *news, struct e
 {
     struct found found;
     *news = HOME_UNCHANGED;
-    if (!session->home.path || (session->home.known.record != 0 && is_current(&session->home)))
+    if (!session->home.path || session_has_shared_seat(session) ||
+        (session->home.known.record != 0 && is_current(&session->home)))
         return true;
     if (!find_game(session, &found, error))
         return false;

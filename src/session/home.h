@@ -63,7 +63,8 @@ enum home_news {
     HOME_GONE      /* the file is missing, or no longer has the game */
 };
 
-/* Brings the working copy up to date with its file, as an edit that can be undone. */
+/* Brings the working copy up to date with its file, as an edit that can be undone. A shared game
+ * is left to share.c, which judges what the file has become. */
 bool session_follow_home(struct session *session, enum home_news *news, struct error *error);
 
 /* Returns to the file's version, likewise. */

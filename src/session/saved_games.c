@@ -628,6 +628,25 @@ void saved_games_browse(struct saved_games *games, saved_games_visitor *visit, v
     walk(games, visit, context);
 }
 
+int saved_games_count_seated(const struct saved_games *games,
+                             bool (*test)(const struct session *session))
+{
+    size_t count = 0;
+    struct slot *list = slots_list(&games->slots, &count);
+    int passed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const int slot = list[i].number;
+        struct session session;
+        if (slot != games->place.slot && autosave_has_seat(slots_path(&games->slots, slot).text) &&
+            read_slot(games, slot, &session, &(struct error){0})) {
+            passed += test(&session);
+            session_free(&session);
+        }
+    }
+    free(list);
+    return passed;
+}
+
 static bool is_before(int number, const struct session *session, time_t played, void *wanted)
 {
     (void)session;

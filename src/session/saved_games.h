@@ -71,4 +71,9 @@ typedef bool saved_games_visitor(int number, const struct session *session, time
 /* Goes through the kept games, the latest first. */
 void saved_games_browse(struct saved_games *games, saved_games_visitor *visit, void *context);
 
+/* How many of the games on disk, besides the one in play, have a seat and pass the test. It reads
+ * no others, and so is quick. */
+int saved_games_count_seated(const struct saved_games *games,
+                             bool (*test)(const struct session *session));
+
 #endif

@@ -37,6 +37,7 @@ void session_begin(struct session *session, const struct game *game, const struc
     if (session->side_chosen)
         session->computer.side = side_other((enum side)settings->side);
     set_date(&session->record);
+    memcpy(session->own_name, settings->name, sizeof session->own_name);
     session_seat(session, !settings->friend);
     session->record.result = line_result(&session->line);
 }
@@ -72,12 +73,19 @@ void session_free(struct session *session)
     *session = (struct session){0};
 }
 
-/* Whether there is more in it than `new` puts there. */
-static bool has_heading(const struct record *record)
+static bool is_own_name(const struct session *session, const char *player)
 {
+    return player && session->own_name[0] != '\0' && strcmp(player, session->own_name) == 0;
+}
+
+/* Whether there is more in it than `new` puts there. */
+static bool has_heading(const struct session *session)
+{
+    const struct record *record = &session->record;
     const struct computer computer = document_computer(record);
     for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++)
-        if (record->players[side] && !(computer.plays && computer.side == side))
+        if (record->players[side] && !is_own_name(session, record->players[side]) &&
+            !(computer.plays && computer.side == side))
             return true;
     for (size_t i = 0; i < record->tag_count; i++)
         if (words_choice("Date|TimeControl", record->tags[i].name) < 0)
@@ -88,7 +96,7 @@ static bool has_heading(const struct record *record)
 bool session_is_blank(const struct session *session)
 {
     const struct record *record = &session->record;
-    if (session->home.path || session->past || session->edited || has_heading(record))
+    if (session->home.path || session->past || session->edited || has_heading(session))
         return false;
     struct position start = record->game->rules.start;
     struct error no_such_size;
@@ -163,7 +171,7 @@ static bool is_same_opponent(struct computer now, struct computer was)
            (!now.plays || (now.level == was.level && now.side == was.side));
 }
 
-/* A person's name is never replaced. */
+/* A person's name is never replaced, though the one from the setting goes with their side. */
 static void write_players(struct session *session)
 {
     if (session->tip->ply >= SIDES &&
@@ -179,10 +187,11 @@ static void write_players(struct session *session)
         char **player = &session->record.players[side];
         const bool is_person = *player &&
                                strncmp(*player, COMPUTER_NAME, strlen(COMPUTER_NAME)) != 0 &&
-                               !session_names_bot(*player);
+                               !session_names_bot(*player) && !is_own_name(session, *player);
         const bool is_computer = session_computer_has(session, (enum side)side);
+        const bool is_own = side != (int)session->computer.side && session->own_name[0] != '\0';
         if (!is_person)
-            record_set_text(player, is_computer ? name.text : NULL);
+            record_set_text(player, is_computer ? name.text : is_own ? session->own_name : NULL);
     }
     document_set_computer(&session->record, session->computer);
 }
@@ -201,6 +210,10 @@ void session_record_players(struct session *session)
 
 static void seat_computer(struct session *session, bool plays, enum side side)
 {
+    if (session_has_shared_seat(session) && plays)
+        return;
+    if (plays)
+        session->seat = (struct seat){0};
     session->computer.plays = plays;
     session->computer.side = side;
     session->offers.result = RESULT_UNFINISHED;
@@ -219,6 +232,15 @@ void session_seat(struct session *session, bool against_computer)
     if (against_computer || !session->record.root->next)
         session->bottom = human;
     seat_computer(session, against_computer, side_other(human));
+}
+
+void session_set_own_name(struct session *session, const char *name)
+{
+    for (int side = 0; side < SIDES; side++)
+        if (is_own_name(session, session->record.players[side]))
+            record_set_text(&session->record.players[side], NULL);
+    snprintf(session->own_name, sizeof session->own_name, "%s", name);
+    write_players(session);
 }
 
 void session_set_side(struct session *session, enum side human)
@@ -285,6 +307,8 @@ static void record_clock(struct session *session)
 void session_set_clock(struct session *session, struct time_control control)
 {
     struct record *record = &session->record;
+    if (session_is_shared(session))
+        return;
     const char *tag = record_tag(record, TIME_CONTROL_TAG);
     const bool is_the_clocks = game_clock_is_set(&session->clock) && tag &&
                                strcmp(tag, time_control_tag(&session->clock.control).text) == 0;
@@ -406,6 +430,24 @@ bool session_expect_end(const struct session *session, const char *action, struc
                       action, session->in_variation ? "`mainline` and " : ""));
 }
 
+bool session_expect_turn(const struct session *session, struct error *error)
+{
+    const enum side mover = session_position(session)->turn;
+    if (!session_is_shared(session))
+        return session_expect_live(session, error);
+    return session_expect_end(session, "A shared game is played", error) &&
+           (mover == session->seat.side ||
+            error_set(error, "not-your-turn", "It is %s's move, and you play %s.",
+                      side_title(mover), side_title(session->seat.side)));
+}
+
+bool session_expect_draws(const struct session *session, struct error *error)
+{
+    const struct game *game = session_game(session);
+    return game->rules.repetition_limit > 0 || game->rules.quiet_limit > 0 ||
+           error_set(error, "no-draws", "%s has no draws: one side always wins.", game->title);
+}
+
 /* Playing */
 
 static bool begins_with(struct move move, const struct route *route)
@@ -474,7 +516,7 @@ bool session_play(struct session *session, struct move move, struct error *error
         session_visit(session, node);
         return true;
     }
-    struct patch *patch = session_expect_live(session, error) ? session_begin_play(session) : NULL;
+    struct patch *patch = session_expect_turn(session, error) ? session_begin_play(session) : NULL;
     return patch && session_end_change(session, add_move(session, patch, move, error));
 }
 
@@ -509,7 +551,8 @@ void session_lose_on_time(struct session *session)
 bool session_resign(struct session *session, struct error *error)
 {
     const enum side mover = session_position(session)->turn;
-    const enum side winner = session->computer.plays ? session->computer.side : side_other(mover);
+    const enum side loser = session->seat.kind != SEAT_NONE ? session->seat.side : mover;
+    const enum side winner = session->computer.plays ? session->computer.side : side_other(loser);
     if (!session_expect_end(session, "A game is resigned", error))
         return false;
     session_state_result(session, result_win_for(winner));

@@ -51,6 +51,21 @@ struct rating_state {
     bool ended; /* play has brought it to a result, which has yet to be entered */
 };
 
+enum seat_kind {
+    SEAT_NONE,
+    SEAT_BY_MESSAGE,
+    SEAT_SHARED /* the game's home is the file that both write */
+};
+
+/* The player's place in a game against someone who is elsewhere. It is zero in any other. */
+struct seat {
+    enum seat_kind kind;
+    enum side side;
+    uint64_t ended; /* once a shared game is over, a hash of its moves and result; until then 0 */
+};
+
+#define SEAT_CHOICES "none|message|shared"
+
 struct held_review;
 struct review;
 struct revision;
@@ -69,6 +84,10 @@ struct session {
     const char *bot;          /* the name of a bot that has its seat, or NULL; the mid-end's */
     bool own_level;           /* a file gave the level, which the setting then does not decide */
     bool side_chosen;         /* the human chose the side that `computer` leaves them */
+
+    struct seat seat;
+    char own_name[PLAYER_NAME_SIZE]; /* from the setting, in a game begun here: it follows the side
+                                      */
 
     struct game_clock clock;
     char *own_time_control; /* the tag that the record had before the clock was set, or NULL */
@@ -111,6 +130,18 @@ static inline bool session_at_end_of_main_line(const struct session *session)
 static inline bool session_computer_has(const struct session *session, enum side side)
 {
     return session->computer.plays && session->computer.side == side;
+}
+
+static inline bool session_has_shared_seat(const struct session *session)
+{
+    return session->seat.kind == SEAT_SHARED && session->home.path;
+}
+
+/* Whether the player is in a shared game that goes on. Only share.c then changes it, but for their
+ * own moves, their notes and their resignation. */
+static inline bool session_is_shared(const struct session *session)
+{
+    return session_has_shared_seat(session) && session->record.result == RESULT_UNFINISHED;
 }
 
 /* The result at the cursor. */
@@ -181,7 +212,14 @@ struct sentence session_ending(const struct session *session);
 /* Refuses a game that is over, as "game-over". */
 bool session_expect_live(const struct session *session, struct error *error);
 
-/* Also refuses any place but the end of the main line, for an `action` such as "A draw is agreed".
+/* Also refuses, in a shared game, any move but the player's next. */
+bool session_expect_turn(const struct session *session, struct error *error);
+
+/* Refuses a game that has no draws, as "no-draws". */
+bool session_expect_draws(const struct session *session, struct error *error);
+
+/* Refuses a game that is over, and any place but the end of the main line, for an `action` such as
+ * "A draw is agreed".
  */
 bool session_expect_end(const struct session *session, const char *action, struct error *error);
 
@@ -206,6 +244,9 @@ void session_set_bot(struct session *session, const char *name);
 
 /* Seats the players. The human is at the bottom: on their chosen side, or else the one to move. */
 void session_seat(struct session *session, bool against_computer);
+
+/* Puts the name, which may be empty, on the human's side from now on. */
+void session_set_own_name(struct session *session, const char *name);
 
 void session_set_side(struct session *session, enum side human);
 void session_set_level(struct session *session, enum level level);

@@ -1,6 +1,7 @@
 #include "session/settings.h"
 
 #include "base/state_file.h"
+#include "base/text.h"
 #include "base/words.h"
 
 #include <assert.h>
@@ -10,6 +11,7 @@ enum setting_type {
     SETTING_SWITCH, /* a bool */
     SETTING_CHOICE, /* an int or an enum: the value's place among the choices */
     SETTING_LEVEL,  /* an `enum level` */
+    SETTING_NAME,   /* the player's */
     SETTING_TIME    /* a double, in seconds */
 };
 
@@ -36,15 +38,33 @@ static const struct setting rows[] = {
     {"numbers", MEMBER(numbers), SETTING_SWITCH, "true", NULL},
     {"mouse", MEMBER(mouse), SETTING_SWITCH, "true", NULL},
     {"book", MEMBER(book), SETTING_SWITCH, "true", NULL},
+    {"name", MEMBER(name), SETTING_NAME, "", NULL},
 };
 
 static_assert(sizeof(enum display) == sizeof(int), "a choice is stored as an int");
 static_assert(SIDE_WHITE == 0 && SIDE_BLACK == 1, "the choices of side are in this order");
 
+bool settings_set_name(struct settings *settings, const char *text, struct error *error)
+{
+    size_t length = strlen(text);
+    if (length >= 2 && text[0] == '"' && strchr(text + 1, '"') == text + length - 1) {
+        text++;
+        length -= 2;
+    }
+    if (length >= sizeof settings->name || strncmp(text_safe(text).text, text, length) != 0)
+        return error_set(error, "bad-value",
+                         "A name is one line of plain text, of up to %zu bytes.",
+                         sizeof settings->name - 1);
+    snprintf(settings->name, sizeof settings->name, "%.*s", (int)length, text);
+    return true;
+}
+
 static bool read_value(struct settings *settings, const struct setting *row, const char *text,
                        struct error *error)
 {
     void *member = (char *)settings + row->offset;
+    if (row->type == SETTING_NAME)
+        return settings_set_name(settings, text, error);
     if (row->type == SETTING_TIME)
         return words_time(text, member, error);
     if (row->type == SETTING_LEVEL)
@@ -61,6 +81,7 @@ static bool read_value(struct settings *settings, const struct setting *row, con
     return true;
 }
 
+/* Of any setting but the name. */
 static struct word name_value(const struct settings *settings, const struct setting *row)
 {
     const void *member = (const char *)settings + row->offset;
@@ -77,6 +98,8 @@ static struct word name_value(const struct settings *settings, const struct sett
 
 static bool differs(const struct settings *a, const struct settings *b, const struct setting *row)
 {
+    if (row->type == SETTING_NAME)
+        return strcmp(a->name, b->name) != 0;
     return strcmp(name_value(a, row).text, name_value(b, row).text) != 0;
 }
 
@@ -128,9 +151,14 @@ static bool read_settings(void *state, const struct yaml_value *map, struct erro
 static void write_settings(FILE *stream, const void *state)
 {
     const struct settings_update *update = state;
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (!update->named[i] || differs(&update->now, update->before, &rows[i]))
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (update->named[i] && !differs(&update->now, update->before, &rows[i]))
+            continue;
+        if (rows[i].type != SETTING_NAME)
             fprintf(stream, "%s: %s\n", rows[i].key, name_value(&update->now, &rows[i]).text);
+        else if (update->named[i] || update->now.name[0] != '\0')
+            yaml_write_field(stream, rows[i].key, update->now.name);
+    }
 }
 
 static const struct state_file settings_file = {

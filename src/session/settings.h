@@ -8,6 +8,7 @@
 
 enum {
     SETTINGS_FORMAT = 1,
+    PLAYER_NAME_SIZE = 128,
     SIDE_TO_MOVE = SIDES /* as a choice of side: whichever moves first */
 };
 
@@ -34,12 +35,16 @@ struct settings {
     bool coach;     /* warn before a bad move */
     enum display display;
     enum pieces pieces;
-    bool numbers; /* show the squares' numbers, in a game that has them */
-    bool mouse;   /* take clicks in the fixed display */
-    bool book;    /* the computer opens from its book */
+    bool numbers;                /* show the squares' numbers, in a game that has them */
+    bool mouse;                  /* take clicks in the fixed display */
+    bool book;                   /* the computer opens from its book */
+    char name[PLAYER_NAME_SIZE]; /* the player's, or empty */
 };
 
 struct settings settings_default(void);
+
+/* Sets the name from a text, less any double quotes round it. */
+bool settings_set_name(struct settings *settings, const char *text, struct error *error);
 
 bool settings_equal(const struct settings *a, const struct settings *b);
 
