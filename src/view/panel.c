@@ -2,11 +2,13 @@
 
 #include "base/text.h"
 #include "base/words.h"
+#include "record/document.h"
 #include "view/paint.h"
 #include "view/scoresheet.h"
 
 #include <assert.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* ---- The list of moves ---- */
@@ -121,6 +123,7 @@ static void move_list_paint_row(struct brush brush, const struct scene *scene)
 enum {
     ROOMY_ROWS = 12,      /* a panel this tall has a title and rules */
     FEWEST_MOVE_ROWS = 2, /* that analysis and the legend leave to the list */
+    GRAPH_ROWS = 4,
     HURRY_SECONDS = 10,
     STRIP_BAR_COLUMNS = 8
 };
@@ -221,6 +224,96 @@ static void paint_outlook(const struct panel *panel, struct area *area)
         paint_rule(panel, take_top(panel, area));
 }
 
+/* The course of a reviewed game, in which the side at the bottom has its chances rise from there.
+ */
+struct graph {
+    const struct panel *panel;
+    struct area area;
+    const double *white; /* the chances after each ply of the main line, that of ply 1 first */
+    int plies;
+};
+
+static double chances_at_bottom(const struct graph *graph, int ply)
+{
+    const double white = graph->white[ply - 1];
+    return graph->panel->scene->bottom == SIDE_WHITE ? white : 1 - white;
+}
+
+static void paint_graph_column(const struct graph *graph, int column, int ply)
+{
+    static const char *const blocks[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    static const char *const signs[] = {" ", " ", ".", ".", ":", ":", ":", "#", "#"};
+    const struct panel *panel = graph->panel;
+    const bool white = panel->scene->bottom == SIDE_WHITE;
+    const uint8_t own = white ? PAPER_BAR_WHITE : PAPER_BAR_BLACK;
+    const uint8_t other = white ? PAPER_BAR_BLACK : PAPER_BAR_WHITE;
+    const int full = COUNT_OF(blocks) - 1;
+    int height = (int)lround(chances_at_bottom(graph, ply) * graph->area.rows * full);
+    for (int row = graph->area.rows - 1; row >= 0; row--, height -= full) {
+        const int part = height < 0 ? 0 : height < full ? height : full;
+        const char *glyph = (panel->unicode ? blocks : signs)[part];
+        const bool solid = panel->canvas->colour && *signs[part] == '#' && !panel->unicode;
+        struct brush brush = brush_in(panel->canvas, graph->area, row);
+        brush.column += column;
+        brush.target = (struct target){TARGET_MOVES, ply};
+        if (panel->canvas->colour)
+            brush.look = (struct look){own, solid ? own : other, 0};
+        brush_put(&brush, solid ? " " : glyph);
+    }
+}
+
+/* Where moves share a column, it stands for a mistake among them, or else for the last. Below it is
+ * a sign for a mistake, or for the move on the board. */
+static void paint_graph_columns(const struct graph *graph, struct brush axis, int current)
+{
+    const int width = graph->area.columns;
+    const struct node *node = graph->panel->scene->record->root->next;
+    for (int column = 0; column < width; column++) {
+        const int first = column * graph->plies / width + 1;
+        const int last = (int)fmax(first, (column + 1.0) * graph->plies / width);
+        while (node->ply < first)
+            node = node->next;
+        const struct node *shown = node;
+        while (shown->ply < last && !node_is_marked_bad(shown))
+            shown = shown->next;
+        const bool here = current >= first && current <= last;
+        const bool bad = node_is_marked_bad(shown);
+        paint_graph_column(graph, column, shown->ply);
+        axis.look = look_of_style(here ? STYLE_STRONG : bad ? STYLE_BAD : STYLE_FAINT);
+        axis.target = (struct target){TARGET_MOVES, shown->ply};
+        brush_put(&axis, here ? "^" : bad ? "?" : graph->panel->unicode ? "─" : "-");
+    }
+}
+
+static void paint_graph(const struct panel *panel, struct area *area)
+{
+    const struct scene *scene = panel->scene;
+    const int room = (area->rows - FEWEST_MOVE_ROWS - 2) / 2 * 2; /* so that 50% is a row's edge */
+    if (room <= 0 || !scene->record || !record_tag(scene->record, CHANCES_TAG))
+        return;
+    struct line line = {0};
+    record_line(scene->record, node_last(scene->record->root), &line);
+    double *white = xcalloc((size_t)line.plies + 1, sizeof *white);
+    struct graph graph = {panel, .white = white,
+                          .plies = chances_read(scene->record, &line, white)};
+    if (graph.plies > 0) {
+        struct node *cursor = scene->nodes[scene->played->plies];
+        const int current = node_branch_point(cursor)->ply;
+        struct brush title = take_top(panel, area);
+        title.look.effects = LOOK_FAINT;
+        brush_print(&title, "%s's chances", side_title(scene->bottom));
+        if (current == cursor->ply && current >= 1 && current <= graph.plies)
+            brush_print(&title, ": %ld%%", lround(100 * chances_at_bottom(&graph, current)));
+        graph.area = *area;
+        graph.area.rows = room < GRAPH_ROWS ? room : GRAPH_ROWS;
+        area->top += graph.area.rows;
+        area->rows -= graph.area.rows;
+        paint_graph_columns(&graph, take_top(panel, area), current);
+    }
+    free(white);
+    line_free(&line);
+}
+
 static void paint_legend(const struct panel *panel, struct area *area)
 {
     for (int mark = 0; mark < BOARD_MARKS && area->rows > FEWEST_MOVE_ROWS; mark++) {
@@ -279,6 +372,7 @@ static void paint_column(const struct panel *panel)
         paint_rule(panel, take_top(panel, &area));
     if (scene->outlook.shown)
         paint_outlook(panel, &area);
+    paint_graph(panel, &area);
     if (!panel->canvas->colour)
         paint_legend(panel, &area);
     move_list_paint(panel->canvas, area, scene, panel->first_move_row);
