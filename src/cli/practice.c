@@ -69,6 +69,13 @@ static void print_course_json(const struct course *course)
     }
 }
 
+/* Frees the list. */
+static void print_list(struct list *list)
+{
+    list_print(&(struct surface){.out = stdout, .columns = SCREEN_COLUMNS}, list, SIZE_MAX);
+    list_free(list);
+}
+
 static enum status list_course(const struct cli *cli, const struct game *game, const char *path)
 {
     struct course course;
@@ -77,10 +84,13 @@ static enum status list_course(const struct cli *cli, const struct game *game, c
         return refuse_course(cli, path, &error);
     if (!lesson_progress_load(&course, &error))
         cli_warning(NULL, &error);
-    if (cli->json)
+    if (cli->json) {
         print_course_json(&course);
-    else
-        course_print(stdout, &course);
+    } else {
+        struct list list = {0};
+        course_listing_fill(&list, &course);
+        print_list(&list);
+    }
     course_free(&course);
     return STATUS_OK;
 }
@@ -206,7 +216,9 @@ static bool list_set(const struct cli *cli, const struct puzzle_request *request
         puzzle_listing_print_json(stdout, &queue, &filter);
     } else if (good) {
         fputs(*sets > 0 ? "\n" : "", stdout);
-        puzzle_listing_print(stdout, SCREEN_COLUMNS, &queue, &filter);
+        struct list list = {0};
+        puzzle_listing_fill(&list, &queue, &filter);
+        print_list(&list);
     }
     *sets += good;
     puzzle_queue_free(&queue);

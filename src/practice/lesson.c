@@ -406,12 +406,3 @@ size_t course_count_done(const struct course *course)
         done += course->lessons[i].done;
     return done;
 }
-
-void course_print(FILE *out, const struct course *course)
-{
-    fprintf(out, "%s: %zu of %zu done\n", course->file ? "Lessons" : course->lessons->game->title,
-            course_count_done(course), course->count);
-    for (size_t i = 0; i < course->count; i++)
-        fprintf(out, "%3zu  %s%s\n", i + 1, course->lessons[i].name,
-                course->lessons[i].done ? " (done)" : "");
-}

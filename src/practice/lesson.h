@@ -82,7 +82,4 @@ size_t course_next(const struct course *course);
 
 size_t course_count_done(const struct course *course);
 
-/* Prints a heading and a line for each lesson. */
-void course_print(FILE *out, const struct course *course);
-
 #endif

@@ -248,7 +248,13 @@ void display_show(struct repl *repl)
 {
     const bool fixed = follow_settings(repl);
     const struct surface surface = measure_window(repl);
+    for (const struct task *const *task = repl->tasks; *task; task++)
+        if ((*task)->prepare)
+            (*task)->prepare(repl);
     screen_close_page(&repl->screen);
+    repl->screen.scene.list = repl->list.place != LIST_CLOSED ? &repl->list : NULL;
+    repl->screen.scene.next_moves =
+        repl->next_moves.place != LIST_CLOSED ? &repl->next_moves : NULL;
     if (fixed)
         recall_board(repl);
     compose_scene(repl, &repl->screen.scene);
@@ -277,6 +283,8 @@ static void advance_replay(struct repl *repl)
 static void turn_page(struct repl *repl)
 {
     repl->drawing.hops_left = 0;
+    if (repl->list.place == LIST_IN_FRONT)
+        repl->list.place = repl->list.stays ? LIST_ASIDE : LIST_CLOSED;
     if (repl->drawing.fixed)
         fixed_view_turn_page(repl->drawing.fixed);
 }
@@ -311,6 +319,40 @@ static bool read_on(const struct repl *repl)
 {
     struct fixed_view *view = repl->drawing.fixed;
     return view && fixed_view_is_reading(view) && fixed_view_scroll_pages(view, 1);
+}
+
+/* The list that has the keys, or NULL. */
+static struct list *list_in_front(struct repl *repl)
+{
+    const struct fixed_view *view = repl->drawing.fixed;
+    return view && !fixed_view_is_reading(view) && repl->list.place == LIST_IN_FRONT &&
+                   repl->list.count > 0
+               ? &repl->list
+               : NULL;
+}
+
+static struct input choose_row(struct list *list, size_t index)
+{
+    return (struct input){.kind = INPUT_COMMAND, .text = list_choose(list, index)};
+}
+
+/* A click on the title of a list that is aside brings it to the front. */
+static struct input take_list_mouse(struct repl *repl, const struct event *event,
+                                    struct target target)
+{
+    struct list *list = target.kind == TARGET_LIST ? &repl->list : &repl->next_moves;
+    if (event->kind == EVENT_WHEEL)
+        list_scroll(list, (long)event->direction * (list->room > WHEEL_ROWS ? WHEEL_ROWS : 1));
+    if (event->kind != EVENT_PRESS || list->place == LIST_CLOSED)
+        return (struct input){0};
+    /* A second click may come before the list that it was meant for is drawn again. */
+    if (target.value >= 0 && (size_t)target.value < list->count)
+        return choose_row(list, (size_t)target.value);
+    if (target.kind == TARGET_NEXT_MOVES && target.value != LIST_BLANK)
+        return command_input(target.value == LIST_CLOSE ? "explore off" : "explore games");
+    if (target.value == LIST_CLOSE || target.value == LIST_TITLE)
+        list->place = target.value == LIST_CLOSE ? LIST_CLOSED : LIST_IN_FRONT;
+    return (struct input){0};
 }
 
 static struct input take_press(struct repl *repl, struct target target)
@@ -352,7 +394,9 @@ static struct input take_mouse(struct repl *repl, const struct event *event, boo
     struct input input = {0};
     if (!repl->midend.settings.mouse)
         return input;
-    if (event->kind == EVENT_WHEEL && target.kind == TARGET_MOVES && !asking)
+    if ((target.kind == TARGET_LIST || target.kind == TARGET_NEXT_MOVES) && !asking)
+        input = take_list_mouse(repl, event, target);
+    else if (event->kind == EVENT_WHEEL && target.kind == TARGET_MOVES && !asking)
         input = command_input(event->direction > 0 ? "next" : "back");
     else if (event->kind == EVENT_WHEEL)
         fixed_view_scroll_rows(view, event->direction * WHEEL_ROWS);
@@ -372,11 +416,15 @@ static struct input take_mouse(struct repl *repl, const struct event *event, boo
 static struct input take_event(struct repl *repl, struct event event, bool asking)
 {
     struct fixed_view *view = repl->drawing.fixed;
+    struct list *list = asking ? NULL : list_in_front(repl);
     switch (event.kind) {
     case EVENT_LINES:
         if (event.text[0] == '\0' && read_on(repl))
             break;
-        return (struct input){.kind = INPUT_LINES, .text = event.text};
+        if (event.text[0] != '\0' || !list)
+            return (struct input){.kind = INPUT_LINES, .text = event.text};
+        free(event.text);
+        return choose_row(list, list->cursor);
     case EVENT_STEP:
         return (struct input){.kind = INPUT_COMMAND, .text = event.text};
     case EVENT_END:
@@ -396,7 +444,13 @@ static struct input take_event(struct repl *repl, struct event event, bool askin
         fixed_view_forget(view);
         break;
     case EVENT_PAGE:
-        fixed_view_scroll_pages(view, event.direction);
+        if (list)
+            list_move_cursor(list, (long)event.direction * list->room);
+        else
+            fixed_view_scroll_pages(view, event.direction);
+        break;
+    case EVENT_ROWS:
+        list_move_cursor(&repl->list, event.direction);
         break;
     case EVENT_WHEEL:
     case EVENT_PRESS:
@@ -423,11 +477,18 @@ static struct event await_event(struct repl *repl, double deadline)
 
 static struct input await(struct repl *repl, const char *prompt, bool asking, double deadline)
 {
-    const struct line_request request = {
-        prompt, asking, !asking && !repl->activity->take_text && !midend_is_choosing(&repl->midend),
-        repl->options.colour, repl->drawing.fixed != NULL};
+    struct line_request request = {prompt,
+                                   asking,
+                                   !asking && !repl->activity->take_text &&
+                                       !midend_is_choosing(&repl->midend),
+                                   repl->options.colour,
+                                   repl->drawing.fixed != NULL,
+                                   false,
+                                   false};
     struct input input = {0};
     do {
+        request.list = !asking && list_in_front(repl);
+        request.rows_above = repl->list.cursor > 0;
         terminal_show_line(&request);
         input = take_event(repl, await_event(repl, deadline), asking);
         if (screen_has_news(&repl->screen))
@@ -463,6 +524,17 @@ struct surface display_open_page(struct repl *repl, enum message_role role)
     struct surface page = display_page_surface(repl);
     page.out = screen_open_page(&repl->screen, role);
     return page;
+}
+
+void display_list(struct repl *repl, enum message_role role, size_t limit)
+{
+    struct list *list = &repl->list;
+    if (display_in_use(repl) == DISPLAY_FIXED && list->count > 0) {
+        list->place = LIST_IN_FRONT;
+        return;
+    }
+    const struct surface page = display_open_page(repl, role);
+    list_print(&page, list, limit);
 }
 
 static void diagnose(const struct repl *repl, const char *kind, const struct error *error)

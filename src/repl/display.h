@@ -27,6 +27,9 @@ void display_show(struct repl *repl);
 /* Adds a page to the screen, and returns the surface to print it on. */
 struct surface display_open_page(struct repl *repl, enum message_role role);
 
+/* Shows the prompt's list: in front in the panel, or else up to `limit` rows of it as a page. */
+void display_list(struct repl *repl, enum message_role role, size_t limit);
+
 /* Shows the screen, with the refusal of its line. A script's goes to its diagnostics. */
 void display_refusal(struct repl *repl, const struct error *error);
 

@@ -116,7 +116,8 @@ static bool is_helped(const struct repl *repl)
     if (midend->board != &midend->game)
         return false;
     return (command && command->helps) ||
-           ((repl->analysis.on || midend->settings.coach) && midend->game.tip->ply >= SIDES);
+           ((repl->analysis.on || repl->exploring || midend->settings.coach) &&
+            midend->game.tip->ply >= SIDES);
 }
 
 /* It is brief, since a game's end all but fills the room for messages in a small window. */

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "repl/repl.h"
 #include "view/fixed.h"
+#include "view/list.h"
 
 enum {
     LINE_SIZE = 4096,
@@ -81,7 +82,7 @@ struct activity {
 };
 
 /* Something that goes on while the player thinks and types, such as a clock. A script has only
- * `describe` called. Any member may be NULL. */
+ * `prepare` and `describe` called. Any member may be NULL. */
 struct task {
     /* Is called as the prompt begins to wait, and then ten times a second for as long as any task
      * returns true. It may do what a command does, but ask. The screen is then brought up to date,
@@ -89,6 +90,8 @@ struct task {
     bool (*tick)(struct repl *repl);
     /* Is called when the wait is over: before a line or a click is carried out, and on leaving. */
     void (*pause)(struct repl *repl);
+    /* Is called before each screen is shown, and may add messages to it. */
+    void (*prepare)(struct repl *repl);
     /* Adds to the scene. */
     void (*describe)(const struct repl *repl, struct scene *scene);
 };
@@ -119,6 +122,9 @@ struct repl {
     void *activity_state;
     struct live_analysis analysis;
     struct explorer *explorer; /* the collection; NULL until wanted */
+    struct list list;          /* that was shown last */
+    bool exploring;            /* the table of moves follows the board */
+    struct list next_moves;    /* that table */
 
     const struct prompt_command *last_command; /* NULL after any other kind of line */
     size_t line_number;                        /* of a script */

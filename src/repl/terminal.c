@@ -11,6 +11,7 @@
 
 #include <assert.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,7 @@ static struct {
     struct sentence prompt;
     bool fixed;              /* the display draws the line, and Readline only edits it */
     bool steps;              /* keys may step through the game */
+    bool list, rows_above;   /* as the request has them */
     struct event pending;    /* what the last key meant, if it was one of ours */
     const struct repl *repl; /* for which Tab completes */
     struct buffer matches;   /* that Tab has listed, in the fixed display */
@@ -76,14 +78,33 @@ static int on_right(int count, int key)
     return step_or("next", rl_forward_char, count, key);
 }
 
+/* On an empty line the key moves the cursor of any list. Returns whether it did. */
+static bool moves_cursor(int rows)
+{
+    if (rl_end > 0 || !input.list)
+        return false;
+    input.pending = (struct event){.kind = EVENT_ROWS, .direction = rows};
+    return true;
+}
+
+static int on_up(int count, int key)
+{
+    return input.rows_above && moves_cursor(-1) ? 0 : rl_get_previous_history(count, key);
+}
+
+static int on_down(int count, int key)
+{
+    return moves_cursor(1) ? 0 : rl_get_next_history(count, key);
+}
+
 static int on_home(int count, int key)
 {
-    return step_or("first", rl_beg_of_line, count, key);
+    return moves_cursor(-INT_MAX) ? 0 : step_or("first", rl_beg_of_line, count, key);
 }
 
 static int on_end(int count, int key)
 {
-    return step_or("last", rl_end_of_line, count, key);
+    return moves_cursor(INT_MAX) ? 0 : step_or("last", rl_end_of_line, count, key);
 }
 
 static int page_or(int direction, rl_command_func_t *edit, int count, int key)
@@ -178,6 +199,10 @@ static const struct binding {
     {"\033OD", on_left, rl_backward_char},
     {"\033[C", on_right, rl_forward_char},
     {"\033OC", on_right, rl_forward_char},
+    {"\033[A", on_up, rl_get_previous_history},
+    {"\033OA", on_up, rl_get_previous_history},
+    {"\033[B", on_down, rl_get_next_history},
+    {"\033OB", on_down, rl_get_next_history},
     {"\033[H", on_home, rl_beg_of_line},
     {"\033OH", on_home, rl_beg_of_line},
     {"\033[1~", on_home, rl_beg_of_line},
@@ -561,6 +586,8 @@ void terminal_show_line(const struct line_request *request)
     if (input.state != LINE_CLOSED && strcmp(prompt.text, input.prompt.text) != 0)
         terminal_set_line_aside();
     input.prompt = prompt;
+    input.list = request->list;
+    input.rows_above = request->rows_above;
     if (input.state == LINE_CLOSED)
         open_line(request, prompt.text);
     else if (input.state == LINE_HIDDEN)

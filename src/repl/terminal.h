@@ -18,6 +18,7 @@ enum event_kind {
     EVENT_MATCHES, /* for Tab, in the fixed display */
     EVENT_REPAINT, /* is asked for */
     EVENT_PAGE,
+    EVENT_ROWS, /* a key that moves the cursor of a list */
     EVENT_WHEEL,
     EVENT_PRESS, /* of the first button */
     EVENT_RELEASE
@@ -26,7 +27,7 @@ enum event_kind {
 struct event {
     enum event_kind kind;
     char *text;    /* of lines, a step or matches, for the receiver to free */
-    int direction; /* of a page or the wheel: 1 for down, and -1 for up */
+    int direction; /* of a page or the wheel: 1 for down, and -1 for up; of rows, how many */
     int row;       /* of the mouse, from 0 */
     int column;
 };
@@ -44,7 +45,9 @@ struct line_request {
     bool question; /* the line is an answer, and no command */
     bool steps;    /* keys may step through the game */
     bool colour;
-    bool fixed; /* the display draws the line, from `terminal_typing` */
+    bool fixed;      /* the display draws the line, from `terminal_typing` */
+    bool list;       /* keys move the cursor of one */
+    bool rows_above; /* that cursor, or else Up recalls a line as usual */
 };
 
 /* Opens a line, or brings back one that is hidden. */

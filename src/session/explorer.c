@@ -1,5 +1,6 @@
 #include "session/explorer.h"
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/state_file.h"
 #include "record/document.h"
@@ -125,6 +126,35 @@ bool explorer_store(struct explorer *explorer, struct error *error)
     return stored;
 }
 
+static void clear_selection(struct selection *selection)
+{
+    selection->collection = NULL;
+    selection->games.count = selection->games.next_moves.count = 0;
+}
+
+/* Whatever was explored is counted anew, and from the board. */
+static void set_query(struct explorer *explorer, struct query query, bool narrowed)
+{
+    query_free(&explorer->query);
+    explorer->query = query;
+    explorer->narrowed = narrowed;
+    clear_selection(&explorer->found);
+    clear_selection(&explorer->explored);
+    clear_selection(&explorer->followed);
+    explorer->found.opened = 0;
+    explorer->explored.game = NULL;
+}
+
+void explorer_forget(struct explorer *explorer)
+{
+    set_query(explorer, (struct query){0}, false);
+    file_list_free(&explorer->loaded);
+    free(explorer->encoding);
+    collection_free(explorer->archive);
+    explorer->encoding = NULL;
+    explorer->archive = NULL;
+}
+
 void explorer_free(struct explorer *explorer)
 {
     if (!explorer)
@@ -132,53 +162,130 @@ void explorer_free(struct explorer *explorer)
     file_list_free(&explorer->files);
     file_list_free(&explorer->stored);
     collection_free(explorer->collection);
-    exploration_free(&explorer->found);
+    explorer_forget(explorer);
+    exploration_free(&explorer->found.games);
+    exploration_free(&explorer->explored.games);
+    exploration_free(&explorer->followed.games);
     free(explorer);
 }
 
-static bool read_files(struct collection *collection, const struct file_list *list,
-                       const atomic_bool *interrupt, struct error *error)
+/* Replaces a collection, unless the files cannot be read. */
+static bool read_files(struct collection **collection, const struct file_list *list,
+                       const char *encoding, const atomic_bool *interrupt, struct error *error)
 {
-    const struct reader_options options = {.schema = &document_schema};
+    const struct reader_options options = {.schema = &document_schema, .encoding = encoding};
+    struct collection *fresh = collection_new();
     for (size_t i = 0; i < list->count; i++) {
-        if (collection_add(collection, list->paths[i], &options, interrupt, error))
+        if (collection_add(fresh, list->paths[i], &options, interrupt, error))
             continue;
+        collection_free(fresh);
         return !error_is(error, "interrupted") && state_file_blame(list->paths[i], error);
     }
+    collection_free(*collection);
+    *collection = fresh;
     return true;
 }
 
 bool explorer_open(struct explorer *explorer, struct file_list *list, const atomic_bool *interrupt,
                    struct error *error)
 {
-    struct collection *collection = collection_new();
-    if (!read_files(collection, list, interrupt, error)) {
-        collection_free(collection);
+    if (!read_files(&explorer->collection, list, NULL, interrupt, error))
         return false;
-    }
-    collection_free(explorer->collection);
-    explorer->collection = collection;
-    explorer->found.count = 0;
-    if (list != &explorer->files) {
-        file_list_free(&explorer->files);
-        explorer->files = *list;
-        *list = (struct file_list){0};
-        explorer->game = NULL;
+    explorer_forget(explorer);
+    file_list_free(&explorer->files);
+    explorer->files = *list;
+    *list = (struct file_list){0};
+    return true;
+}
+
+bool explorer_take_archive(struct explorer *explorer, const char *path, const char *encoding,
+                           struct error *error)
+{
+    explorer_forget(explorer);
+    if (explorer->files.count == 1 && !encoding && file_same(explorer->files.paths[0], path))
+        return true;
+    explorer->encoding = encoding ? xstrdup(encoding) : NULL;
+    return file_list_add(&explorer->loaded, path, error);
+}
+
+static bool uses_archive(const struct explorer *explorer, enum explorer_use use)
+{
+    return explorer->loaded.count > 0 &&
+           (use == USE_FIND || explorer->narrowed || explorer->files.count == 0);
+}
+
+const struct file_list *explorer_files(const struct explorer *explorer, enum explorer_use use)
+{
+    return uses_archive(explorer, use) ? &explorer->loaded : &explorer->files;
+}
+
+static const struct collection *collection_for(const struct explorer *explorer,
+                                               enum explorer_use use)
+{
+    return uses_archive(explorer, use) ? explorer->archive : explorer->collection;
+}
+
+static void run_query(struct explorer *explorer)
+{
+    explorer->found.collection = collection_for(explorer, USE_FIND);
+    assert(explorer->found.collection);
+    collection_find(explorer->found.collection, &explorer->query, &explorer->found.games);
+}
+
+bool explorer_refresh(struct explorer *explorer, enum explorer_use use,
+                      const atomic_bool *interrupt, struct error *error)
+{
+    const bool archive = uses_archive(explorer, use);
+    struct collection **collection = archive ? &explorer->archive : &explorer->collection;
+    struct selection *explored = &explorer->explored;
+    const bool finds = archive == uses_archive(explorer, USE_FIND);
+    const bool explores = archive == uses_archive(explorer, USE_EXPLORE);
+    const bool stale = !*collection || collection_is_stale(*collection);
+    if (stale && !read_files(collection, explorer_files(explorer, use),
+                             archive ? explorer->encoding : NULL, interrupt, error))
+        return false;
+    if (finds && (explorer->found.collection ? stale : use == USE_FIND))
+        run_query(explorer);
+    if (explores && stale) {
+        clear_selection(&explorer->followed);
+        clear_selection(explored);
+        if (explored->game)
+            explorer_look(explorer, explored, explored->game, &explored->position);
     }
     return true;
 }
 
-bool explorer_must_read(const struct explorer *explorer)
+void explorer_find(struct explorer *explorer, struct query *query)
 {
-    return !explorer->collection || collection_is_stale(explorer->collection);
+    set_query(explorer, *query, true);
+    *query = (struct query){0};
+    run_query(explorer);
 }
 
-void explorer_look(struct explorer *explorer, const struct game *game, struct position position)
+bool explorer_look(struct explorer *explorer, struct selection *selection, const struct game *game,
+                   const struct position *position)
 {
-    assert(explorer->collection);
-    if (game != explorer->game || !position_equal(&position, &explorer->position))
-        explorer->opened = 0;
-    explorer->game = game;
-    explorer->position = position;
-    collection_explore(explorer->collection, NULL, game, &position, &explorer->found);
+    const bool same = game == selection->game && position_equal(position, &selection->position);
+    if (same && selection->collection)
+        return false;
+    if (!same)
+        selection->opened = 0;
+    selection->game = game;
+    selection->position = *position;
+    selection->collection = collection_for(explorer, USE_EXPLORE);
+    assert(selection->collection);
+    collection_explore(selection->collection, explorer->narrowed ? &explorer->found.games : NULL,
+                       game, position, &selection->games);
+    return true;
+}
+
+const char *selection_player(const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->games.count; i++) {
+        const unsigned sides = selection->games.hits[i].sides;
+        if (sides != 0)
+            return selection_game(selection, i)
+                .players[sides & side_bit(SIDE_WHITE) ? SIDE_WHITE : SIDE_BLACK];
+    }
+    return NULL;
 }

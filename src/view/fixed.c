@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "view/canvas.h"
+#include "view/list.h"
 #include "view/paint.h"
 #include "view/panel.h"
 #include "view/scoresheet.h"
@@ -716,10 +717,18 @@ static void keep_prompt_row(struct fixed_view *view)
 }
 
 static void paint_scene(struct fixed_view *view, const struct scene *scene,
-                        const struct screen_layout *layout, const struct surface *surface)
+                        const struct screen_layout *layout, const struct list_areas *lists,
+                        const struct surface *surface)
 {
     struct canvas *canvas = &view->next;
     if (is_covered(layout->board, view))
+        return;
+    if (!is_covered(lists->list, view))
+        list_paint(canvas, lists->list, scene->list, TARGET_LIST, surface->unicode);
+    if (!is_covered(lists->next_moves, view))
+        list_paint(canvas, lists->next_moves, scene->next_moves, TARGET_NEXT_MOVES,
+                   surface->unicode);
+    if (lists->alone)
         return;
     if (!scene->game) {
         tiles_paint_name(canvas, layout);
@@ -730,7 +739,7 @@ static void paint_scene(struct fixed_view *view, const struct scene *scene,
         tiles_paint_board(canvas, layout, scene, surface);
         const struct panel panel = {canvas,           layout->panel,   scene,
                                     surface->unicode, view->clickable, &view->first_move_row};
-        if (!is_covered(layout->panel, view))
+        if (layout->panel.rows > 0 && !is_covered(layout->panel, view))
             panel_paint(&panel);
         struct area status = layout->status;
         if (is_covered(status, view))
@@ -748,21 +757,26 @@ void fixed_draw(const struct screen *screen, const struct surface *surface)
     take_messages(view, screen);
     struct screen_layout layout =
         layout_window(surface->rows, surface->columns, scene->game ? &scene->position : NULL);
+    view->page_columns = layout.long_replies.columns;
+    const int new_rows = scrollback_new_rows(&view->scrollback, layout.messages.columns);
+    const struct list_areas lists = lists_arrange(&layout, scene, new_rows);
+    /* Whoever works with a list wants the board more than a reply of a few lines at one look. */
+    if ((scene->list || scene->next_moves) && new_rows <= 2 * layout.messages.rows)
+        layout.long_replies = layout.long_captions;
     if (noted_move(scene))
         layout.long_captions = layout.messages;
     place_reader(view, &layout);
-    view->page_columns = layout.long_replies.columns;
 
     canvas_reset(&view->next, surface->rows, surface->columns, surface->colour);
     const char *line = line_to_copy(view, &layout);
     view->reading = view->reading && !line;
-    paint_scene(view, scene, &layout, surface);
+    paint_scene(view, scene, &layout, &lists, surface);
     const int line_row = line ? paint_line_to_copy(&view->next, line) : 0;
     if (view->reading) {
         paint_reader(view);
         if (view->reader.left < layout.prompt.left)
             layout.prompt.left = view->reader.left;
-    } else if (!line) {
+    } else if (!line && !lists.alone) {
         struct area messages = layout.messages;
         paint_note(view, scene, &messages);
         if (!scene->game)

@@ -7,11 +7,13 @@
 
 enum target_kind {
     TARGET_NONE,
-    TARGET_SQUARE, /* the value is the square */
-    TARGET_MOVES,  /* the list of moves; the value is the ply of the one there, or 0 */
-    TARGET_WORDS,  /* something that can be typed */
-    TARGET_ANSWER, /* to the question at the prompt; the value is 1 for yes */
-    TARGET_MORE    /* the note that the text goes on */
+    TARGET_SQUARE,     /* the value is the square */
+    TARGET_MOVES,      /* the list of moves; the value is the ply of the one there, or 0 */
+    TARGET_LIST,       /* the scene's; the value is a row's index, or as list.h has it */
+    TARGET_NEXT_MOVES, /* likewise */
+    TARGET_WORDS,      /* something that can be typed */
+    TARGET_ANSWER,     /* to the question at the prompt; the value is 1 for yes */
+    TARGET_MORE        /* the note that the text goes on */
 };
 
 /* What a place in the window stands for. */

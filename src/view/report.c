@@ -501,15 +501,7 @@ void stats_print(const struct surface *surface, const struct stats *stats)
     print_mistakes(surface, stats);
 }
 
-/* ---- A list of puzzles ---- */
-
-enum {
-    NUMBER_COLUMNS = 4,
-    NAME_COLUMNS = 16,
-    NAME_START = NUMBER_COLUMNS + 2,
-    DIFFICULTY_COLUMNS = 10,
-    GOAL_COLUMNS = 11
-};
+/* ---- Lists of puzzles and lessons ---- */
 
 static struct word brief_goal(const struct goal *goal)
 {
@@ -524,58 +516,56 @@ static struct word brief_goal(const struct goal *goal)
     return brief;
 }
 
-/* A long name has a line to itself. */
-static void print_puzzle_name(FILE *out, int columns, const struct puzzle *puzzle)
+void puzzle_listing_fill(struct list *list, const struct puzzle_queue *queue,
+                         const struct puzzle_filter *filter)
 {
-    struct sentence name = {""};
-    sentence_add(&name, "%s", puzzle->name ? puzzle->name : "");
-    text_scrub(name.text);
-    const size_t length = text_fit(name.text, columns > NAME_START ? columns - NAME_START : 0);
-    const int width = text_width(name.text, length);
-    fprintf(out, "%.*s", (int)length, name.text);
-    if (width > NAME_COLUMNS)
-        fprintf(out, "\n%*s", NAME_START + NAME_COLUMNS, "");
-    else
-        fprintf(out, "%*s", NAME_COLUMNS - width, "");
-}
-
-static void print_puzzle_row(FILE *out, int columns, const struct puzzle *puzzle, bool solved)
-{
-    fprintf(out, "%*zu%c ", NUMBER_COLUMNS, puzzle->number, solved ? '*' : ' ');
-    print_puzzle_name(out, columns, puzzle);
-    fprintf(out, "  %*c", DIFFICULTY_COLUMNS,
-            puzzle->difficulty > 0 ? '0' + puzzle->difficulty : '-');
-    if (columns >= SCREEN_COLUMNS) {
-        struct sentence themes = {""};
-        if (puzzle->themes)
-            sentence_add(&themes, "  %s", puzzle->themes);
-        text_scrub(themes.text);
-        fprintf(out, "  %-*s%s", puzzle->themes ? GOAL_COLUMNS : 0, brief_goal(&puzzle->goal).text,
-                themes.text);
-    }
-    fputc('\n', out);
-}
-
-void puzzle_listing_print(FILE *out, int columns, const struct puzzle_queue *queue,
-                          const struct puzzle_filter *filter)
-{
-    fprintf(out, "%*s  %-*s  Difficulty", NUMBER_COLUMNS, "No.", NAME_COLUMNS, "Name");
-    if (columns >= SCREEN_COLUMNS)
-        fprintf(out, "  %-*s  Themes", GOAL_COLUMNS, "Goal");
-    fputc('\n', out);
-    size_t count = 0;
+    static const struct list_column columns[] = {
+        {"No. ", "", .right = true},
+        {"Name", .least = 16},
+        {"Difficulty", "Diff.", .right = true},
+        {"Goal", .rank = 1},
+        {"Themes", .least = 16, .rank = 2},
+    };
     size_t solved = 0;
+    list_begin(list, columns, COUNT_OF(columns));
     for (size_t i = 0; i < queue->set.count; i++) {
         const struct puzzle *puzzle = &queue->set.puzzles[i];
         if (!puzzle_filter_passes(filter, puzzle))
             continue;
         const bool done = puzzle_progress_has_solved(&queue->progress, puzzle);
-        print_puzzle_row(out, columns, puzzle, done);
-        count++;
+        if (puzzle == queue->current)
+            list->cursor = list->count;
+        struct list_row *row = list_add(list);
+        snprintf(row->choice, sizeof row->choice, "%zu", puzzle->number);
+        list_cell(row, 0, "%s%c", row->choice, done ? '*' : ' ');
+        list_cell(row, 1, "%s", puzzle->name ? puzzle->name : "");
+        list_cell(row, 2, "%c", puzzle->difficulty > 0 ? '0' + puzzle->difficulty : '-');
+        list_cell(row, 3, "%s", brief_goal(&puzzle->goal).text);
+        list_cell(row, 4, "%s", puzzle->themes ? puzzle->themes : "");
         solved += done;
     }
-    fprintf(out, "%zu puzzle%s, %zu solved%s.\n", count, words_plural(count), solved,
-            solved > 0 ? " (*)" : "");
+    sentence_add(&list->title, "%zu puzzle%s, %zu solved%s", list->count, words_plural(list->count),
+                 solved, solved > 0 ? " (*)" : "");
+    sentence_add(&list->footing, "%s.", list->title.text);
+}
+
+void course_listing_fill(struct list *list, const struct course *course)
+{
+    static const struct list_column columns[] = {
+        {"", .right = true}, {"", .least = 16}, {.title = ""}};
+    list_begin(list, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < course->count; i++) {
+        struct list_row *row = list_add(list);
+        snprintf(row->choice, sizeof row->choice, "%zu", i + 1);
+        list_cell(row, 0, "%s", row->choice);
+        list_cell(row, 1, "%s", course->lessons[i].name);
+        list_cell(row, 2, "%s", course->lessons[i].done ? "(done)" : "");
+    }
+    list->cursor = course_next(course);
+    sentence_add(&list->title, "%s: %zu of %zu done",
+                 course->file ? "Lessons" : course->lessons->game->title, course_count_done(course),
+                 course->count);
+    list->heading = list->title;
 }
 
 void puzzle_listing_print_json(FILE *out, const struct puzzle_queue *queue,

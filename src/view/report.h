@@ -1,5 +1,5 @@
-/* Reports for a person: an analysis, a solution, an opening, a graph of a game, statistics, and a
- * list of puzzles. */
+/* Reports for a person: an analysis, a solution, an opening, a graph of a game, statistics, and
+ * lists of puzzles and lessons. */
 #ifndef BACKRANK_VIEW_REPORT_H
 #define BACKRANK_VIEW_REPORT_H
 
@@ -7,10 +7,11 @@
 
 #include "core/game.h"
 #include "engine/engine.h"
+#include "practice/lesson.h"
 #include "practice/puzzle_queue.h"
 #include "practice/stats.h"
 #include "solver/solver.h"
-#include "view/screen.h"
+#include "view/list.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -62,11 +63,13 @@ void graph_draw(FILE *out, bool colour, int window, const struct graph_point *po
 /* Prints a player's progress in one game. */
 void stats_print(const struct surface *surface, const struct stats *stats);
 
-/* The puzzles of a queue that pass a filter, with those that are solved marked. */
+/* The puzzles of a queue that pass a filter, and the lessons of a course, with those that are done
+ * marked. */
 
-/* Prints a table, and leaves the goals and themes out where the columns are too few. */
-void puzzle_listing_print(FILE *out, int columns, const struct puzzle_queue *queue,
-                          const struct puzzle_filter *filter);
+/* Each of these begins a list, which is zeroed or was begun before. */
+void puzzle_listing_fill(struct list *list, const struct puzzle_queue *queue,
+                         const struct puzzle_filter *filter);
+void course_listing_fill(struct list *list, const struct course *course);
 
 /* Prints an object a puzzle. */
 void puzzle_listing_print_json(FILE *out, const struct puzzle_queue *queue,

@@ -42,6 +42,8 @@ struct outlook {
     struct outlook_line lines[OUTLOOK_LINES]; /* the best first */
 };
 
+struct list;
+
 /* What stands on the board and around it. Its pointers are borrowed until the screen is cleared. */
 struct scene {
     const struct game *game;     /* NULL while there is no board */
@@ -54,6 +56,8 @@ struct scene {
     struct panel_row panel[PANEL_ROWS];
     int panel_rows;
     struct outlook outlook;
+    struct list *list;       /* to choose from, or NULL; a display keeps its place in it */
+    struct list *next_moves; /* what others played here, likewise */
 
     const struct record *record;
     struct node *const *nodes; /* the current line by ply, from the root */

@@ -245,7 +245,7 @@ TEST(the_frozen_progress_opens_and_is_kept_whole)
     const char *list = backrank(NULL, "learn", "--list").out;
     assert_contains(list, "Breakthrough: 1 of ");
     assert_contains(list, "Checkers: 2 of ");
-    assert_contains(list, "First Position (done)");
+    assert_contains(list, "First Position               (done)");
     const char *own = source_path("tests/frozen/lesson.yaml");
     assert_contains(backrank(NULL, "learn", own, "--json").out, "\"done\":true");
     write_file("other.yaml", read_file(own));

@@ -116,10 +116,10 @@ TEST(the_list_marks_what_is_solved)
     assert_contains(terminal_enter(&terminal, "puzzle list"), "3 puzzles, 1 solved (*).");
     terminal_leave(&terminal);
     ck_assert_str_eq(backrank(NULL, "puzzle", FROZEN_PUZZLES, "--list").out,
-                     " No.  Name              Difficulty  Goal         Themes\n"
-                     "   1* Three roads                1  win in 2     runner\n"
-                     "   2  Two for one                2  gain 1 in 1  shot my-own\n"
-                     "   3  Hold on                    -  draw\n"
+                     "No.   Name         Difficulty  Goal         Themes\n"
+                     "  1*  Three roads           1  win in 2     runner\n"
+                     "  2   Two for one           2  gain 1 in 1  shot my-own\n"
+                     "  3   Hold on               -  draw\n"
                      "3 puzzles, 1 solved (*).\n");
     ck_assert_str_eq(
         backrank(NULL, "puzzle", FROZEN_PUZZLES, "--list", "--json", "--difficulty=1").out,

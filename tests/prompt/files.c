@@ -54,7 +54,7 @@ TEST(a_script_keeps_its_games_in_memory)
     const char *out =
         with_friend("checkers", "games\n9-14\nload all.pdn\nnew\nnew\ngames\nload @2\nhistory\n");
     assert_contains(out, "No earlier game is kept yet.");
-    assert_contains(out, "@1  Ada v Bo              Black won      Checkers, all.pdn, saved\n@2 ");
+    assert_contains(out, "@1  Ada v Bo       Black won      Checkers, all.pdn, saved\n@2 ");
     assert_lacks(out, "@3");
     ck_assert_str_eq(last_line(out), "  1. 9-14");
     ck_assert_int_ne(access(".local", F_OK), 0);
@@ -134,7 +134,7 @@ TEST(enter_steps_through_a_scenario_as_it_is_said_to_once)
 TEST(in_a_problem_the_player_takes_the_winner)
 {
     write_file("a.pdn", "[FEN \"B:W27,K19,K20:B1\"]\n0-1\n\n[FEN \"B:WK32:BK1\"]\n1/2-1/2\n");
-    const char *lost = with_friend("checkers", "load a.pdn\n");
+    const char *lost = with_friend("checkers", "load a.pdn 1\n");
     assert_contains(lost, "you play White, to win.\nBackrank plays 1-");
     const char *drawn = with_friend("checkers", "load a.pdn 2\n");
     assert_contains(drawn, "you play Black, to draw.");
@@ -173,6 +173,16 @@ TEST(the_next_run_knows_where_the_game_came_from)
     terminal_leave(&terminal);
 }
 
+/* The row of a table that begins so, up to its score and without its spaces. */
+static const char *counts_of(const char *table, const char *start)
+{
+    const char *counts = "";
+    assert_contains(table, start);
+    for (const char *at = strstr(table, start); *at != '%'; at++)
+        counts = *at == ' ' && at[1] == ' ' ? counts : formatted("%s%c", counts, *at);
+    return counts;
+}
+
 TEST(explore_counts_as_find_does)
 {
     write_file("a.pdn", FIRST SECOND);
@@ -183,7 +193,8 @@ TEST(explore_counts_as_find_does)
     assert_contains(out, "2 of 3 games reached this position.");
     const char *position = last_line(with_friend("checkers", "11-15\nposition\n"));
     const char *found = backrank(NULL, "find", "a.pdn", "--position", position).out;
-    assert_contains(out, strstr(found, "Next move"));
+    ck_assert_str_eq(counts_of(out, "\n23-19 "), counts_of(found, "\n23-19 "));
+    ck_assert_str_eq(counts_of(out, "\n22-17 "), counts_of(found, "\n22-17 "));
 }
 
 TEST(explore_opens_games_by_any_order_of_moves)
@@ -192,9 +203,8 @@ TEST(explore_opens_games_by_any_order_of_moves)
     const char *listed = "collection all.pdn\nline 11-15 23-19 8-11 22-17\nexplore games\n";
     const char *out =
         with_friend("checkers", formatted("%sexplore 1\nfirst\nexplore next\n", listed));
-    assert_contains(out,
-                    "    1  Ada              Bo                     Black won  -        One\n"
-                    "    2  ?                ?                1952  drawn      4-8      Two\n");
+    assert_contains(out, "1  Ada    Bo           Black won  -     One\n"
+                         "2                1952  drawn      4-8   Two\n");
     assert_contains(last_screen(out), "ply 4 of 5");
     assert_contains(last_screen(out), "This is game 2 of the 2");
     assert_contains(with_friend("checkers", formatted("%sexplore 2\nexplore back\n", listed)),

@@ -318,10 +318,10 @@ TEST(games_tells_how_each_stands)
     write_file("post.pdn", ONE THREE);
     const char *out = with_computer("checkers", "11-15\nnew\n11-15\nresign\nload post.pdn\n8-11\n"
                                                 "load post.pdn 2\nnew\ngames\n");
-    assert_contains(out, "@1  Black v White         White won      Checkers, post.pdn 2, saved\n"
-                         "@2  Ada v Bo              White to move  Checkers, post.pdn, unsaved\n"
-                         "@3  You v easy            you lost       Checkers, move 2, 2");
-    assert_contains(out, "@4  You v easy            your move      Checkers, move 2, 2");
+    assert_contains(out, "@1  Black v White  White won      Checkers, post.pdn 2, saved\n"
+                         "@2  Ada v Bo       White to move  Checkers, post.pdn, unsaved\n"
+                         "@3  You v easy     you lost       Checkers, move 2, 2");
+    assert_contains(out, "@4  You v easy     your move      Checkers, move 2, 2");
 }
 
 TEST(a_game_that_was_set_aside_is_written_once_it_can_be)

@@ -7,6 +7,7 @@
 #include "repl/activities/practice.h"
 #include "repl/display.h"
 #include "repl/play.h"
+#include "view/report.h"
 
 #include <assert.h>
 #include <limits.h>
@@ -622,7 +623,12 @@ static bool list_lessons(struct repl *repl, const struct lesson_request *request
     struct course course = {0};
     if (!open && !open_course(repl, request, &course, error))
         return false;
-    course_print(display_open_page(repl, MESSAGE_REPLY).out, open ? &open->course : &course);
+    course_listing_fill(&repl->list, open ? &open->course : &course);
+    list_add_to_command(&repl->list, "learn");
+    if (!open)
+        list_add_to_command(&repl->list,
+                            request->path ? request->path : course.lessons->game->name);
+    display_list(repl, MESSAGE_REPLY, SIZE_MAX);
     course_free(&course);
     return true;
 }

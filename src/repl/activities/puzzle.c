@@ -537,8 +537,12 @@ static bool list_puzzles(struct repl *repl, const struct puzzle_request *request
     const bool good = (open || open_queue(repl, &fresh, *request, error)) &&
                       puzzle_queue_filter(queue, request, &filter, error);
     if (good) {
-        const struct surface page = display_open_page(repl, MESSAGE_REPLY);
-        puzzle_listing_print(page.out, page.columns, queue, &filter);
+        puzzle_listing_fill(&repl->list, queue, &filter);
+        list_add_to_command(&repl->list, "puzzle");
+        if (!open)
+            list_add_to_command(&repl->list,
+                                fresh.path ? fresh.path : fresh.set.puzzles->game->name);
+        display_list(repl, MESSAGE_REPLY, SIZE_MAX);
     }
     puzzle_queue_free(&fresh);
     return good;

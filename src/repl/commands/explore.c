@@ -1,20 +1,13 @@
 /* The commands that explore a game: its mistakes, live analysis, and what others played. */
-#include "base/memory.h"
-#include "base/text.h"
 #include "base/words.h"
 #include "engine/score.h"
+#include "opening/book.h"
 #include "record/edit.h"
+#include "repl/commands/collection.h"
 #include "repl/display.h"
 #include "repl/play.h"
-#include "session/explorer.h"
-#include "view/scoresheet.h"
 
-#include <glob.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 /* Stepping from one marked mistake to the next */
 
@@ -162,236 +155,188 @@ static bool run_analysis(const struct call *call)
 
 /* What was played here in a collection of archives */
 
-enum {
-    HITS_LISTED = 15,
-    PLAYER_COLUMNS = 16,
-    NEXT_MOVE_COLUMNS = 8
+enum move_column {
+    COLUMN_MOVE,
+    COLUMN_CHOOSER,
+    COLUMN_GAMES,
+    COLUMN_WON,
+    COLUMN_DRAWN,
+    COLUMN_LOST,
+    COLUMN_SCORE,
+    COLUMN_BOOK
 };
 
-/* A script remembers no collection. */
-static struct explorer *find_explorer(const struct call *call)
+static const struct list_column move_columns[] = {
+    [COLUMN_MOVE] = {"Next move", "Move"},
+    [COLUMN_CHOOSER] = {"By", .least = 5, .names = true},
+    [COLUMN_GAMES] = {"Games", .right = true},
+    [COLUMN_WON] = {"Won", .rank = 2, .right = true},
+    [COLUMN_DRAWN] = {"Drawn", .rank = 2, .right = true},
+    [COLUMN_LOST] = {"Lost", .rank = 2, .right = true},
+    [COLUMN_SCORE] = {"Score", .right = true},
+    [COLUMN_BOOK] = {"Book", .rank = 1, .right = true},
+};
+
+/* The book knows the value of more moves than it recommends. */
+static void set_book_value(struct list_row *row, const struct selection *selection,
+                           struct move move)
 {
-    struct repl *repl = call->repl;
-    if (repl->explorer)
-        return repl->explorer;
-    repl->explorer = xcalloc(1, sizeof *repl->explorer);
-    struct error damage;
-    if (!repl_is_script(repl) && !explorer_load(repl->explorer, &damage))
-        display_warning(repl, &damage);
-    return repl->explorer;
+    const struct game *game = selection->game;
+    const struct book book = book_built_in(game);
+    const struct position after = game_after(game, &selection->position, move);
+    struct book_moves listed;
+    struct book_entry entry;
+    book_list(&book, &selection->position, &listed);
+    const int place = book_moves_find(&listed, move);
+    if (place < 0 && !book_find(&book, book_key(game, &after), &entry))
+        return;
+    struct score_name score =
+        score_name(game, place >= 0 ? listed.moves[place].score : book_score_before(entry.value));
+    char *chances = strstr(score.text, " (");
+    if (chances)
+        *chances = '\0';
+    list_cell(row, COLUMN_BOOK, "%s", score.text);
 }
 
-/* The explorer with its files read as they now are, or NULL with the error set. */
-static struct explorer *ready_explorer(const struct call *call)
+static void add_next_move(struct list *list, const struct selection *selection,
+                          const struct next_move *next, const char *player)
 {
-    struct explorer *explorer = find_explorer(call);
-    if (explorer->files.count == 0) {
-        error_set(call->error, "no-collection",
-                  "No collection is open. `collection FILE...` opens files of games.");
-        return NULL;
-    }
-    if (!explorer_must_read(explorer) ||
-        explorer_open(explorer, &explorer->files, call->midend->stop, call->error))
-        return explorer;
-    if (!error_is(call->error, "interrupted"))
-        error_append(call->error, ". `collection FILE...` opens other files.");
-    return NULL;
-}
-
-/* Expands a pattern as a shell would have, unless a file has that very name. */
-static bool add_files(const struct call *call, const char *word, struct file_list *list)
-{
-    char path[FILE_PATH_SIZE];
-    glob_t matches;
-    if (!call_read_path(call, word, path))
-        return false;
-    if (access(path, F_OK) == 0 || glob(path, 0, NULL, &matches) != 0)
-        return file_list_add(list, path, call->error);
-    bool added = true;
-    for (size_t i = 0; added && i < matches.gl_pathc; i++)
-        added = file_list_add(list, matches.gl_pathv[i], call->error);
-    globfree(&matches);
-    return added;
-}
-
-static void tell_size(const struct call *call, const struct explorer *explorer)
-{
-    const struct collection_size size = collection_size(explorer->collection);
-    screen_reply(
-        call->screen, STYLE_PLAIN,
-        "The collection has %s game%s in %zu file%s. `explore` shows what was played here.",
-        words_count_name(size.games).text, words_plural(size.games), size.files,
-        words_plural(size.files));
-    if (size.left_out > 0)
-        screen_reply(call->screen, STYLE_WARNING,
-                     "Left out: %s game%s with a fault, which backrank check lists.",
-                     words_count_name(size.left_out).text, words_plural(size.left_out));
-}
-
-static bool show_collection(const struct call *call)
-{
-    const struct explorer *explorer = ready_explorer(call);
-    if (!explorer)
-        return false;
-    for (size_t i = 0; i < explorer->files.count; i++)
-        screen_reply(call->screen, STYLE_PLAIN, "%s", explorer->files.paths[i]);
-    tell_size(call, explorer);
-    return true;
-}
-
-static bool run_collection(const struct call *call)
-{
-    if (call->count == 0)
-        return show_collection(call);
-    const bool closes = strcasecmp(call->rest, "off") == 0;
-    struct explorer *explorer = find_explorer(call);
-    struct file_list list = {0};
-    bool opened = true;
-    for (int i = 0; opened && !closes && i < call->count; i++)
-        opened = add_files(call, call->words[i], &list);
-    opened = opened && explorer_open(explorer, &list, call->midend->stop, call->error);
-    file_list_free(&list);
-    if (!opened)
-        return false;
-    if (closes)
-        screen_reply(call->screen, STYLE_PLAIN, "The collection is closed.");
+    struct list_row *row = list_add(list);
+    const size_t *results = next->results;
+    snprintf(row->choice, sizeof row->choice, "%s", move_name(next->game, next->move).text);
+    list_cell(row, COLUMN_MOVE, "%s", row->choice);
+    if (player)
+        list_cell(row, COLUMN_CHOOSER, "%s",
+                  next->chooser == CHOOSER_PLAYER     ? player
+                  : next->chooser == CHOOSER_OPPONENT ? "opponent"
+                                                      : "others");
+    list_cell(row, COLUMN_GAMES, "%zu", next->games);
+    list_cell(row, COLUMN_WON, "%zu", results[result_win_for(next->mover)]);
+    list_cell(row, COLUMN_DRAWN, "%zu", results[RESULT_DRAW]);
+    list_cell(row, COLUMN_LOST, "%zu", results[result_win_for(side_other(next->mover))]);
+    if (next_move_score(next) >= 0)
+        list_cell(row, COLUMN_SCORE, "%.0f%%", 100 * next_move_score(next));
     else
-        tell_size(call, explorer);
-    struct error error;
-    if (!repl_is_script(call->repl) && !explorer_store(explorer, &error)) {
-        error_append(&error, ". The collection lasts only until you leave.");
-        storage_warn(call->repl, &error);
-    }
-    return true;
+        list_cell(row, COLUMN_SCORE, "-");
+    set_book_value(row, selection, next->move);
 }
 
-static void tell_count(const struct call *call, const struct explorer *explorer)
+static void head_list(struct list *list, const struct explorer *explorer,
+                      const struct selection *selection)
 {
-    const size_t games = collection_size(explorer->collection).games;
-    screen_reply(call->screen, STYLE_STRONG, "%s of %s game%s reached this position.",
-                 words_count_name(explorer->found.count).text, words_count_name(games).text,
-                 words_plural(games));
+    const size_t count = selection->games.count;
+    const size_t all = explorer->narrowed ? explorer->found.games.count
+                                          : collection_size(selection->collection).games;
+    const char *found = explorer->narrowed ? "found " : "";
+    sentence_add(&list->title, "%s %sgame%s here", count > 0 ? words_count_name(count).text : "No",
+                 found, words_plural(count));
+    sentence_add(&list->heading, "%s of %s %sgame%s reached this position.",
+                 words_count_name(count).text, words_count_name(all).text, found,
+                 words_plural(all));
+}
+
+static void list_moves(struct list *list, const struct explorer *explorer,
+                       const struct selection *selection)
+{
+    const struct next_moves *next_moves = &selection->games.next_moves;
+    const char *player = selection_player(selection);
+    list_begin(list, move_columns, COUNT_OF(move_columns));
+    head_list(list, explorer, selection);
+    for (size_t i = 0; i < next_moves->count; i++)
+        add_next_move(list, selection, &next_moves->items[i], player);
 }
 
 static void show_moves(const struct call *call, const struct explorer *explorer)
 {
-    tell_count(call, explorer);
-    if (explorer->found.next_moves.count > 0)
-        next_moves_print(display_open_page(call->repl, MESSAGE_REPLY).out,
-                         &explorer->found.next_moves);
-    if (explorer->found.count > 0 && !repl_is_script(call->repl))
-        screen_reply(call->screen, STYLE_FAINT,
-                     "`explore games` lists them, and `explore next` opens one after another.");
-}
-
-/* Prints as much of a text as fits, safe to show, and returns the columns that are left. */
-static int print_fitted(FILE *out, const char *text, int columns)
-{
-    struct sentence safe = {""};
-    sentence_add(&safe, "%s", text);
-    text_scrub(safe.text);
-    const size_t length = text_fit(safe.text, columns > 0 ? columns : 0);
-    fwrite(safe.text, 1, length, out);
-    return columns - text_width(safe.text, length);
-}
-
-static void print_hit(const struct surface *page, const struct explorer *explorer, size_t index)
-{
-    FILE *out = page->out;
-    const struct hit hit = explorer->found.hits[index];
-    const struct collected_game game = collection_game(explorer->collection, hit.game);
-    int column = fprintf(out, "%5zu  ", index + 1);
-    enum side side = explorer->game->rules.start.turn;
-    for (int i = 0; i < SIDES; i++, side = side_other(side)) {
-        const char *name = *game.players[side] != '\0' ? game.players[side] : "?";
-        fprintf(out, "%*s", print_fitted(out, name, PLAYER_COLUMNS) + 1, "");
-        column += PLAYER_COLUMNS + 1;
-    }
-    column += game.year > 0 ? fprintf(out, "%4d", game.year) : fprintf(out, "%4s", "");
-    column +=
-        fprintf(out, "  %-10s %-*s ", scoresheet_result(game.result), NEXT_MOVE_COLUMNS,
-                hit.ply < game.plies ? move_name(explorer->game, game.moves[hit.ply]).text : "-");
-    print_fitted(out, game.event, page->columns - 1 - column);
-    fputc('\n', out);
+    struct list *list = &call->repl->list;
+    list_moves(list, explorer, &explorer->explored);
+    if (list->count > 0)
+        sentence_add(&list->footing, "Results are for the side that makes the move.");
+    if (explorer->explored.games.count > 0 && !repl_is_script(call->repl))
+        sentence_add(&list->footing,
+                     "%s`explore games` lists them, and `explore next` opens one after another.",
+                     list->count > 0 ? "\n" : "");
+    display_list(call->repl, MESSAGE_REPLY, SIZE_MAX);
 }
 
 static void list_games(const struct call *call, const struct explorer *explorer, size_t limit)
 {
-    const size_t count = explorer->found.count;
-    const enum side first = explorer->game->rules.start.turn;
-    tell_count(call, explorer);
-    if (count == 0)
+    struct list *list = repl_list_games(call->repl, USE_EXPLORE);
+    head_list(list, explorer, &explorer->explored);
+    if (list->count > 0)
+        sentence_add(&list->footing, "`explore 1` opens the first at this position.%s",
+                     list->count > limit ? " `explore games all` lists the rest too." : "");
+    display_list(call->repl, MESSAGE_REPLY, limit);
+}
+
+/* Looking at the files is left to the lines that could have changed them, so that a step is quick
+ * however many they are. A puzzle or a drill would be given away. */
+static void follow_board(struct repl *repl)
+{
+    const struct midend *midend = &repl->midend;
+    struct explorer *explorer = repl->explorer;
+    struct list *table = &repl->next_moves;
+    struct error error;
+    table->place = LIST_CLOSED;
+    if (!repl->exploring || !midend->has_game || midend->board != &midend->game)
         return;
-    const struct surface page = display_open_page(call->repl, MESSAGE_REPLY);
-    fprintf(page.out, "%7s%-*s %-*s Year  %-10s %-*s Event\n", "", PLAYER_COLUMNS,
-            side_title(first), PLAYER_COLUMNS, side_title(side_other(first)), "Result",
-            NEXT_MOVE_COLUMNS, "Next");
-    for (size_t i = 0; i < count && i < limit; i++)
-        print_hit(&page, explorer, i);
-    screen_reply(call->screen, STYLE_PLAIN, "`explore 1` opens the first at this position.%s",
-                 count > limit ? " `explore games all` lists the rest too." : "");
-}
-
-static bool open_hit(const struct call *call, struct explorer *explorer, size_t number)
-{
-    const size_t count = explorer->found.count;
-    if (count == 0)
-        return error_set(call->error, "no-game", "No game of the collection reached the position.");
-    if (number < 1 || number > count)
-        return error_set(call->error, "no-game", "There is no %s game: %s reached the position.",
-                         number < 1 ? "earlier" : "further", words_count_name(count).text);
-    const struct hit hit = explorer->found.hits[number - 1];
-    const struct collected_game game = collection_game(explorer->collection, hit.game);
-    const struct game_source source = {
-        .path = game.path, .number = game.number, .options = game.options};
-    const enum side bottom = call->board->bottom;
-    if (!repl_replay(call->repl, &source, hit.ply, call->error)) {
-        error_name_file(call->error, game.path);
-        return false;
+    const bool may_be_stale =
+        screen_has_news(&repl->screen) && repl->last_command && !repl->last_command->repeats;
+    if ((may_be_stale || !explorer->followed.collection) &&
+        !repl_explorer(repl, USE_EXPLORE, &error)) {
+        repl->exploring = false;
+        display_warning(repl, &error);
+        return;
     }
-    struct session *opened = &call->midend->game;
-    opened->bottom = bottom;
-    explorer->opened = number;
-    screen_caption(call->screen, STYLE_PLAIN, "This is game %s of the %s with this position.%s",
-                   words_count_name(number).text, words_count_name(count).text,
-                   number < count ? " `explore next` opens the next." : "");
-    return true;
+    const bool changed = explorer_look(explorer, &explorer->followed, session_game(midend->board),
+                                       session_position(midend->board));
+    if (changed)
+        list_moves(table, explorer, &explorer->followed);
+    table->place = LIST_ASIDE;
+    if (!repl->drawing.fixed && repl->screen.board_due) {
+        const struct surface page = display_open_page(repl, MESSAGE_CAPTION);
+        list_print(&page, table, SIZE_MAX);
+    }
 }
 
-/* The games stay those of the position explored last, wherever the player has stepped since. */
-static bool open_game(const struct call *call, struct explorer *explorer)
+const struct task explorer_task = {.prepare = follow_board};
+
+static bool switch_explorer(const struct call *call, bool on)
 {
-    const int way = words_choice("next|back", call->words[0]);
-    int number = 0;
-    if (call->count > 1 ||
-        (way < 0 && !words_int(call->words[0], 1, INT_MAX, &number, call->error)))
-        return call_refuse_usage(call);
-    if (explorer->game)
-        explorer_look(explorer, explorer->game, explorer->position);
+    if (on && !repl_explorer(call->repl, USE_EXPLORE, call->error))
+        return false;
+    call->repl->exploring = on;
+    if (!on || midend_is_choosing(call->midend))
+        screen_reply(call->screen, STYLE_PLAIN, "The explorer is %s.", on ? "on" : "off");
     else
-        explorer_look(explorer, session_game(call->board), *session_position(call->board));
-    const size_t before = explorer->opened > 0 ? explorer->opened - 1 : 0;
-    return open_hit(call, explorer,
-                    way < 0    ? (size_t)number
-                    : way == 0 ? explorer->opened + 1
-                               : before);
+        screen_caption(call->screen, STYLE_PLAIN, "The explorer is on%s.",
+                       call->board == &call->midend->game ? ""
+                                                          : " for your game, and not for puzzles");
+    return true;
 }
 
 static bool run_explore(const struct call *call)
 {
-    if (!call_expect_game(call))
-        return false;
-    struct explorer *explorer = ready_explorer(call);
+    const int on = words_choice("off|on", call->rest);
+    if (on >= 0)
+        return switch_explorer(call, on == 1);
+    struct explorer *explorer =
+        call_expect_game(call) ? repl_explorer(call->repl, USE_EXPLORE, call->error) : NULL;
     if (!explorer)
         return false;
     const int listing = words_choice("games|games all", call->rest);
-    if (call->count > 0 && listing < 0)
-        return open_game(call, explorer);
-    explorer_look(explorer, session_game(call->board), *session_position(call->board));
+    const bool opens = call->count > 0 && listing < 0;
+    /* The games to open stay those of the position explored last, wherever the player has stepped.
+     */
+    if (!opens || !explorer->explored.game)
+        explorer_look(explorer, &explorer->explored, session_game(call->board),
+                      session_position(call->board));
+    if (opens)
+        return call_open_listed(call, USE_EXPLORE, call->rest);
     if (listing < 0)
         show_moves(call, explorer);
     else
-        list_games(call, explorer, listing == 0 ? HITS_LISTED : SIZE_MAX);
+        list_games(call, explorer, listing == 0 ? GAMES_LISTED : SIZE_MAX);
     return true;
 }
 
@@ -412,21 +357,15 @@ static const struct prompt_command explore_rows[] = {
              "you step or think. A script gets them with each board, after thinking for `time`.",
      .choices = "on|off",
      .run = run_analysis},
-    {.name = "collection",
-     .operands = "[FILE...]",
-     .most = MAX_OPERANDS,
-     .help = "Opens files of games for `explore`, and remembers them for next time. Alone, it "
-             "lists them. `collection off` forgets them.",
-     .completion = COMPLETE_FILES,
-     .run = run_collection},
     {.name = "explore",
-     .operands = "[games|N|next|back]",
+     .operands = "[on|off|games|N]",
      .most = 2,
      .help = "Shows what was played from this position in the collection, by any order of moves: "
-             "each move with its games, and its score for the side that played it. `explore "
-             "games` lists the games, `explore N` opens one at this position, and `explore next` "
-             "and `explore back` go from one to another.",
-     .choices = "games|next|back",
+             "each move with its games, its score for the side that played it, and its value in "
+             "the book. `explore on` keeps that beside the board. After a `find` it counts only "
+             "the games found. `explore games` lists the games, `explore N` opens one at this "
+             "position, and `explore next` and `explore back` go from one to another.",
+     .choices = "on|off|games|next|back",
      .helps = true,
      .run = run_explore},
     {0},

@@ -6,6 +6,7 @@
 #include "practice/scenario.h"
 #include "record/record.h"
 #include "record/write/writer.h"
+#include "repl/commands/collection.h"
 #include "repl/display.h"
 #include "repl/play.h"
 #include "view/publish.h"
@@ -37,9 +38,6 @@ static void report(struct repl *repl, const struct game_source *source, const st
         sentence_add(&which, "game %zu of ", source->number);
     screen_caption(&repl->screen, STYLE_PLAIN, "Loaded %s%s%s%.80s.", which.text, source->path,
                    event ? ": " : "", event ? event : "");
-    if (!loaded->alone && source->number == 1 && !repl_is_script(repl))
-        screen_caption(&repl->screen, STYLE_FAINT,
-                       "The file holds more games: `load FILE N` takes up the Nth.");
     if (loaded->failed.code)
         warn_of_file(repl, source->path, loaded->failed, 0);
 }
@@ -77,15 +75,26 @@ static void take_up(struct repl *repl, const struct game_source *source, struct 
     }
 }
 
+static void tell_of_more(struct repl *repl, const struct game_source *source,
+                         const struct loaded *loaded)
+{
+    if (!loaded->alone && source->number == 1 && !repl_is_script(repl))
+        screen_caption(&repl->screen, STYLE_FAINT,
+                       "The file holds more games: `load FILE N` takes up the Nth.");
+}
+
 static void take_up_scenario(struct repl *repl, const struct game_source *source,
                              struct loaded *loaded)
 {
     take_up(repl, source, loaded, false);
+    tell_of_more(repl, source, loaded);
     narrate_notes(repl);
     narrate_how_to_step(repl);
 }
 
-static void take_up_game(struct repl *repl, const struct game_source *source, struct loaded *loaded)
+/* With `lists`, a file that has other games too has them listed. */
+static void take_up_game(struct repl *repl, const struct game_source *source, struct loaded *loaded,
+                         bool lists)
 {
     const struct session *game = &repl->midend.game;
     const enum result goal = session_pose_problem(&loaded->session);
@@ -93,18 +102,26 @@ static void take_up_game(struct repl *repl, const struct game_source *source, st
     if (goal != RESULT_UNFINISHED)
         screen_caption(&repl->screen, STYLE_PLAIN, "A problem: you play %s, to %s.",
                        side_title(game->bottom), goal == RESULT_DRAW ? "draw" : "win");
-    else if (session_is_over(game) && !repl_is_script(repl))
+    else if (session_is_over(game) && !repl_is_script(repl) && !(lists && !loaded->alone))
         screen_caption(&repl->screen, STYLE_PLAIN,
                        "Type `first` and then `next` to step through it.");
+    if (lists && !loaded->alone)
+        repl_list_archive(repl, source);
+    else
+        tell_of_more(repl, source, loaded);
 }
 
-bool repl_load(struct repl *repl, const struct game_source *source, struct error *error)
+static bool load(struct repl *repl, const struct game_source *source, bool lists,
+                 struct error *error)
 {
     struct loaded loaded;
     if (!midend_read_game(&repl->midend, source, &loaded, error))
         return false;
     if (loaded.kind == DOCUMENT_GAME || loaded.kind == DOCUMENT_SCENARIO) {
-        (loaded.kind == DOCUMENT_GAME ? take_up_game : take_up_scenario)(repl, source, &loaded);
+        if (loaded.kind == DOCUMENT_GAME)
+            take_up_game(repl, source, &loaded, lists);
+        else
+            take_up_scenario(repl, source, &loaded);
         return true;
     }
     session_free(&loaded.session);
@@ -119,6 +136,11 @@ bool repl_load(struct repl *repl, const struct game_source *source, struct error
     return repl_pose_puzzles(repl, &request, error);
 }
 
+bool repl_load(struct repl *repl, const struct game_source *source, struct error *error)
+{
+    return load(repl, source, false, error);
+}
+
 bool repl_replay(struct repl *repl, const struct game_source *source, int ply, struct error *error)
 {
     struct loaded loaded;
@@ -130,6 +152,8 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
     }
     struct session *game = &repl->midend.game;
     take_up(repl, source, &loaded, true);
+    if (source->options.from.number == 0)
+        tell_of_more(repl, source, &loaded);
     /* A working copy's main line may be the shorter. */
     struct node *place = node_at(game->record.root, ply);
     game->computer.plays = false;
@@ -141,11 +165,49 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
     return true;
 }
 
+bool call_open_listed(const struct call *call, enum explorer_use use, const char *word)
+{
+    struct explorer *explorer = call->repl->explorer;
+    struct selection *selection = use == USE_FIND ? &explorer->found : &explorer->explored;
+    const char *chosen = use == USE_FIND ? "matched" : "reached the position";
+    const size_t count = selection->games.count;
+    const int way = words_choice("back|next", word);
+    int number = (int)selection->opened + (way == 0 ? -1 : 1);
+    if (way < 0 && !words_int(word, 1, INT_MAX, &number, call->error))
+        return call_refuse_usage(call);
+    if (count == 0)
+        return error_set(call->error, "no-game", "No game of the collection %s.", chosen);
+    if (number < 1 || (size_t)number > count)
+        return error_set(call->error, "no-game", "There is no %s game: %s %s.",
+                         number < 1 ? "earlier" : "further", words_count_name(count).text, chosen);
+    const struct hit hit = selection->games.hits[number - 1];
+    const struct collected_game game = selection_game(selection, (size_t)number - 1);
+    const struct game_source source = {
+        .path = game.path, .number = game.number, .options = game.options};
+    const enum side bottom = call->board->bottom;
+    if (!repl_replay(call->repl, &source, hit.ply, call->error)) {
+        error_name_file(call->error, game.path);
+        return false;
+    }
+    if (hit.sides != 0)
+        call->midend->game.bottom = hit.sides & side_bit(SIDE_WHITE) ? SIDE_WHITE : SIDE_BLACK;
+    else if (use == USE_EXPLORE)
+        call->midend->game.bottom = bottom;
+    selection->opened = (size_t)number;
+    if (call->repl->list.source == selection && call->repl->list.place != LIST_CLOSED)
+        return true;
+    struct sentence next = {""};
+    if ((size_t)number < count)
+        sentence_add(&next, " `%s next` opens the next.", call->command->name);
+    screen_caption(call->screen, STYLE_PLAIN, "This is game %s of the %s %s.%s",
+                   words_count_name((uint64_t)number).text, words_count_name(count).text,
+                   use == USE_FIND ? "in the list" : "with this position", next.text);
+    return true;
+}
+
 /* `load` and `games` */
 
 enum {
-    GAMES_LISTED = 15,
-    PLAYERS_COLUMNS = 21,
     NAME_COLUMNS = 9,
     HALF_COLUMNS = 40, /* a game takes two of these, side by side where there is room */
     INDENT = 4
@@ -176,7 +238,7 @@ static bool load_file(const struct call *call)
         return false;
     const struct game_source source = {
         .path = path, .number = (size_t)number, .options.encoding = encoding};
-    if (repl_load(call->repl, &source, call->error))
+    if (load(call->repl, &source, count == 1, call->error))
         return true;
     error_name_file(call->error, path);
     return false;
@@ -186,6 +248,13 @@ static bool run_load(const struct call *call)
 {
     if (call->count == 0)
         return call_refuse_usage(call);
+    const struct explorer *explorer = call->repl->explorer;
+    const bool names_row = words_choice("next|back", call->rest) >= 0 ||
+                           strspn(call->rest, "0123456789") == strlen(call->rest);
+    /* A click on the list must not open a file that happens to have a number for its name. */
+    if (names_row && explorer && explorer->found.collection)
+        return repl_explorer(call->repl, USE_FIND, call->error) &&
+               call_open_listed(call, USE_FIND, call->rest);
     const bool kept = call->count == 1 && call->rest[0] == '@';
     return (kept ? load_kept(call) : load_file(call)) &&
            play_computer_reply(call->repl, call->error);
@@ -204,7 +273,8 @@ static struct sentence describe_players(const struct record *record)
             name = level.text;
         else if (!heading_says_something(name))
             name = computer.plays ? "You" : side_title(side);
-        sentence_add(&words, "%s%.*s", i > 0 ? " v " : "", (int)text_fit(name, NAME_COLUMNS), name);
+        sentence_add(&words, "%s%.*s", i > 0 ? " v " : "", (int)list_fit_name(name, NAME_COLUMNS),
+                     name);
     }
     return words;
 }
@@ -246,43 +316,46 @@ static struct sentence describe_place(const struct session *session, time_t play
     return words;
 }
 
-struct game_list {
-    struct surface page;
-    struct repl *repl;
+struct kept_listing {
+    struct list *list;
     int limit;
-    int count;
+    bool more;
 };
 
 static bool list_game(int number, const struct session *session, time_t played, void *context)
 {
-    struct game_list *list = context;
-    list->count = number;
-    if (number > list->limit)
+    struct kept_listing *listing = context;
+    listing->more = listing->list->count == (size_t)listing->limit;
+    if (listing->more)
         return false;
-    if (number == 1)
-        list->page = display_open_page(list->repl, MESSAGE_REPLY);
-    const struct sentence players = describe_players(&session->record);
-    const int padding = PLAYERS_COLUMNS - text_width(players.text, strlen(players.text));
-    const bool wide = list->page.columns >= 2 * HALF_COLUMNS;
-    fprintf(list->page.out, wide ? "@%-2d %s%*s %-13s  %s\n" : "@%-2d %s%*s %s\n    %s\n", number,
-            players.text, padding, "", describe_state(&session->record).text,
-            describe_place(session, played).text);
+    struct list_row *row = list_add(listing->list);
+    snprintf(row->choice, sizeof row->choice, "@%d", number);
+    list_cell(row, 0, "%s", row->choice);
+    list_cell(row, 1, "%s", describe_players(&session->record).text);
+    list_cell(row, 2, "%s", describe_state(&session->record).text);
+    list_cell(row, 3, "%s", describe_place(session, played).text);
     return true;
 }
 
 static bool run_games(const struct call *call)
 {
+    static const struct list_column columns[] = {
+        {.title = ""}, {"", .least = NAME_COLUMNS}, {.title = ""}, {"", .rank = 1}};
     const bool all = call->count > 0;
     if (all && strcasecmp(call->words[0], "all") != 0)
         return call_refuse_usage(call);
-    struct game_list list = {.repl = call->repl, .limit = all ? INT_MAX : GAMES_LISTED};
-    saved_games_browse(call->midend->saved, list_game, &list);
-    if (list.count == 0)
-        screen_reply(call->screen, STYLE_PLAIN,
-                     "No earlier game is kept yet. `new` and `load` keep one.");
-    else
-        screen_reply(call->screen, STYLE_PLAIN, "`load @1` takes up the first.%s",
-                     list.count > list.limit ? " `games all` lists the older ones too." : "");
+    struct list *list = &call->repl->list;
+    struct kept_listing listing = {.list = list, .limit = all ? INT_MAX : GAMES_LISTED};
+    list_begin(list, columns, COUNT_OF(columns));
+    list_add_to_command(list, "load");
+    saved_games_browse(call->midend->saved, list_game, &listing);
+    sentence_add(&list->title, "Your games");
+    sentence_add(&list->footing, list->count > 0
+                                     ? "`load @1` takes up the first."
+                                     : "No earlier game is kept yet. `new` and `load` keep one.");
+    display_list(call->repl, MESSAGE_REPLY, SIZE_MAX);
+    if (listing.more)
+        screen_reply(call->screen, STYLE_PLAIN, "`games all` lists the older ones too.");
     return true;
 }
 
@@ -543,7 +616,9 @@ static const struct prompt_command file_rows[] = {
      .most = 4,
      .help = "Takes up a game from a file in any format: the Nth, where it holds several, with any "
              "changes that you have not saved. `--encoding NAME` may follow. "
-             "`load @N` takes up one that `games` lists. The game in play is kept. A scenario is "
+             "Without N, an archive's games are listed too. `load N` takes up one of those or of "
+             "what `find` lists, and `load @N` one that `games` lists. The game in play is kept. A "
+             "scenario is "
              "set up to step through, and a puzzle is posed.",
      .completion = COMPLETE_FILES,
      .run = run_load},
