@@ -10,7 +10,6 @@ _backrank_values() {
         A | B | PLAYER) words+=' easy medium hard expert classic random' ;;
         SIDE) words+=' white black' ;;
         RESULT) words+=' white black draw unfinished' ;;
-        FORMAT) words+=' yaml pdn lines' ;;
         FILE)
             compopt -o filenames 2>/dev/null
             mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$2")

@@ -53,10 +53,10 @@ BEGIN {
     for (i = 1; i <= count; i++) {
         if (overview[i] !~ /^ /)
             heading = overview[i]
-        else if (heading ~ /^Commands/ && split(overview[i], words, " "))
-            commands[++command_count] = words[1]
         else if (heading ~ /^Options/)
             common[++common_count] = overview[i]
+        else if (split(overview[i], words, " "))
+            commands[++command_count] = words[1]
     }
 }
 

@@ -137,26 +137,20 @@ static size_t hash_megabytes(const struct search_request *request)
 
 static enum status run_analyze(const struct cli *cli)
 {
-    const struct game *game;
-    struct position position;
     struct search_request request;
     struct error error;
-    if (!read_search_request(cli, &request, &error) || !cli_position(cli, &game, &position, &error))
+    if (!read_search_request(cli, &request, &error))
         return cli_fail(cli, &error);
-    struct engine *engine = engine_new(game, hash_megabytes(&request), &error);
+    struct engine *engine = engine_new(cli->line.game, hash_megabytes(&request), &error);
     if (!engine)
         return cli_fail(cli, &error);
-    struct line line = {0};
-    line_begin(&line, game, &position);
-    analyze(cli, engine, &line, &request);
-    line_free(&line);
+    analyze(cli, engine, &cli->line, &request);
     engine_free(engine);
     return STATUS_OK;
 }
 
 static const struct option_spec analyze_options[] = {
-    OPTION_POSITION,
-    OPTION_SIZE,
+    OPTIONS_OF_START,
     {.name = "time", .value = "TIME", .help = "search this long (1s, if nothing else limits it)"},
     {.name = "depth", .value = "N", .help = "search this many plies deep"},
     {.name = "nodes", .value = "N", .help = "search this many positions"},
@@ -168,6 +162,7 @@ static const struct option_spec analyze_options[] = {
 
 const struct command analyze_command = {
     .name = "analyze",
+    .start = START_IS_READ,
     .summary = "Find the best moves in a position, with their scores",
     .details = "A score is in pieces for the side to move, with the share of the point that it\n"
                "can expect. Ctrl-C ends the search and prints what it has found.\n",
@@ -178,8 +173,7 @@ const struct command analyze_command = {
 /* What `explain` and `hint` share: one position, and a coach to ask about it */
 
 static const struct option_spec coach_options[] = {
-    OPTION_POSITION,
-    OPTION_SIZE,
+    OPTIONS_OF_START,
     {.name = "time", .value = "TIME", .help = "search this long, not a short fixed amount"},
     {.name = "nodes", .value = "N", .help = "search this many positions (500k)"},
     OPTION_JSON,
@@ -203,22 +197,17 @@ static enum status ask_coach(const struct cli *cli,
                              void (*answer)(const struct cli *cli, struct analyst *coach,
                                             const struct line *line))
 {
-    const struct game *game;
-    struct position position;
+    const struct game *game = cli->line.game;
     struct analyst_limits limits;
     struct error error;
-    if (!read_limits(&cli->options, &limits, &error) ||
-        !cli_position(cli, &game, &position, &error))
+    if (!read_limits(&cli->options, &limits, &error))
         return cli_fail(cli, &error);
     struct endgames *tables = endgames_open_ready(game);
-    struct line line = {0};
     struct analyst coach = {0};
-    line_begin(&line, game, &position);
     const bool ready = analyst_prepare(&coach, game, tables, &limits, &error);
     if (ready)
-        answer(cli, &coach, &line);
+        answer(cli, &coach, &cli->line);
     analyst_free(&coach);
-    line_free(&line);
     cli_close_endgames(tables);
     return ready ? STATUS_OK : cli_fail(cli, &error);
 }
@@ -275,6 +264,7 @@ static enum status run_explain(const struct cli *cli)
 
 const struct command explain_command = {
     .name = "explain",
+    .start = START_IS_READ,
     .summary = "Say what matters in a position, most urgent first",
     .details = "The squares that it speaks of are marked on the board. Whatever it says can be\n"
                "won has been proven. --json lists the less urgent findings too.\n",
@@ -325,6 +315,7 @@ static enum status run_hint(const struct cli *cli)
 
 const struct command hint_command = {
     .name = "hint",
+    .start = START_IS_READ,
     .summary = "Suggest a move, and give the reason for it",
     .details = "It says what the move wins, defends, attacks, prepares or prevents, and what is\n"
                "wrong with the natural move. --json names those reasons as ideas.\n",
@@ -352,40 +343,25 @@ static void print_opening_json(const struct line *line)
     json_end(&json);
 }
 
-static bool read_opening(const struct cli *cli, struct line *line, struct error *error)
-{
-    const struct game *game = NULL;
-    struct position start;
-    if (!cli_read_line(cli, line, error))
-        return false;
-    if (!line->game && cli_position(cli, &game, &start, error))
-        line_begin(line, game, &start);
-    return line->game != NULL;
-}
-
 static enum status run_opening(const struct cli *cli)
 {
     const struct surface surface = cli_surface(cli);
-    struct line line = {0};
-    struct error error;
-    const bool read = read_opening(cli, &line, &error);
-    if (read && cli->json)
-        print_opening_json(&line);
-    else if (read)
-        opening_print(&surface, &line);
-    line_free(&line);
-    return read ? STATUS_OK : cli_fail(cli, &error);
+    if (cli->json)
+        print_opening_json(&cli->line);
+    else
+        opening_print(&surface, &cli->line);
+    return STATUS_OK;
 }
 
 static const struct option_spec opening_options[] = {
-    {.name = "after", .value = "MOVES", .help = "played from the start, or from --position"},
-    OPTION_POSITION,
+    OPTIONS_OF_START,
     OPTION_JSON,
     {0},
 };
 
 const struct command opening_command = {
     .name = "opening",
+    .start = START_IS_READ,
     .summary = "Name an opening, and show the book's moves",
     .details = "The book's moves come best first, each with its score for the side to move.\n",
     .options = opening_options,

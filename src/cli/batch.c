@@ -243,8 +243,11 @@ static bool begin_file(struct output *output, struct batch *batch, enum format f
     /* --to says what the file is to hold, whatever its name. */
     const bool by_name =
         !options_has(options, "to") && medium_of_ending(output->path) != MEDIUM_HTML;
-    if ((by_name && !replacement_check(&destination, error)) ||
-        !replacement_begin(&output->replacement, &destination, error))
+    if (by_name && !replacement_check(&destination, error)) {
+        error_append(error, " Or say the format, as with --to json.");
+        return false;
+    }
+    if (!replacement_begin(&output->replacement, &destination, error))
         return false;
     if (output->in_place && output->replacement.file.direct &&
         S_ISREG(output->replacement.file.old.st_mode)) {

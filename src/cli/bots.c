@@ -260,16 +260,27 @@ static bool read_plan(const struct options *options, struct match_setup *setup, 
            options_time(options, "timeout", &plan->margin, error);
 }
 
-static bool invent_openings(const struct cli *cli, struct match_setup *setup, struct error *error)
+static enum status invent_openings(const struct cli *cli, struct match_setup *setup)
 {
-    const struct game *game;
-    struct position start;
+    const struct options *options = &cli->options;
+    const char *output = options_text(options, "output");
+    if (cli->file && output && file_same(cli->file, output))
+        return cli_usage(cli, "the output would overwrite the opening");
     /* Whoever names a position wants that one played. */
-    int plies = options_has(&cli->options, "position") ? 0 : DEFAULT_OPENING_PLIES;
-    return options_int(&cli->options, "opening-plies", 0, MAX_OPENING_PLIES, &plies, error) &&
-           cli_position(cli, &game, &start, error) &&
-           openings_invent(&setup->openings, game, &start, plies,
-                           (setup->plan.schedule.games + 1) / 2, setup->plan.seed, error);
+    const bool named =
+        cli->file || options_has(options, "position") || options_has(options, "after");
+    int plies = named ? 0 : DEFAULT_OPENING_PLIES;
+    struct line line = {0};
+    struct error error;
+    enum status status = cli_read_line(cli, &line);
+    if (status == STATUS_OK &&
+        !(options_int(options, "opening-plies", 0, MAX_OPENING_PLIES, &plies, &error) &&
+          cli_default_line(cli, &line, &error) &&
+          openings_invent(&setup->openings, line.game, line_position(&line), plies,
+                          (setup->plan.schedule.games + 1) / 2, setup->plan.seed, &error)))
+        status = cli_fail(cli, &error);
+    line_free(&line);
+    return status;
 }
 
 /* A file of that name comes first. */
@@ -281,13 +292,16 @@ static bool names_deck(const char *path)
 
 static enum status read_openings(const struct cli *cli, const char *path, struct match_setup *setup)
 {
-    static const char *const excluded[] = {"position", "size", "opening-plies"};
+    static const char *const excluded[] = {"position", "size", "after",
+                                           "number",   "ply",  "opening-plies"};
     const struct options *options = &cli->options;
     const char *output = options_text(options, "output");
     struct error error = {0};
     for (size_t i = 0; i < COUNT_OF(excluded); i++)
         if (options_has(options, excluded[i]))
             error_set(&error, "usage", "--openings cannot go with --%s", excluded[i]);
+    if (cli->file)
+        error_set(&error, "usage", "--openings cannot go with a FILE");
     if (output && file_same(path, output))
         error_set(&error, "usage", "the output would overwrite the openings");
     const bool deck = names_deck(path);
@@ -308,9 +322,9 @@ enum status match_setup_read(const struct cli *cli, uint64_t seed, struct match_
     const char *path = options_text(&cli->options, "openings");
     struct error error;
     setup->plan.seed = seed;
-    if (!read_plan(&cli->options, setup, &error) || (!path && !invent_openings(cli, setup, &error)))
+    if (!read_plan(&cli->options, setup, &error))
         return cli_fail(cli, &error);
-    const enum status status = path ? read_openings(cli, path, setup) : STATUS_OK;
+    const enum status status = path ? read_openings(cli, path, setup) : invent_openings(cli, setup);
     if (status != STATUS_OK)
         return status;
     if (!bot_log_open(&cli->options, &setup->log, &error))

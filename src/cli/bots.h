@@ -45,11 +45,9 @@ enum status bot_log_close(const struct cli *cli, struct bot_log *log, enum statu
      .help = "set a UCI option of every bot, or as 2:NAME=VALUE of the second player alone; may be repeated"}, \
     {.name = "openings", .value = "FILE",                                                          \
      .help = "begin with these games or positions, in order; 'ballots' is the three-move deck"},   \
-    OPTION_ENCODING,                                                                               \
     {.name = "shuffle", .help = "take those openings in random order"},                       \
     {.name = "opening-plies", .value = "N", .help = "the length of random openings (4)"},          \
-    OPTION_POSITION,                                                                               \
-    OPTION_SIZE,                                                                                   \
+    OPTIONS_OF_START,                                                                              \
     {.name = "jobs", .value = "N", .help = "games at once (as many as fill the cores)"},           \
     {.name = "timeout", .value = "TIME",                                                           \
      .help = "how late a bot may be with a move (5s), or anyone on a clock (100ms)"},              \

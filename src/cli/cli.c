@@ -1,11 +1,13 @@
 #include "cli/cli.h"
 
+#include "arena/bot.h"
 #include "base/memory.h"
 #include "base/source.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "core/notation.h"
 #include "games/games.h"
+#include "record/document.h"
 #include "repl/repl.h"
 #include "view/style.h"
 
@@ -134,27 +136,6 @@ static bool read_size(const char *text, const struct game **game, struct positio
     return false;
 }
 
-bool cli_position(const struct cli *cli, const struct game **game, struct position *position,
-                  struct error *error)
-{
-    const char *text = options_text(&cli->options, "position");
-    const char *size = options_text(&cli->options, "size");
-    *game = cli->game;
-    if (text && size)
-        return error_set(error, "usage", "a position gives its own size; leave out --size");
-    if (text)
-        return read_position(text, game, position, error);
-    if (size)
-        return read_size(size, game, position, error) || options_blame("size", error);
-    if (!*game) {
-        error_set(error, "usage", "say which game, with ");
-        games_append_names(error, "--game ", "");
-        return false;
-    }
-    *position = (*game)->rules.start;
-    return true;
-}
-
 bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error)
 {
     const char *text = options_text(&cli->options, "number");
@@ -170,44 +151,159 @@ bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct
     return true;
 }
 
-/* Reads the moves as a file's would be read, so that a line can be pasted from one. */
-static bool read_moves(const struct game *game, const char *position, const char *moves,
-                       struct line *line, struct error *error)
+static const char *shift_operand(struct options *options)
 {
+    options->operand_count--;
+    return *options->operands++;
+}
+
+/* Among operands of other kinds, such as players, a file shows by its ending or by being spare. */
+static bool begins_with_file(const struct cli *cli)
+{
+    const char *word = cli->options.operands[0];
+    const int most = cli->command->max_operands;
+    const bool spare = cli->options.operand_count > most;
+    return most == 0 || (format_of_ending(word) != FORMAT_UNKNOWN && !bot_command(word)) ||
+           (spare && (strcmp(word, "-") == 0 || access(word, F_OK) == 0));
+}
+
+bool cli_take_start(struct cli *cli, struct error *error)
+{
+    struct options *options = &cli->options;
+    const bool searches = cli->command->start == START_IS_SEARCHED;
+    if (cli->command->start == START_IS_UNUSED || options->operand_count == 0)
+        return true;
+    const struct game *named = games_find(options->operands[0]);
+    if (named && !(searches && access(options->operands[0], F_OK) == 0)) {
+        if (cli->game && cli->game != named)
+            return error_set(error, "usage", "--game %s contradicts %s", cli->game->name,
+                             named->name);
+        cli->game = named;
+        shift_operand(options);
+    }
+    if (options->operand_count == 0)
+        return true;
+    if (!searches && begins_with_file(cli))
+        cli->file = shift_operand(options);
+    if (searches && (options_has(options, "number") || options_has(options, "ply")))
+        cli->file = options->operands[0];
+    return !(searches && cli->file && strcmp(cli->file, "-") == 0) ||
+           error_set(error, "usage", "--number and --ply need a file, which is read twice");
+}
+
+bool cli_has_start(const struct cli *cli)
+{
+    static const char *const names[] = {"position", "size", "number", "ply", "after"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (options_has(&cli->options, names[i]))
+            return true;
+    return cli->file != NULL;
+}
+
+static bool read_recorded_line(const struct cli *cli, int number, int ply, struct line *line,
+                               struct error *error)
+{
+    const struct reader_options options = {.game = cli->game,
+                                           .encoding = cli->encoding,
+                                           .main_line_only = true,
+                                           .schema = &document_schema};
+    struct reader *reader = reader_open(cli->file, &options, error);
+    const struct reading *reading = reader ? reader_seek(reader, (size_t)number, error) : NULL;
+    const bool read = reading && reading_accept(reading, error) &&
+                      (ply <= reading->main_line.plies ||
+                       error_set(error, "no-ply", "there is no ply %d: the game has %d", ply,
+                                 reading->main_line.plies));
+    if (read)
+        line_copy(line, &reading->main_line);
+    if (read && ply >= 0)
+        line_rewind(line, ply);
+    reader_close(reader);
+    return read;
+}
+
+enum status cli_read_start(const struct cli *cli, struct line *line)
+{
+    const struct options *options = &cli->options;
+    const char *text = options_text(options, "position");
+    const char *size = options_text(options, "size");
+    struct error error;
+    int number = 1;
+    int ply = -1;
+    if (text && size)
+        return cli_usage(cli, "a position gives its own size; leave out --size");
+    if (cli->file && (text || size))
+        return cli_usage(cli, FILE_GIVES_START);
+    if (!cli->file && (options_has(options, "number") || options_has(options, "ply")))
+        return cli_usage(cli, "--number and --ply go with a FILE");
+    if (!options_int(options, "number", 1, INT_MAX, &number, &error) ||
+        !options_int(options, "ply", 0, RECORD_MAX_PLIES, &ply, &error))
+        return cli_fail(cli, &error);
+    if (cli->file && !read_recorded_line(cli, number, ply, line, &error))
+        return cli_refuse_game_or_file(cli->file, &error);
+    const struct game *game = cli->game;
+    struct position position;
+    if ((text && !read_position(text, &game, &position, &error)) ||
+        (size && !read_size(size, &game, &position, &error) && !options_blame("size", &error)))
+        return cli_fail(cli, &error);
+    if (text || size)
+        line_begin(line, game, &position);
+    return STATUS_OK;
+}
+
+/* Reads the moves as a file's would be read, so that a line can be pasted from one. */
+static bool add_moves(const struct game *game, const char *moves, struct line *line,
+                      struct error *error)
+{
+    const struct position_name start =
+        line->game ? position_name(line->game, line_position(line)) : (struct position_name){""};
     struct buffer text = {0};
-    buffer_add(&text, position, strlen(position));
+    buffer_add(&text, start.text, strlen(start.text));
     buffer_add(&text, " | ", strlen(" | "));
     buffer_add(&text, moves, strlen(moves));
     for (char *end = text.bytes; (end = strpbrk(end, "\r\n")) != NULL;)
         *end = ' ';
-    const struct reader_options options = {.game = game, .referee = true};
+    const struct reader_options options = {.game = line->game ? line->game : game, .referee = true};
     struct reader *reader = reader_open_memory(buffer_text(&text), text.length, &options, error);
     const struct reading *reading = reader != NULL ? reader_seek(reader, 1, error) : NULL;
-    const bool read = reading != NULL && reading_accept(reading, error);
-    if (read)
-        line_copy(line, &reading->main_line);
+    bool read = reading != NULL && reading_accept(reading, error);
+    if (read && !line->game)
+        line_begin(line, reading->record.game, &reading->record.start);
+    read = read && (position_equal(line_position(line), &reading->record.start) ||
+                    error_set(error, "not-your-piece", "it is %s's turn",
+                              side_title(line_position(line)->turn)));
+    for (int ply = 1; read && ply <= reading->main_line.plies; ply++)
+        line_play(line, reading->main_line.steps[ply].move);
     reader_close(reader);
     buffer_free(&text);
     return read;
 }
 
-bool cli_read_line(const struct cli *cli, struct line *line, struct error *error)
+enum status cli_read_after(const struct cli *cli, struct line *line)
 {
     const char *moves = options_text(&cli->options, "after");
-    const struct game *game = cli->game;
-    struct position_name start = {""};
-    struct position position;
-    if (options_has(&cli->options, "position")) {
-        if (!cli_position(cli, &game, &position, error))
-            return false;
-        start = position_name(game, &position);
-    } else if (moves == NULL || *text_skip_spaces(moves) == '\0') {
+    struct error cause;
+    struct error error;
+    if (!moves || *text_skip_spaces(moves) == '\0' || add_moves(cli->game, moves, line, &cause))
+        return STATUS_OK;
+    error_set(&error, "bad-position", "--after: %s", cause.message);
+    return cli_fail(cli, &error);
+}
+
+enum status cli_read_line(const struct cli *cli, struct line *line)
+{
+    const enum status status = cli_read_start(cli, line);
+    return status == STATUS_OK ? cli_read_after(cli, line) : status;
+}
+
+bool cli_default_line(const struct cli *cli, struct line *line, struct error *error)
+{
+    if (!line->game && cli->game)
+        line_begin(line, cli->game, &cli->game->rules.start);
+    if (line->game)
         return true;
-    }
-    if (read_moves(game, start.text, moves != NULL ? moves : "", line, error))
-        return true;
-    const struct error cause = *error;
-    return error_set(error, "bad-position", "--after: %s", cause.message);
+    error_set(error, "usage", "say which game, with ");
+    games_append_names(error, "--game ", "");
+    return false;
 }
 
 /* Output, the prompt and Ctrl-C */

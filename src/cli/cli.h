@@ -21,11 +21,21 @@ enum status {
 struct cli {
     const struct command *command;
     struct options options;  /* with the operands, whose number is already checked */
-    const struct game *game; /* --game, or NULL */
+    const struct game *game; /* --game or the first word, or NULL */
+    const char *file;        /* the first word, where that is the game to start from; or NULL */
+    struct line line;        /* to the position, with START_IS_READ */
     const char *encoding;    /* --encoding, where the command has it; or NULL */
     uint64_t seed;           /* --seed, or a fresh one */
     bool colour;             /* whether to colour standard output */
     bool json;               /* --json, where the command has it */
+};
+
+/* How a command takes a position. With any but the first, its first word may be a game's name. */
+enum start_use {
+    START_IS_UNUSED,
+    START_IS_READ,     /* before it runs; the first word may also be a file */
+    START_IS_OPTIONAL, /* the same words, which the command reads itself if it needs them */
+    START_IS_SEARCHED  /* its operands are files, in the first of which --number and --ply point */
 };
 
 /* One row gives dispatch, help, the manual page and completion. */
@@ -33,9 +43,10 @@ struct command {
     const char *name;
     const char *operands; /* as help shows them, such as "FILE..." or "[GAME|FILE]"; or NULL */
     int min_operands;
-    int max_operands;                  /* INT_MAX for no limit */
-    const char *summary;               /* up to 64 columns, with a capital and no final stop */
-    const char *details;               /* lines of up to 80 columns, each ended; or NULL */
+    int max_operands;     /* INT_MAX for no limit */
+    enum start_use start; /* its words come before the operands, and are not among them */
+    const char *summary;  /* up to 64 columns, with a capital and no final stop */
+    const char *details;  /* lines of up to 80 columns, each ended; or NULL */
     const struct option_spec *options; /* beside --game, --seed, --color and --help; or NULL */
     /* `main` flushes standard output afterwards, and reports a failed write. */
     enum status (*run)(const struct cli *cli);
@@ -45,8 +56,15 @@ struct command {
 /* clang-format off */
 #define OPTION_JSON {.name = "json", .help = "print one JSON object a line"}
 #define OPTION_ENCODING {.name = "encoding", .value = "NAME", .help = "read files in this encoding, such as WINDOWS-1251"}
-#define OPTION_POSITION {.name = "position", .value = "POSITION", .help = "start from this position"}
-#define OPTION_SIZE {.name = "size", .value = "SIZE", .help = "a smaller board, as files x ranks: 5x6"}
+#define OPTIONS_IN_FILE \
+    {.name = "number", .value = "N", .help = "the game of FILE to take the position from (1)"}, \
+    {.name = "ply", .value = "N", .help = "take it after this many plies, not at the end"}
+#define OPTIONS_OF_LINE \
+    {.name = "position", .value = "POSITION", .help = "start from this position"}, \
+    {.name = "size", .value = "SIZE", .help = "a smaller board, as files x ranks: 5x6"}, \
+    OPTIONS_IN_FILE, \
+    {.name = "after", .value = "MOVES", .help = "play these first, from there or from the start"}
+#define OPTIONS_OF_START OPTIONS_OF_LINE, OPTION_ENCODING
 #define OPTION_KEEP_GOING {.name = "keep-going", .help = "in a script, go on after a refused line"}
 #define OPTION_DISPLAY {.name = "display", .value = DISPLAY_CHOICES, .help = "keep the board in place, scroll, or use words"}
 /* clang-format on */
@@ -93,16 +111,28 @@ enum status cli_refuse_game_or_file(const char *operand, const struct error *err
 /* Reads a game's name. Fails with the code "usage". */
 bool cli_parse_game(const char *text, const struct game **game, struct error *error);
 
-/* Finds the game and the position that --game, --position and --size stand for: the game's start
- * where they give no position. Fails if none of them tells the game. */
-bool cli_position(const struct cli *cli, const struct game **game, struct position *position,
-                  struct error *error);
+/* Takes a game's name and a file off the front of the operands, as the command's `start` allows. */
+bool cli_take_start(struct cli *cli, struct error *error);
+
+#define FILE_GIVES_START "a file gives its own start; leave out --position and --size"
+
+/* Whether a position is given, by a file or by any of OPTIONS_OF_LINE. */
+bool cli_has_start(const struct cli *cli);
+
+/* Reads that position into a zeroed line, with the moves that led to it. The line stays so where
+ * none is given. A fault is printed. */
+enum status cli_read_line(const struct cli *cli, struct line *line);
+
+/* The two halves of that: all but --after; and --after, which goes on from any line that is begun.
+ */
+enum status cli_read_start(const struct cli *cli, struct line *line);
+enum status cli_read_after(const struct cli *cli, struct line *line);
+
+/* Begins a line that is still zeroed at the game's start. Fails if nothing tells the game. */
+bool cli_default_line(const struct cli *cli, struct line *line, struct error *error);
 
 /* Reads --number, as "12" or "10-20". Without it the results are left alone. */
 bool cli_number_range(const struct cli *cli, size_t *first, size_t *last, struct error *error);
-
-/* Reads --position and --after into a zeroed line, which stays so where neither is given. */
-bool cli_read_line(const struct cli *cli, struct line *line, struct error *error);
 
 /* Output, the prompt and Ctrl-C */
 

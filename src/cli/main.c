@@ -15,12 +15,24 @@
 #include <string.h>
 #include <unistd.h>
 
-static const struct command *const commands[] = {
-    &play_command,   &replay_command,     &learn_command,   &puzzle_command, &drill_command,
-    &stats_command,  &check_command,      &convert_command, &find_command,   &run_command,
-    &review_command, &analyze_command,    &explain_command, &hint_command,   &opening_command,
-    &solve_command,  &endgames_command,   &moves_command,   &perft_command,  &engine_command,
-    &match_command,  &tournament_command, &bench_command,
+enum {
+    GROUP_SIZE = 8
+};
+
+/* In the order of help. A group's commands end with NULL. */
+static const struct group {
+    const char *title;
+    const struct command *commands[GROUP_SIZE];
+} groups[] = {
+    {"Playing", {&play_command, &replay_command, &stats_command}},
+    {"Practising", {&learn_command, &puzzle_command, &drill_command}},
+    {"Studying a game or a position",
+     {&review_command, &hint_command, &explain_command, &analyze_command, &opening_command,
+      &solve_command, &endgames_command}},
+    {"Files of games", {&find_command, &check_command, &convert_command, &run_command}},
+    {"For the authors of engines",
+     {&moves_command, &perft_command, &engine_command, &match_command, &tournament_command,
+      &bench_command}},
 };
 
 /* The options that every command takes. */
@@ -40,10 +52,12 @@ static const struct option_spec common_options[] = {
 static const struct command *command_named(const char *name, struct error *error)
 {
     struct nearest nearest = {.typed = name};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0)
-            return commands[i];
-        nearest_offer(&nearest, commands[i]->name);
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        for (const struct command *const *row = groups[i].commands; *row; row++) {
+            if (strcmp((*row)->name, name) == 0)
+                return *row;
+            nearest_offer(&nearest, (*row)->name);
+        }
     }
     error_set(error, "usage", "unknown command '%s'", name);
     if (games_find(name))
@@ -56,11 +70,13 @@ static const struct command *command_named(const char *name, struct error *error
 static void write_overview(FILE *stream)
 {
     fputs("Usage: backrank [COMMAND] [OPTION]...\n"
-          "Play and study Breakthrough and checkers. With no command, resume the last game.\n"
-          "\nCommands:\n",
+          "Play and study Breakthrough and checkers. With no command, resume the last game.\n",
           stream);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-12s%s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        fprintf(stream, "\n%s:\n", groups[i].title);
+        for (const struct command *const *row = groups[i].commands; *row; row++)
+            fprintf(stream, "  %-12s%s\n", (*row)->name, (*row)->summary);
+    }
     fputs("\nOptions of every command:\n", stream);
     options_write_help(stream, common_options);
     fputs("\n'backrank COMMAND --help' tells more. A FILE may be - for standard input.\n"
@@ -75,7 +91,10 @@ static void write_help(FILE *stream, const struct command *command)
         write_overview(stream);
         return;
     }
-    fprintf(stream, "Usage: backrank %s %s%s[OPTION]...\n%s.\n", command->name,
+    const char *start = command->start == START_IS_UNUSED     ? ""
+                        : command->start == START_IS_SEARCHED ? "[GAME] "
+                                                              : "[GAME|FILE] ";
+    fprintf(stream, "Usage: backrank %s %s%s%s[OPTION]...\n%s.\n", command->name, start,
             command->operands ? command->operands : "", command->operands ? " " : "",
             command->summary);
     if (command->details)
@@ -135,7 +154,9 @@ static bool check_operands(const struct cli *cli, struct error *error)
 static bool check_inputs(const struct cli *cli, struct error *error)
 {
     const char *operands = cli->command->operands;
-    for (int i = 0; i < cli->options.operand_count && strstr(operands, "FILE") != NULL; i++) {
+    const bool reads =
+        cli->command->start != START_IS_UNUSED || (operands && strstr(operands, "FILE"));
+    for (int i = 0; i < cli->options.operand_count && reads; i++) {
         const char *path = cli->options.operands[i];
         struct stat output;
         for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
@@ -169,6 +190,21 @@ static bool read_command_line(struct cli *cli, int count, char **words, bool *he
     return true;
 }
 
+/* A position that the game's history has drawn is still worth a look, and so is taken alone. */
+static enum status read_start(struct cli *cli)
+{
+    struct error error;
+    const enum status status = cli_read_line(cli, &cli->line);
+    if (status != STATUS_OK)
+        return status;
+    if (!cli_default_line(cli, &cli->line, &error))
+        return cli_fail(cli, &error);
+    const struct position position = *line_position(&cli->line);
+    if (line_result(&cli->line) == RESULT_DRAW)
+        line_begin(&cli->line, cli->line.game, &position);
+    return STATUS_OK;
+}
+
 static enum status run(int count, char **words)
 {
     struct cli cli = {0};
@@ -190,10 +226,14 @@ static enum status run(int count, char **words)
     }
     if (!cli.command)
         cli.command = &resume_command;
-    if (!check_operands(&cli, &error) || !check_inputs(&cli, &error) ||
-        !read_common_options(&cli, &error))
+    if (!read_common_options(&cli, &error) || !check_inputs(&cli, &error) ||
+        !cli_take_start(&cli, &error) || !check_operands(&cli, &error))
         return cli_fail(&cli, &error);
-    return cli.command->run(&cli);
+    enum status status = cli.command->start == START_IS_READ ? read_start(&cli) : STATUS_OK;
+    if (status == STATUS_OK)
+        status = cli.command->run(&cli);
+    line_free(&cli.line);
+    return status;
 }
 
 static bool flush_output(struct error *error)

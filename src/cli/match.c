@@ -256,6 +256,7 @@ const struct command match_command = {
     .operands = "A B",
     .min_operands = SEATS,
     .max_operands = SEATS,
+    .start = START_IS_OPTIONAL,
     .summary = "Play two levels or UCI engines against each other",
     .details = "A and B are each easy, medium, hard, expert, a level from 1 to 20, classic (the\n"
                "expert's search with the classic evaluation), random, or uci:COMMAND. Each\n"

@@ -25,11 +25,8 @@ static void print_move_json(const struct game *game, const struct position *posi
 
 static enum status run_moves(const struct cli *cli)
 {
-    const struct game *game;
-    struct position position;
-    struct error error;
-    if (!cli_position(cli, &game, &position, &error))
-        return cli_fail(cli, &error);
+    const struct game *game = cli->line.game;
+    const struct position position = *line_position(&cli->line);
     struct move_list list;
     game->rules.generate(&position, &list);
     moves_sort(game, &list);
@@ -44,9 +41,10 @@ static enum status run_moves(const struct cli *cli)
 
 const struct command moves_command = {
     .name = "moves",
+    .start = START_IS_READ,
     .summary = "List the legal moves, one a line",
     .details = "With --json, each move comes with the position that it leads to.\n",
-    .options = (const struct option_spec[]){OPTION_POSITION, OPTION_SIZE, OPTION_JSON, {0}},
+    .options = (const struct option_spec[]){OPTIONS_OF_START, OPTION_JSON, {0}},
     .run = run_moves,
 };
 
@@ -300,12 +298,12 @@ static void divide(const struct cli *cli, struct count *count, const struct posi
 static enum status run_perft(const struct cli *cli)
 {
     static const char *const bot_only[] = {"samples", "option", "timeout", "log"};
-    struct count count = {.progress = progress_begin(cli_progress_stream())};
-    struct position position;
+    struct count count = {.game = cli->line.game,
+                          .progress = progress_begin(cli_progress_stream())};
+    const struct position position = *line_position(&cli->line);
     struct error error;
     int depth = 0;
-    if (!words_int(cli->options.operands[0], 0, MAX_DEPTH, &depth, &error) ||
-        !cli_position(cli, &count.game, &position, &error))
+    if (!words_int(cli->options.operands[0], 0, MAX_DEPTH, &depth, &error))
         return cli_fail(cli, &error);
     if (options_has(&cli->options, "against"))
         return perft_against(cli, count.game, &position, depth);
@@ -322,8 +320,7 @@ static enum status run_perft(const struct cli *cli)
 }
 
 static const struct option_spec perft_options[] = {
-    OPTION_POSITION,
-    OPTION_SIZE,
+    OPTIONS_OF_START,
     {.name = "divide", .help = "also give the count below each move"},
     {.name = "against", .value = "uci:COMMAND", .help = "compare with a bot's 'go perft'"},
     {.name = "samples", .value = "N", .help = "random positions to compare as well (100)"},
@@ -341,6 +338,7 @@ const struct command perft_command = {
     .operands = "DEPTH",
     .min_operands = 1,
     .max_operands = 1,
+    .start = START_IS_READ,
     .summary = "Count the move sequences of a given length",
     .details = "It uses the search's own move generator, on one thread and with no hashing,\n"
                "and ignores draws by rule. The last line is the count alone.\n"

@@ -81,73 +81,105 @@ static bool apply_request(const struct cli *cli, const struct play_request *requ
     return true;
 }
 
-static bool has_start(const struct cli *cli)
-{
-    return options_has(&cli->options, "position") || options_has(&cli->options, "size");
-}
-
-static enum status start_game(const struct cli *cli, const struct game *named, struct repl *repl)
+/* Plays the moves of the line that the game on the board has yet to come to. */
+static enum status catch_up(const struct cli *cli, const struct line *line, struct session *game)
 {
     struct error error;
-    struct cli asked = *cli;
-    asked.game = named ? named : cli->game;
-    if (cli->game && asked.game != cli->game)
-        return cli_usage(cli, "--game %s contradicts %s", cli->game->name, asked.game->name);
-    const struct game *game = NULL;
-    struct position start;
-    if (!cli_position(&asked, &game, &start, &error))
-        return cli_fail(cli, &error);
-    repl_start(repl, game, &start);
+    for (int ply = game->cursor->ply + 1; ply <= line->plies; ply++) {
+        session_forgo_rating(game);
+        if (!session_play(game, line->steps[ply].move, &error))
+            return cli_refuse_file(cli->file, &error);
+    }
     return STATUS_OK;
 }
 
+static enum status start_game(const struct cli *cli, struct repl *repl)
+{
+    struct session *game = &repl_midend(repl)->game;
+    struct line line = {0};
+    struct error error;
+    enum status status = cli_read_line(cli, &line);
+    if (status == STATUS_OK && !cli_default_line(cli, &line, &error))
+        status = cli_fail(cli, &error);
+    if (status == STATUS_OK) {
+        repl_start(repl, line.game, &line.steps[0].position);
+        status = catch_up(cli, &line, game);
+    }
+    if (status == STATUS_OK && line.plies > 0)
+        session_seat(game, game->computer.plays);
+    line_free(&line);
+    return status;
+}
+
 /* In `play --ballot checkers`, the word is the game. */
-static enum status start_ballot(const struct cli *cli, const char *operand, struct repl *repl)
+static enum status start_ballot(const struct cli *cli, struct repl *repl)
 {
     const char *text = options_text(&cli->options, "ballot");
-    const char *name = operand ? operand : text;
-    const struct game *game = games_find(name) ? games_find(name) : cli->game;
+    const struct game *game = games_find(text) ? games_find(text) : cli->game;
     struct error error;
-    if (has_start(cli) || (operand && !games_find(operand)))
-        error_set(&error, "usage", "--ballot cannot go with a file, --position or --size");
+    if (cli_has_start(cli))
+        error_set(&error, "usage", "--ballot cannot go with a file, --position, --size or --after");
     else if (repl_start_ballot(repl, game, games_find(text) ? "" : text, &error))
         return STATUS_OK;
     return cli_fail(cli, &error);
 }
 
-static enum status load_game(const struct cli *cli, const char *path, struct repl *repl)
+/* Goes to --ply of the game that was loaded, and on by --after. */
+static enum status find_place(const struct cli *cli, int ply, struct midend *midend)
 {
+    struct session *game = &midend->game;
     struct error error;
-    struct game_source source = {.path = path};
+    if (midend->board != game)
+        return cli_usage(cli, "--ply and --after are for games, and not for puzzles or lessons");
+    session_visit(game, node_last(game->record.root));
+    if (ply >= 0 && !session_visit_ply(game, ply, &error))
+        return cli_refuse_file(cli->file, &error);
+    struct line line = {0};
+    line_copy(&line, &game->line);
+    enum status status = cli_read_after(cli, &line);
+    if (status == STATUS_OK)
+        status = catch_up(cli, &line, game);
+    line_free(&line);
+    return status;
+}
+
+static enum status load_game(const struct cli *cli, struct repl *repl)
+{
+    const struct options *options = &cli->options;
+    struct error error;
+    struct game_source source = {.path = cli->file};
     int number = 1;
-    if (has_start(cli))
-        return cli_usage(cli, "a file gives its own start; leave out --position and --size");
-    if (!options_int(&cli->options, "number", 1, INT_MAX, &number, &error) ||
+    int ply = -1;
+    if (options_has(options, "position") || options_has(options, "size"))
+        return cli_usage(cli, FILE_GIVES_START);
+    if (!options_int(options, "number", 1, INT_MAX, &number, &error) ||
+        !options_int(options, "ply", 0, RECORD_MAX_PLIES, &ply, &error) ||
         !batch_read_options(cli, &source.options, &error))
         return cli_fail(cli, &error);
     source.number = (size_t)number;
-    return repl_load(repl, &source, &error) ? STATUS_OK : cli_refuse_game_or_file(path, &error);
+    if (!repl_load(repl, &source, &error))
+        return cli_refuse_game_or_file(cli->file, &error);
+    return ply >= 0 || options_has(options, "after") ? find_place(cli, ply, repl_midend(repl))
+                                                     : STATUS_OK;
 }
 
 static enum status choose_game(const struct cli *cli, struct repl *repl)
 {
-    const char *operand = cli->options.operand_count > 0 ? cli->options.operands[0] : NULL;
-    const struct game *named = operand ? games_find(operand) : NULL;
-    const bool starts =
-        named || cli->game || has_start(cli) || options_has(&cli->options, "ballot");
+    const bool ballot = options_has(&cli->options, "ballot");
+    const bool starts = cli->game || cli_has_start(cli) || ballot;
     struct midend *midend = repl_midend(repl);
-    if (!operand && !starts)
+    if (!starts)
         repl_resume(repl);
     if (midend->has_game)
         return STATUS_OK;
     /* Unless the last game goes on, the command line alone says who plays whom. */
     midend->settings.friend = false;
     midend->settings.side = SIDE_TO_MOVE;
-    if (options_has(&cli->options, "ballot"))
-        return start_ballot(cli, operand, repl);
-    if (operand && !named)
-        return load_game(cli, operand, repl);
-    return starts ? start_game(cli, named, repl) : STATUS_OK;
+    if (ballot)
+        return start_ballot(cli, repl);
+    if (cli->file)
+        return load_game(cli, repl);
+    return starts ? start_game(cli, repl) : STATUS_OK;
 }
 
 static enum status set_up_play(const struct cli *cli, struct repl *repl)
@@ -173,8 +205,7 @@ static const struct option_spec play_options[] = {
     {.name = "friend", .help = "two people play"},
     {.name = "opponent", .value = "uci:COMMAND", .help = "play this bot, in place of a level"},
     OPTION_BOT_OPTION,
-    OPTION_POSITION,
-    OPTION_SIZE,
+    OPTIONS_OF_LINE,
     {.name = "ballot",
      .value = "[NUMBER|NAME]",
      .help = "start from a three-move opening, drawn by lot if none is named",
@@ -183,7 +214,6 @@ static const struct option_spec play_options[] = {
      .value = "TIME",
      .help = "for a move of the expert or a bot, and for a hint (1s)"},
     {.name = "clock", .value = "CLOCK", .help = "each side's time and increment, as 5m+3s, or off"},
-    {.name = "number", .value = "N", .help = "the game to take from the file, from 1"},
     OPTION_FROM,
     OPTION_DISPLAY,
     OPTION_KEEP_GOING,
@@ -192,8 +222,7 @@ static const struct option_spec play_options[] = {
 
 const struct command play_command = {
     .name = "play",
-    .operands = "[GAME|FILE]",
-    .max_operands = 1,
+    .start = START_IS_OPTIONAL,
     .summary = "Play against the computer or a friend",
     .details = "Starts a new game, or plays on from one in a file. With neither, it takes up the\n"
                "last game. Every move is saved as it is played. At the prompt, 'help' lists the\n"

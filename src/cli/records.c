@@ -212,7 +212,7 @@ static bool prepare_conversion(struct conversion *conversion, struct batch *batc
            output_begin(&conversion->output, batch, error) &&
            (conversion->output.writer != NULL ||
             error_set(error, "usage",
-                      "say which format, with --to yaml, --to pdn, --to lines or --to html"));
+                      "say which format, with --to yaml, pdn, lines, json, html or sheet"));
 }
 
 static enum status run_convert(const struct cli *cli)
@@ -270,12 +270,24 @@ struct search {
     struct next_moves next_moves;
 };
 
-static bool read_query(struct query *query, const struct cli *cli, struct error *error)
+/* A file's position is looked for by any order of moves, as --position is. */
+static enum status read_query(struct query *query, const struct cli *cli)
 {
+    struct line *line = &query->line;
+    struct error error;
+    enum status status = cli_read_start(cli, line);
+    if (status == STATUS_OK && cli->file != NULL) {
+        const struct position position = *line_position(line);
+        line_begin(line, line->game, &position);
+    }
+    if (status != STATUS_OK || (status = cli_read_after(cli, line)) != STATUS_OK)
+        return status;
     query->game = cli->game;
-    return cli_read_line(cli, &query->line, error) &&
-           query_read(query, &cli->options, NULL, error) &&
-           catalogue_restrict(query, options_text(&cli->options, "opening"), error);
+    if (!query_read(query, &cli->options, NULL, &error) ||
+        !catalogue_restrict(query, options_text(&cli->options, "opening"), &error))
+        return cli_fail(cli, &error);
+    query->anywhere = query->anywhere || cli->file != NULL;
+    return STATUS_OK;
 }
 
 static void print_match_json(const struct batch *batch, const struct reading *reading, int ply,
@@ -400,8 +412,7 @@ static void print_summary(const struct search *search, const struct batch *batch
 static bool prepare_search(struct search *search, struct batch *batch, const struct cli *cli,
                            struct error *error)
 {
-    if (!batch_begin(batch, cli, error) || !read_query(&search->query, cli, error) ||
-        !output_begin(&search->output, batch, error))
+    if (!batch_begin(batch, cli, error) || !output_begin(&search->output, batch, error))
         return false;
     batch->options.main_line_only = search->output.writer == NULL;
     search->summary = options_has(&cli->options, "summary");
@@ -416,9 +427,10 @@ static enum status run_find(const struct cli *cli)
     struct search search = {0};
     struct batch batch;
     struct error error;
-    if (!prepare_search(&search, &batch, cli, &error)) {
+    const enum status status = read_query(&search.query, cli);
+    if (status != STATUS_OK || !prepare_search(&search, &batch, cli, &error)) {
         query_free(&search.query);
-        return cli_fail(cli, &error);
+        return status != STATUS_OK ? status : cli_fail(cli, &error);
     }
     batch_run(&batch, search_game, &search);
     if (search.prints)
@@ -431,6 +443,7 @@ static enum status run_find(const struct cli *cli)
 
 static const struct option_spec find_options[] = {
     OPTIONS_OF_QUERY,
+    OPTIONS_IN_FILE,
     {.name = "summary", .help = "print only the table of next moves"},
     OPTION_TO,
     OPTION_GAMES_OUTPUT,
@@ -444,10 +457,12 @@ const struct command find_command = {
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = INT_MAX,
+    .start = START_IS_SEARCHED,
     .summary = "Search games, and show what was played next",
     .details = "A game must meet every condition that is given. The list of matches ends with\n"
                "each move that was played next and how it scored. With --to, the matching games\n"
-               "are written out instead.\n" DETAILS_OF_FOLDERS,
+               "are written out instead. --number and --ply take a position to look for from\n"
+               "the first FILE.\n" DETAILS_OF_FOLDERS,
     .options = find_options,
     .run = run_find,
 };

@@ -228,12 +228,11 @@ static void solve_and_print(const struct cli *cli, struct solver *solver,
 
 static enum status run_solve(const struct cli *cli)
 {
-    const struct game *game;
-    struct position position;
+    const struct game *game = cli->line.game;
+    const struct position position = *line_position(&cli->line);
     struct solver_limits limits;
     struct error error;
-    if (!read_limits(&cli->options, &limits, &error) ||
-        !cli_position(cli, &game, &position, &error))
+    if (!read_limits(&cli->options, &limits, &error))
         return cli_fail(cli, &error);
     int megabytes = default_megabytes(game, &limits);
     if (!options_int(&cli->options, "hash", 1, MAX_MEGABYTES, &megabytes, &error))
@@ -250,8 +249,7 @@ static enum status run_solve(const struct cli *cli)
 }
 
 static const struct option_spec solve_options[] = {
-    OPTION_POSITION,
-    OPTION_SIZE,
+    OPTIONS_OF_START,
     {.name = "time", .value = "TIME", .help = "give up after this long (1m; never with --size)"},
     {.name = "nodes", .value = "N", .help = "give up after N positions, the same on any machine"},
     {.name = "threads", .value = "N", .help = "work on N threads (every core)"},
@@ -263,6 +261,7 @@ static const struct option_spec solve_options[] = {
 
 const struct command solve_command = {
     .name = "solve",
+    .start = START_IS_READ,
     .summary = "Prove who wins a position, and show how",
     .details = "A proof rests on the rules and the endgame tables alone. Like published tables,\n"
                "it ignores the game's history and the 40-move rule. When the time runs out, or\n"

@@ -380,6 +380,7 @@ const struct command tournament_command = {
     .operands = "PLAYER...",
     .min_operands = SEATS,
     .max_operands = MAX_PLAYERS,
+    .start = START_IS_OPTIONAL,
     .summary = "Play all against all, and rate the players",
     .details = "The players are as for 'match', and a bot goes by its 'id name'. It prints the\n"
                "ratings and a cross-table. With --output, a run that was stopped goes on when\n"

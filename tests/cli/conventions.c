@@ -66,6 +66,16 @@ static const struct {
     {"backrank moves --size 5x5 --position W:W22:B11", 2, "leave out --size"},
     {"backrank analyze --game checkers --time soon", 2, "--time: 'soon'"},
     {"backrank moves --position W:W10:B10", 1, "backrank: error: Square 10 is used twice"},
+    {"backrank moves checkers --game breakthrough", 2, "--game breakthrough contradicts checkers"},
+    {"backrank moves chekers", 2, "did you mean the game 'checkers'?"},
+    {"backrank moves checkers --ply 2", 2, "--number and --ply go with a FILE"},
+    {"backrank moves checkers --after '11-15 11-16'", 1, "--after: ply 2"},
+    {"echo 11-15 | backrank moves - --ply 2", 1, "there is no ply 2: the game has 1"},
+    {"echo 11-15 | backrank moves - --number 2", 1, "there is no game 2"},
+    {"echo 11-15 11-16 | backrank moves -", 1, "-:1:7: error: ply 2"},
+    {"echo 11-15 | backrank moves - --size 5x5", 2, "a file gives its own start"},
+    {"echo 11-15 | backrank find - --ply 1", 2, "need a file"},
+    {"backrank match a.pdn easy easy --openings ballots", 2, "cannot go with a FILE"},
     {"backrank moves --position nonsense", 1, "is not a position"},
     {"backrank moves --position W:W22:B11 --game breakthrough", 1, "a position of checkers"},
     {"backrank moves --game checkers >/dev/full", 2, "cannot write to standard output"},
@@ -78,6 +88,51 @@ TEST_EACH(a_mistake_gets_its_status_and_a_sentence, COUNT_OF(mistakes))
     assert_status(run, mistakes[row].status);
     assert_contains(run.err, mistakes[row].told);
     ck_assert_str_eq(run.out, "");
+}
+
+/* Each prints something that depends on the position, and on no name or time. */
+static const char *const position_takers[][2] = {
+    {"moves", ""},
+    {"perft", "3"},
+    {"hint", "--nodes 2000"},
+    {"explain", "--nodes 2000"},
+    {"analyze", "--depth 3 --json | cut -d, -f1,2"},
+    {"opening", "--json | sed 's/.*\"book\"//'"},
+    {"solve", "--nodes 100 --json | sed 's/\"seconds.*//'"},
+    {"play", "--friend <ask"},
+    {"match", "1 1 --games 1 --seed 1 -o m.pdn >/dev/null && backrank convert m.pdn --to lines && rm m.pdn"},
+    {"tournament", "1 2 --games 2 --seed 1 --jobs 1 -o m.pdn >/dev/null && backrank convert m.pdn --to lines && rm m.pdn"},
+};
+
+TEST_EACH(a_position_is_said_in_the_same_ways_to_every_command, COUNT_OF(position_takers))
+{
+    static const char *const ways[] = {
+        "breakthrough --after 'a2-a3 h7-h6 b2-b3'", "games.txt --number 2 --ply 3",
+        "breakthrough games.txt --number 2 --ply 1 --after 'h7-h6 b2-b3'"};
+    const char *name = position_takers[row][0];
+    const char *rest = position_takers[row][1];
+    write_file("games.txt", "e2-e3 e7-e6\na2-a3 h7-h6 b2-b3 g7-g6\n");
+    write_file("ask", "position\n");
+    const char *position = "pppppppp/ppppppp1/7p/8/8/PP6/2PPPPPP/PPPPPPPP b";
+    const char *wanted =
+        shell(formatted("backrank %s --position '%s' %s", name, position, rest)).out;
+    ck_assert_str_ne(wanted, "");
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        ck_assert_str_eq(shell(formatted("backrank %s %s %s", name, ways[i], rest)).out, wanted);
+}
+
+TEST(find_looks_for_the_position_of_a_game_by_any_order_of_moves)
+{
+    write_file("games.txt", "11-15 23-19 8-11 22-17\n9-13\n11-15 22-17 8-11 23-19 4-8\n");
+    assert_contains(shell("backrank find checkers games.txt --number 1").out, "2 of 3 games");
+    assert_contains(shell("backrank find games.txt --ply 4 --after 4-8").out, "1 of 3 games");
+}
+
+TEST(play_after_some_moves_gives_the_person_the_turn)
+{
+    const struct run run = backrank("history\nside\n", "play", "--after", "11-15");
+    assert_contains(run.out, "1. 11-15\n");
+    assert_contains(run.out, "You play White");
 }
 
 TEST(common_options_may_come_before_the_command)
@@ -101,6 +156,9 @@ static const char *const completions[][2] = {
     {"match -o ga", "games.pdn"},
     {"check --json ga", "games.pdn"},
     {"play b", "breakthrough"},
+    {"hint ch", "checkers"},
+    {"solve ga", "games.pdn"},
+    {"convert --to j", "json"},
     {"endgames v", "verify"},
 };
 
