@@ -362,10 +362,11 @@ static struct input take_press(struct repl *repl, struct target target)
         return (struct input){.kind = INPUT_SQUARE, .square = target.value};
     if (target.kind == TARGET_MORE && !read_on(repl))
         return command_input("");
-    if (target.kind != TARGET_MOVES || target.value == 0)
+    if ((target.kind != TARGET_MOVES && target.kind != TARGET_GRAPH) || target.value == 0)
         return (struct input){0};
     struct word command;
-    snprintf(command.text, sizeof command.text, "goto %d", target.value);
+    snprintf(command.text, sizeof command.text, "%s %d",
+             target.kind == TARGET_GRAPH ? "mainline" : "goto", target.value);
     return command_input(command.text);
 }
 

@@ -11,6 +11,7 @@ enum target_kind {
     TARGET_MOVES,      /* the list of moves; the value is the ply of the one there, or 0 */
     TARGET_LIST,       /* the scene's; the value is a row's index, or as list.h has it */
     TARGET_NEXT_MOVES, /* likewise */
+    TARGET_GRAPH,      /* of a review; the value is a ply of the main line */
     TARGET_WORDS,      /* something that can be typed */
     TARGET_ANSWER,     /* to the question at the prompt; the value is 1 for yes */
     TARGET_MORE        /* the note that the text goes on */

@@ -255,7 +255,7 @@ static void paint_graph_column(const struct graph *graph, int column, int ply)
         const bool solid = panel->canvas->colour && *signs[part] == '#' && !panel->unicode;
         struct brush brush = brush_in(panel->canvas, graph->area, row);
         brush.column += column;
-        brush.target = (struct target){TARGET_MOVES, ply};
+        brush.target = (struct target){TARGET_GRAPH, ply};
         if (panel->canvas->colour)
             brush.look = (struct look){own, solid ? own : other, 0};
         brush_put(&brush, solid ? " " : glyph);
@@ -280,7 +280,7 @@ static void paint_graph_columns(const struct graph *graph, struct brush axis, in
         const bool bad = node_is_marked_bad(shown);
         paint_graph_column(graph, column, shown->ply);
         axis.look = look_of_style(here ? STYLE_STRONG : bad ? STYLE_BAD : STYLE_FAINT);
-        axis.target = (struct target){TARGET_MOVES, shown->ply};
+        axis.target = (struct target){TARGET_GRAPH, shown->ply};
         brush_put(&axis, here ? "^" : bad ? "?" : graph->panel->unicode ? "─" : "-");
     }
 }

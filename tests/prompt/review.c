@@ -52,6 +52,25 @@ TEST(a_review_is_gone_through_by_clicks)
     window_close(window);
 }
 
+/* The window has no colour, so the graph is of signs. */
+TEST(the_graph_stays_in_the_panel_and_a_click_goes_to_the_main_line)
+{
+    struct window *window = window_open(24, 80, "play", "--position", RUNNER, "--friend");
+    assert_lacks(window_press(window, "line " RACE "\r"), "chances");
+    window_press(window, "review " NO_TIME "\ra2xb3\r");
+    struct place place = window_find(window, "White's chances\n");
+    assert_contains(window_text(window), "?-------");
+    place.row++;
+    place.column += 12;
+    window_click(window, place);
+    assert_contains(window_text(window_settle(window)), "[b3-b2]");
+    assert_contains(window_text(window), "?^^^^^^^^-");
+    assert_contains(window_press(window, "resume\r"), "White's chances: 0%");
+    assert_contains(window_press(window, "flip\r"), "########################");
+    assert_lacks(window_press(window, "review clear\r"), "s chances: ");
+    window_close(window);
+}
+
 TEST(where_the_display_scrolls_or_speaks_enter_plays_each_move)
 {
     struct terminal terminal = lost_race("words");

@@ -287,7 +287,13 @@ static bool run_goto(const struct call *call)
 
 static bool run_mainline(const struct call *call)
 {
+    struct node *root = call->board->record.root;
+    int ply = 0;
+    if (call->count > 0 && !words_int(call->words[0], 0, node_last(root)->ply, &ply, call->error))
+        return false;
     session_visit_main_line(call->board);
+    if (call->count > 0)
+        session_visit(call->board, node_at(root, ply));
     narrate_notes(call->repl);
     return true;
 }
@@ -318,7 +324,10 @@ static const struct prompt_command step_rows[] = {
              "12` steps to the first move that bears the number 12.",
      .run = run_goto},
     {.name = "mainline",
-     .help = "Leaves a variation, for the place in the main line where it began.",
+     .operands = "[PLY]",
+     .most = 1,
+     .help = "Leaves a variation, for the place in the main line where it began, or for that ply. "
+             "A click on a review's graph does so too.",
      .run = run_mainline},
     {0},
 };
