@@ -469,23 +469,16 @@ static void use_tables_of(struct review_job *job, const struct game *game)
 static void gather_game(struct review_request *request, const struct reading *reading)
 {
     const struct record *record = &reading->record;
-    const unsigned sides = record_sides_named(record, request->player);
     int kind = 0;
     while (games_at(kind) != record->game)
         kind++;
     if (request->reports[kind] == NULL)
         request->reports[kind] = player_report_new(record->game);
-    for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++)
-        if (sides & side_bit(side))
-            player_report_add(request->reports[kind],
-                              &(struct players_game){request->batch.path, reading->number,
-                                                     record->players[side], side, record->result,
-                                                     &reading->main_line});
-}
-
-static void show_summary_progress(int done, int total, void *progress)
-{
-    progress_update(progress, (double)done / total, PLAYER_REPORT_PROGRESS, done + 1, total);
+    player_report_add(request->reports[kind],
+                      &(struct players_game){request->batch.path, reading->number,
+                                             (const char *const *)record->players,
+                                             record_sides_named(record, request->player),
+                                             record->result, &reading->main_line});
 }
 
 static void print_summary(struct review_request *request, struct player_report *report,
@@ -494,13 +487,9 @@ static void print_summary(struct review_request *request, struct player_report *
     const struct cli *cli = request->batch.cli;
     use_tables_of(&request->job, game);
     struct progress progress = progress_begin(cli_progress_stream());
-    struct review_job job = request->job;
     struct error error;
-    job.limits.stop = cli_catch_interrupt();
-    job.report = show_summary_progress;
-    job.context = &progress;
-    const bool reviewed = player_report_review(report, &job, &error);
-    progress_clear(&progress);
+    request->job.limits.stop = cli_catch_interrupt();
+    const bool reviewed = player_report_review(report, &request->job, &progress, &error);
     const struct surface surface = cli_surface(cli);
     if (!reviewed) {
         batch_abort(&request->batch, &error);

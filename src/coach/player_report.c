@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "opening/catalogue.h"
+#include "record/archive/archive.h"
 #include "view/scoresheet.h"
 
 #include <assert.h>
@@ -135,10 +136,10 @@ static struct sentence name_opening(const struct line *line)
     return name;
 }
 
-static size_t find_opening(struct player_report *report, const struct players_game *game)
+static size_t find_opening(struct player_report *report, const struct line *line, enum side side)
 {
-    struct opening_row row = {.side = game->side};
-    snprintf(row.name, sizeof row.name, "%.*s", OPENING_SIZE - 1, name_opening(game->line).text);
+    struct opening_row row = {.side = side};
+    snprintf(row.name, sizeof row.name, "%.*s", OPENING_SIZE - 1, name_opening(line).text);
     for (size_t i = 0; i < report->opening_count; i++)
         if (report->openings[i].side == row.side && strcmp(report->openings[i].name, row.name) == 0)
             return i;
@@ -187,22 +188,22 @@ static void count_for(struct player_report *report, const struct entry *entry,
     add_tally(&report->openings[entry->opening].tally, tally);
 }
 
-void player_report_add(struct player_report *report, const struct players_game *game)
+static void add_entry(struct player_report *report, const struct players_game *game, enum side side)
 {
     const struct line *line = game->line;
     assert(line->game == report->game && report->total.reviewed == 0);
     const struct entry entry = {.path = xstrdup(game->path),
                                 .number = game->number,
-                                .side = game->side,
-                                .outcome = outcome_of(game->result, game->side),
-                                .opening = find_opening(report, game),
+                                .side = side,
+                                .outcome = outcome_of(game->result, side),
+                                .opening = find_opening(report, line, side),
                                 .start = line->steps[0].position,
                                 .moves = xcalloc((size_t)line->plies + 1, sizeof(struct move)),
                                 .plies = line->plies};
     for (int ply = 1; ply <= line->plies; ply++) {
         const struct position *before = &line->steps[ply - 1].position;
         entry.moves[ply - 1] = line->steps[ply].move;
-        if (before->turn != game->side)
+        if (before->turn != side)
             continue;
         report->visits = array_reserve(report->visits, &report->visit_room, report->visit_count + 1,
                                        sizeof *report->visits);
@@ -215,7 +216,14 @@ void player_report_add(struct player_report *report, const struct players_game *
     struct tally tally = {.games = 1};
     tally.outcomes[entry.outcome] = 1;
     count_for(report, &entry, &tally);
-    count_spelling(report, game->name);
+    count_spelling(report, game->names[side] ? game->names[side] : "?");
+}
+
+void player_report_add(struct player_report *report, const struct players_game *game)
+{
+    for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++)
+        if (game->sides & side_bit(side))
+            add_entry(report, game, side);
 }
 
 /* Makes `line`, which is zeroed or was begun before, the first plies of a game. */
@@ -387,7 +395,7 @@ static void rank_habits(struct player_report *report)
 }
 
 bool player_report_review(struct player_report *report, const struct review_job *job,
-                          struct error *error)
+                          struct progress *progress, struct error *error)
 {
     struct review_job each = {.limits = job->limits, .tables = job->tables, .jobs = job->jobs};
     if (each.limits.seconds == 0 && each.limits.nodes == 0)
@@ -403,11 +411,13 @@ bool player_report_review(struct player_report *report, const struct review_job 
         for (size_t i = 0; going && i < report->entry_count; i++) {
             if (report->entries[i].outcome != outcome)
                 continue;
-            if (job->report)
-                job->report(report->total.reviewed, report->total.games, job->context);
+            const int done = report->total.reviewed;
+            progress_update(progress, (double)done / report->total.games,
+                            "Reviewing game %d of %d. Ctrl-C stops", done + 1, report->total.games);
             going = review_entry(report, &report->entries[i], &each, &coach, error);
         }
     }
+    progress_clear(progress);
     analyst_free(&coach);
     rank_habits(report);
     return going || error_is(error, "interrupted");
@@ -470,13 +480,14 @@ static void print_heading(const struct surface *surface, const struct player_rep
     sentence_add(&words, "%s, ", report->game->title);
     add_results(&words, total);
     if (total->reviewed < total->games)
-        sentence_add(&words,
-                     "\nStopped after %d of them, losses first. The faults are theirs only.",
+        sentence_add(&words, "\nThe review was stopped after %d of them, with the losses first.",
                      total->reviewed);
     if (report->limits.nodes > 0)
-        sentence_add(&words, "\nAt %s nodes a move: ", words_count_name(report->limits.nodes).text);
+        sentence_add(
+            &words, "\nReviewed at %s nodes a move: ", words_count_name(report->limits.nodes).text);
     else
-        sentence_add(&words, "\nAt %s a move: ", words_time_name(report->limits.seconds).text);
+        sentence_add(&words,
+                     "\nReviewed at %s a move: ", words_time_name(report->limits.seconds).text);
     add_faults(&words, total);
     surface_print(surface, STYLE_PLAIN, words.text);
 }

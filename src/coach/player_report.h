@@ -3,6 +3,7 @@
 #ifndef BACKRANK_COACH_PLAYER_REPORT_H
 #define BACKRANK_COACH_PLAYER_REPORT_H
 
+#include "base/progress.h"
 #include "coach/review.h"
 
 struct player_report;
@@ -10,14 +11,12 @@ struct player_report;
 /* Its texts and its line are copied. */
 struct players_game {
     const char *path;
-    size_t number;    /* in that file */
-    const char *name; /* as this game spells the player's */
-    enum side side;   /* the player's */
+    size_t number;            /* in that file */
+    const char *const *names; /* by the side */
+    unsigned sides;           /* that the player has; with both, it counts as two games */
     enum result result;
     const struct line *line;
 };
-
-#define PLAYER_REPORT_PROGRESS "Reviewing game %d of %d. Ctrl-C stops"
 
 struct player_report *player_report_new(const struct game *game);
 
@@ -26,11 +25,11 @@ void player_report_free(struct player_report *report);
 
 void player_report_add(struct player_report *report, const struct players_game *game);
 
-/* Reviews the games, the lost ones first, once all are added. The job's progress is in games. Where
- * it has neither seconds nor nodes, the more games there are, the less each move gets. To be
- * stopped is no failure: the report then has the faults of the games so far. */
+/* Reviews the games, the lost ones first, once all are added. Where the job has neither seconds nor
+ * nodes, the more games there are, the less each move gets. To be stopped is no failure: the report
+ * then has the faults of the games so far. */
 bool player_report_review(struct player_report *report, const struct review_job *job,
-                          struct error *error);
+                          struct progress *progress, struct error *error);
 
 void player_report_print(const struct surface *surface, const struct player_report *report);
 

@@ -224,6 +224,7 @@ struct collected_game {
     const char *event;
     int year; /* or 0 */
     enum result result;
+    const struct position *start;
     int plies;
     const struct move *moves; /* so the one that follows a hit is `moves[ply]`, below `plies` */
 };

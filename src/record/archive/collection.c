@@ -443,6 +443,7 @@ struct collected_game collection_game(const struct collection *collection, uint3
         .event = black + strlen(black) + 1,
         .year = entry->year,
         .result = line->result,
+        .start = &collection->starts[line->start],
         .plies = line->plies,
         .moves = collection->moves + line->first,
     };
