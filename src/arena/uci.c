@@ -648,6 +648,7 @@ static struct search_request make_request(struct server *server, const struct go
         .lines = (int)server->spins[SPIN_LINES],
         .threads = (int)server->spins[SPIN_THREADS],
         .seed = bits_mix(server->spins[SPIN_SEED]) + (uint64_t)server->line.plies,
+        .analysing = go->task.infinite,
         .only = go->only.count > 0 ? &go->only : NULL,
         .stop = &server->inbox.stop,
         .pondering = &server->inbox.pondering,

@@ -102,6 +102,7 @@ static struct frame *worker_begin(struct worker *worker, struct job *job)
     worker->next_check = 1;
     worker->best_depth = 0;
     worker->stopped = false;
+    worker->keeps_wins = job->request->analysing && job->probe.doubted_plies == 0;
     if (job->network != NULL && job->network != worker->network) {
         worker->network = job->network;
         memset(worker->evaluation_cache, 0, sizeof worker->evaluation_cache);
@@ -351,6 +352,7 @@ static void search_root(struct worker *worker, struct job *job, struct search_re
     const int lines = job->limits.lines < job->moves.count ? job->limits.lines : job->moves.count;
     struct frame *root = worker_begin(worker, job);
     list_root_moves(worker, root);
+    struct sacrifice_search sacrifices = {0};
     for (worker->depth = 1; worker->depth <= job->limits.depth; worker->depth++) {
         for (int place = 0; place < lines && !worker->stopped; place++)
             search_place(worker, root, place);
@@ -368,15 +370,21 @@ static void search_root(struct worker *worker, struct job *job, struct search_re
             job->request->report(result, job->request->context);
         if (has_seen_enough(worker, result))
             return;
+        if (job->request->analysing && search_sacrifices(worker, root, &sacrifices))
+            worker->depth--; /* the same depth again judges what was found */
     }
 }
 
-/* Whether the helper's best move rests on a deeper search, or is better at the same depth. */
+/* Whether the helper's best move rests on a deeper search, or is better at the same depth. In an
+ * analysis no depth outweighs a win, which the deeper thread may have yet to come to. */
 static bool knows_more(const struct worker *helper, const struct worker *other)
 {
-    if (helper->best_depth != other->best_depth)
-        return helper->best_depth > other->best_depth;
-    return helper->roots[0].line.score > other->roots[0].line.score;
+    const int score = helper->roots[0].line.score;
+    const int other_score = other->roots[0].line.score;
+    const bool one_wins = (score >= SCORE_DECIDED) != (other_score >= SCORE_DECIDED);
+    if (helper->best_depth == other->best_depth || (one_wins && helper->keeps_wins))
+        return score > other_score;
+    return helper->best_depth > other->best_depth;
 }
 
 /* Finishes worker 0's result, once all the workers have returned. */

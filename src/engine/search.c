@@ -160,14 +160,6 @@ static bool worker_is_draw(const struct worker *worker, const struct frame *fram
     return false;
 }
 
-static inline struct history_rows worker_rows(struct worker *worker, const struct frame *frame)
-{
-    struct history *history = &worker->history;
-    const enum side side = frame->position.turn;
-    return (struct history_rows){{history->plain[side], history->counter_move[side][frame->move.to],
-                                  history->follow_up[side][frame[-1].move.to]}};
-}
-
 static inline int score_of_ending(const struct frame *frame, int win_in)
 {
     return win_in > 0 ? SCORE_WIN - frame->ply - win_in : -SCORE_WIN + frame->ply - win_in;
@@ -226,10 +218,14 @@ static inline bool entry_bounds(struct tt_entry entry, int score)
     return (tt_bound(entry) & (entry.score >= score ? BOUND_LOWER : BOUND_UPPER)) != 0;
 }
 
-/* Whether the entry makes a search of the node needless. */
-static inline bool is_tt_cutoff(struct tt_entry entry, const struct search_node *node)
+/* Whether the entry makes a search of the node needless. A win by sacrifices has to be kept, since
+ * a deeper search would prune it away again. */
+static inline bool is_tt_cutoff(const struct worker *worker, struct tt_entry entry,
+                                const struct search_node *node)
 {
-    return !node->pv && entry.depth >= node->depth && entry_bounds(entry, node->beta);
+    return !node->pv && entry_bounds(entry, node->beta) &&
+           (entry.depth >= node->depth ||
+            (worker->keeps_wins && score_is_decided(entry.score) && !score_is_decided(node->beta)));
 }
 
 /* ---- Quiescence search ----
@@ -333,13 +329,6 @@ static bool is_futile(const struct worker *worker, const struct search_node *nod
     if (place >= (tuning->late_moves + node->depth * node->depth) * (node->improving ? 2 : 1))
         return true;
     return frame->evaluation + tuning->futility * (node->depth + 1) <= node->alpha;
-}
-
-/* Sixteen times the logarithm to base 2, roughly. */
-static int logarithm(int value)
-{
-    const int whole = bits_last((uint64_t)value);
-    return 16 * whole + (16 * value >> whole) - 16;
 }
 
 /* How far the move that was just played leaves the mover's evaluation behind alpha. */
@@ -458,7 +447,7 @@ play_next(struct worker *worker, const struct search_node *node, struct move_pic
 static bool is_overtaken(const struct worker *worker, struct search_node *node)
 {
     const struct tt_entry entry = probe_tt(worker, node->frame);
-    if (node->excludes_tt_move || !is_tt_cutoff(entry, node) || entry.score < node->beta)
+    if (node->excludes_tt_move || !is_tt_cutoff(worker, entry, node) || entry.score < node->beta)
         return false;
     node->best = entry.score;
     return true;
@@ -723,7 +712,7 @@ int alpha_beta(struct worker *worker, struct frame *frame, int alpha, int beta, 
 
     /* 4. An earlier search may have gone deep enough. */
     node.entry = probe_tt_evaluated(worker, &node);
-    if (is_tt_cutoff(node.entry, &node))
+    if (is_tt_cutoff(worker, node.entry, &node))
         return node.entry.score;
 
     /* 5. A position far from the window is cut short: razoring, reverse futility or ProbCut. */

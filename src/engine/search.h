@@ -73,6 +73,7 @@ struct worker {
     int depth;             /* of the current iteration */
     int best_depth;        /* at which the first root move got its score */
     bool stopped;
+    bool keeps_wins; /* whether a proven result in the transposition table serves at any depth */
     uint64_t keys[KEYS_BEFORE_ROOT + MAX_SEARCH_PLIES]; /* of the game's end and the path */
     struct frame frames[FRAMES_BEFORE_ROOT + MAX_SEARCH_PLIES];
     struct root_move roots[MAX_MOVES];
@@ -116,6 +117,21 @@ static inline uint64_t worker_key(const struct worker *worker, const struct fram
     return worker->keys[KEYS_BEFORE_ROOT + frame->ply];
 }
 
+static inline struct history_rows worker_rows(struct worker *worker, const struct frame *frame)
+{
+    struct history *history = &worker->history;
+    const enum side side = frame->position.turn;
+    return (struct history_rows){{history->plain[side], history->counter_move[side][frame->move.to],
+                                  history->follow_up[side][frame[-1].move.to]}};
+}
+
+/* Sixteen times the logarithm to base 2, roughly. */
+static inline int logarithm(int value)
+{
+    const int whole = bits_last((uint64_t)value);
+    return 16 * whole + (16 * value >> whole) - 16;
+}
+
 /* Tells the other threads that this one is at the frame's position, unless one of them is. A claim
  * is only advice, so it does no harm that two may race or that one may overwrite another. */
 static inline bool worker_claim(const struct worker *worker, const struct frame *frame)
@@ -150,5 +166,18 @@ void worker_policy_merits(struct worker *worker, const struct frame *frame,
 /* The score of the frame's position, searched `depth` plies deep. It is a bound where it lies
  * outside the window, and meaningless once the worker is stopped. */
 int alpha_beta(struct worker *worker, struct frame *frame, int alpha, int beta, int depth);
+
+/* How far the search for sacrifices has come. It begins as zeros. */
+struct sacrifice_search {
+    int target;      /* the score that it tries to reach */
+    int budget;      /* for each line */
+    int check_depth; /* of the main search that must agree where a line ends */
+    uint64_t nodes;
+    bool found;
+};
+
+/* Goes on with that search for its share of worker 0's nodes, between two depths of the main one.
+ * Returns whether it has left a line in the transposition table for the main search to judge. */
+bool search_sacrifices(struct worker *worker, struct frame *root, struct sacrifice_search *search);
 
 #endif

@@ -79,3 +79,12 @@ void tt_store(const struct transposition_table *tt, uint64_t key, struct tt_entr
     atomic_store_explicit(&victim->data, data, memory_order_relaxed);
     atomic_store_explicit(&victim->check, key ^ data, memory_order_relaxed);
 }
+
+void tt_forget(const struct transposition_table *tt, uint64_t key)
+{
+    struct tt_slot *bucket = tt_bucket(tt, key);
+    struct tt_entry entry;
+    for (int way = 0; way < TT_WAYS; way++)
+        if (tt_read(&bucket[way], key, &entry))
+            atomic_store_explicit(&bucket[way].data, 0, memory_order_relaxed);
+}

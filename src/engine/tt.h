@@ -55,6 +55,9 @@ void tt_advance(struct transposition_table *tt);
 /* Stores an entry, whose `bound_and_age` holds only the bound. */
 void tt_store(const struct transposition_table *tt, uint64_t key, struct tt_entry entry);
 
+/* Drops the key's entry, if there is one. */
+void tt_forget(const struct transposition_table *tt, uint64_t key);
+
 static inline struct tt_slot *tt_bucket(const struct transposition_table *tt, uint64_t key)
 {
     return tt->slots + ((key >> 32) * tt->buckets >> 32) * TT_WAYS;

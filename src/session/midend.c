@@ -224,6 +224,7 @@ bool midend_start_background(struct midend *midend, int lines, double seconds, s
     line_copy(&search->line, line);
     search->request = analyst_request(analyst);
     search->request.lines = lines;
+    search->request.analysing = lines > 1;
     if (search->request.threads > 1)
         search->request.threads--; /* a core is left for the player */
     search->request.stop = &search->stop;

@@ -119,7 +119,8 @@ void midend_ponder(struct midend *midend);
 /* Thinking in the background. Any other use of the analyst stops it first. */
 
 /* Begins to search the board's position at full strength, for its best `lines` moves and so many
- * seconds, or with 0 until it is stopped. The same search, running or done, is left as it is. */
+ * seconds, or with 0 until it is stopped. The same search, running or done, is left as it is.
+ * With several lines it is an analysis, and with one it searches as in play. */
 bool midend_start_background(struct midend *midend, int lines, double seconds, struct error *error);
 
 /* Ends any such search and forgets its result. The engine keeps what it has learned. */

@@ -115,6 +115,21 @@ TEST_EACH(the_search_wins_soonest_and_loses_latest, COUNT_OF(starts))
     ck_assert_int_gt(over_random_games(starts[row], 12, check_search), 10);
 }
 
+/* The main search alone misses this one for more than fifteen million nodes. */
+TEST(a_long_analysis_finds_a_win_by_sacrifices_and_plays_it_out)
+{
+    struct line line = line_of("W:W9,10,19,20,22,24,25,29,30:B4,12,14,23,26,27,K31,K32", "");
+    const struct search_request request = {
+        .level = LEVEL_EXPERT, .nodes = 1200000, .lines = 3, .analysing = true};
+    const struct search_line *best = &search(&line, request)->lines[0];
+    ck_assert_str_eq(move_name(line.game, best->moves[0]).text, "19-16");
+    ck_assert_int_eq(score_win_in(best->score), best->length);
+    for (int ply = 0; ply < best->length; ply++)
+        line_play(&line, best->moves[ply]);
+    ck_assert_int_eq(line_result(&line), result_win_for(SIDE_WHITE));
+    line_free(&line);
+}
+
 TEST(the_side_behind_takes_a_third_repetition)
 {
     struct line line = line_of("W:WK32,K31,K30:BK1", "32-28 1-6 28-32");

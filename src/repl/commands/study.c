@@ -39,6 +39,7 @@ static bool run_analyze(const struct call *call)
     struct watch watch = {display_progress(call->repl), line->game};
     struct search_request request = analyst_request(analyst);
     request.lines = LINES_SHOWN;
+    request.analysing = true;
     request.report = show_depth;
     request.context = &watch;
     struct search_result result;
