@@ -1,7 +1,7 @@
 /* Fitting a network to samples.
  *
- * It minimises cross-entropy with AdamW, counts each position once, and mirrors positions at
- * random. */
+ * It minimises cross-entropy with AdamW, counts each position of the full board once, and mirrors
+ * positions at random. */
 #include "base/file.h"
 #include "train/model.h"
 #include "train/samples.h"
@@ -201,14 +201,14 @@ static bool prepare(struct fit *fit, const struct options *options, struct error
     if (fit->model.shape.kind != NETWORK_DUAL)
         samples_drop_captures(&fit->samples);
     const char *guide = options_text(options, "guide");
-    if (!samples_merge(&fit->samples, fit->game, error) ||
+    /* A small board's openings are few enough to be worth learning by heart. */
+    fit->network->small = fit->samples.count > 0 && sample_is_small(&fit->samples.items[0]);
+    if ((!fit->network->small && !samples_merge(&fit->samples, fit->game, error)) ||
         (guide != NULL && !grade_endings(fit, guide, error)))
         return false;
     if (fit->samples.count < LEAST_SAMPLES)
         return error_set(error, "usage", "Name files that hold at least %d positions.",
                          LEAST_SAMPLES);
-    const struct position first = sample_position(fit->game, &fit->samples.items[0]);
-    fit->network->small = position_is_small(&first);
     fit->held_out = fit->samples.count / HELD_OUT_SHARE;
     return true;
 }
