@@ -70,8 +70,6 @@ struct game_patterns {
     struct pattern (*before_loss)(const struct position *position, const struct pattern after[],
                                   int count);
     struct pattern_filing (*filing)(const struct position *position, enum side winner);
-    /* Writes the mover's pieces and the other side's, so that both colours look alike. */
-    void (*mover_view)(const struct position *position, uint64_t pieces[SIDES]);
 };
 
 /* Whether the pieces fit, whoever is to move. */

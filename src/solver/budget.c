@@ -36,24 +36,19 @@ void budget_begin(struct budget *budget, struct solver *solver, const struct pos
     if (limits->nodes && solver->tables &&
         budget->table_pieces > solver->game->endgames->default_pieces)
         budget->table_pieces = solver->game->endgames->default_pieces;
-    if (game_is_finite(solver->game) && !position_is_small(position))
-        budget->guide = networks_for(&solver->networks, solver->game, position);
     solver->progress = (struct solver_progress){0};
     proof_table_forget(&solver->table);
     if (game_is_finite(solver->game)) {
+        budget->network = networks_for(&solver->networks, solver->game, position);
         pattern_table_begin(&solver->patterns, solver->game->proof->patterns, position);
         note_table_forget(&solver->notes);
         if (limits->checkpoint)
             pattern_table_grow(&solver->patterns, limits->checkpoint->count * NODES_A_FACT);
     }
-    solver->learner.knowledge.phases = 0;
     const struct checkpoint *checkpoint = limits->checkpoint;
-    if (checkpoint) {
-        for (size_t i = 0; checkpoint->count > 0 && i < FACT_SLOTS; i++)
-            if (checkpoint->facts[i].effort > 0)
-                restore(budget, &checkpoint->facts[i]);
-        solver->learner.knowledge = checkpoint->knowledge;
-    }
+    for (size_t i = 0; checkpoint && checkpoint->count > 0 && i < FACT_SLOTS; i++)
+        if (checkpoint->facts[i].effort > 0)
+            restore(budget, &checkpoint->facts[i]);
     budget_allow(budget, UINT64_MAX);
 }
 

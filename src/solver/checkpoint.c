@@ -64,8 +64,8 @@ void checkpoint_add(struct checkpoint *checkpoint, const struct fact *fact)
  * squares, Black's, the kings, and the turn, files and ranks as bytes.
  *
  * 1. The header: MAGIC, the format, the first 8 bytes of the game's name, the nodes so far, the
- *    position, and the learner's phases as a byte with the number of its weights above that.
- * 2. Any weights, as two 32-bit floats a word, with zeros to fill the last record.
+ *    position, and above the last word's lowest byte, a number of weights. That is written as 0.
+ * 2. Any weights, two to a word and in whole records. They are passed over.
  * 3. Each fact: a position; as bytes the kind, the effort, and a pattern's winner and plies; then
  *    two pairs of words, White's and Black's.
  *    - Bounds: PAYOFF_WON plus the side's least payoff; then its `tried` as bytes.
@@ -78,8 +78,7 @@ enum {
     WORD_BYTES = 8,
     POSITION_WORDS = 4,
     RECORD_WORDS = 9,
-    RECORD_WEIGHTS = 2 * RECORD_WORDS,
-    WEIGHTS = LEARNER_ROWS * LEARNER_NEURONS
+    RECORD_WEIGHTS = 2 * RECORD_WORDS
 };
 
 /* The words of the header. */
@@ -89,7 +88,7 @@ enum {
     AT_GAME,
     AT_NODES,
     AT_ROOT,
-    AT_KNOWLEDGE = AT_ROOT + POSITION_WORDS
+    AT_WEIGHTS = AT_ROOT + POSITION_WORDS
 };
 
 /* Those of a fact, which begins with its position. */
@@ -232,36 +231,12 @@ static bool read_record(struct record_stream *stream, uint64_t words[RECORD_WORD
     return true;
 }
 
-static void write_weights(struct record_stream *stream, const struct knowledge *knowledge)
+static bool skip_weights(struct record_stream *stream, uint64_t count)
 {
-    for (int first = 0; first < WEIGHTS; first += RECORD_WEIGHTS) {
-        uint64_t words[RECORD_WORDS] = {0};
-        for (int i = first; i < first + RECORD_WEIGHTS && i < WEIGHTS; i++) {
-            uint32_t bits;
-            memcpy(&bits, &knowledge->weights[i / LEARNER_NEURONS][i % LEARNER_NEURONS],
-                   sizeof bits);
-            words[(i - first) / 2] |= (uint64_t)bits << i % 2 * 32;
-        }
-        write_record(stream, words);
-    }
-}
-
-/* `summary` is the header's word. The weights of another shape of network are passed over. */
-static bool read_weights(struct record_stream *stream, uint64_t summary,
-                         struct knowledge *knowledge)
-{
-    const uint64_t count = summary >> 8;
-    knowledge->phases = count == WEIGHTS ? byte_of(summary, 0) : 0;
-    for (uint64_t first = 0; first < count; first += RECORD_WEIGHTS) {
-        uint64_t words[RECORD_WORDS];
+    uint64_t words[RECORD_WORDS];
+    for (uint64_t first = 0; first < count; first += RECORD_WEIGHTS)
         if (!read_record(stream, words))
             return false;
-        for (uint64_t i = first; i < first + RECORD_WEIGHTS && i < WEIGHTS; i++) {
-            const uint32_t bits = (uint32_t)(words[(i - first) / 2] >> i % 2 * 32);
-            memcpy(&knowledge->weights[i / LEARNER_NEURONS][i % LEARNER_NEURONS], &bits,
-                   sizeof bits);
-        }
-    }
     return true;
 }
 
@@ -277,11 +252,7 @@ bool checkpoint_save(struct checkpoint *checkpoint, const char *path, uint64_t n
                                     [AT_GAME] = name_code(checkpoint->game->name),
                                     [AT_NODES] = nodes};
     pack_position(&checkpoint->root, &words[AT_ROOT]);
-    const int phases = checkpoint->knowledge.phases;
-    words[AT_KNOWLEDGE] = phases > 0 ? byte_at(0, (unsigned)phases) | byte_at(1, WEIGHTS) : 0;
     write_record(&stream, words);
-    if (phases > 0)
-        write_weights(&stream, &checkpoint->knowledge);
     pthread_mutex_lock(&checkpoint->mutex);
     for (size_t i = 0; i < FACT_SLOTS; i++) {
         if (checkpoint->facts[i].effort > 0) {
@@ -326,9 +297,7 @@ static bool read_checkpoint(struct checkpoint *checkpoint, struct record_stream 
     if (header[AT_GAME] != name_code(checkpoint->game->name) ||
         !position_equal(&root, &checkpoint->root))
         return refuse(error, path, "is the checkpoint of another position");
-    if (!read_weights(stream, header[AT_KNOWLEDGE], &checkpoint->knowledge) ||
-        !read_facts(checkpoint, stream)) {
-        checkpoint->knowledge.phases = 0;
+    if (!skip_weights(stream, header[AT_WEIGHTS] >> 8) || !read_facts(checkpoint, stream)) {
         checkpoint->count = 0;
         memset(checkpoint->facts, 0, sizeof checkpoint->facts);
         return refuse(error, path, "is damaged or cut short");

@@ -2,9 +2,9 @@
  * others that lead into it, so a loser's moves away from the fight cost nothing, and later
  * positions that fit are not searched at all.
  *
- * With the game's network as its guide, this is depth-first proof-number search (df-pn).
- * Without, the numbers only rank the moves and have no limits, which makes it a plain depth-
- * first search.
+ * On the full board this is depth-first proof-number search (df-pn), guided by the network. On a
+ * small one the numbers only rank the moves and have no limits, which makes it a plain depth-first
+ * search. That takes several times fewer nodes there.
  *
  * Threads all search the same tree, and shy away from a move that another is inside.
  *
@@ -90,6 +90,7 @@ enum {
     RECALL_PLIES = 8, /* up to here, every child is looked up before any is searched */
     EVEN_RANK = 1 << 20,
     KILLER_WEIGHT = 40,
+    LOGIT_WEIGHT = 50, /* in the unit of the game's guess */
     BUSY_FACTOR = 4
 };
 
@@ -151,14 +152,19 @@ static bool settle_child(struct pattern_node *node, int index, const struct patt
     return wins;
 }
 
+static void list_children(const struct pattern_node *node, struct move_list *list)
+{
+    list->count = node->count;
+    for (int i = 0; i < node->count; i++)
+        list->moves[i] = node->children[i].move;
+}
+
 static void ask_network(struct pattern_node *node, const struct budget *budget,
                         struct evaluator *evaluator)
 {
     struct move_list list;
     struct proof_numbers guesses[MAX_MOVES];
-    list.count = node->count;
-    for (int i = 0; i < node->count; i++)
-        list.moves[i] = node->children[i].move;
+    list_children(node, &list);
     proof_numbers_guess(evaluator, node->position, node->ply, &list, guesses);
     for (int i = 0; i < node->count; i++) {
         struct child *child = &node->children[i];
@@ -170,20 +176,22 @@ static void ask_network(struct pattern_node *node, const struct budget *budget,
     }
 }
 
-static void rank_moves(struct pattern_node *node, const struct budget *budget, struct move killer)
+/* The policy knows which moves win, and the game's guess which are quick to prove. Together they
+ * take far fewer nodes than either. */
+static void rank_moves(struct pattern_node *node, const struct budget *budget,
+                       struct evaluator *evaluator, struct move killer)
 {
-    const struct learner *learner = &budget->solver->learner;
-    struct learner_sums sums;
-    const bool taught = learner->knowledge.phases > 0;
-    if (taught)
-        learner_prepare(learner, node->position, &sums);
+    struct move_list list;
+    int32_t logits[MAX_MOVES];
+    list_children(node, &list);
+    evaluator_policy(evaluator, node->position, node->ply, &list, logits);
     for (int i = 0; i < node->count; i++) {
         struct child *child = &node->children[i];
         if (numbers_are_settled(child->numbers))
             continue;
-        const int guess = taught ? learner_guess(learner, &sums, &child->position)
-                                 : budget->game->proof->guess(&child->position);
-        const int rank = EVEN_RANK + guess - KILLER_WEIGHT * move_equal(child->move, killer);
+        const int rank = EVEN_RANK + budget->game->proof->guess(&child->position) -
+                         LOGIT_WEIGHT * logits[i] / POLICY_ONE -
+                         KILLER_WEIGHT * move_equal(child->move, killer);
         child->numbers.loss = (uint64_t)rank;
     }
 }
@@ -201,26 +209,33 @@ static struct proof_numbers known_numbers(const struct budget *budget,
     return (struct proof_numbers){1, EVEN_RANK};
 }
 
-/* Gives each child its numbers, from what is known or else by a guess. `evaluator` is NULL unless
- * the budget has a guide; the numbers then only rank the moves, and `killer` ranks higher. */
+/* Whether the search goes by proof numbers. */
+static bool is_guided(const struct position *position)
+{
+    return !position_is_small(position);
+}
+
+/* Gives each child its numbers, from what is known or else by a guess. Where they only rank the
+ * moves, `killer` ranks higher. */
 static void number_children(struct pattern_node *node, const struct budget *budget,
                             struct evaluator *evaluator, struct move killer)
 {
+    const bool guided = is_guided(node->position);
     int open = 0;
     bool won = false;
     for (int i = 0; i < node->count; i++) {
         struct child *child = &node->children[i];
-        child->hash = evaluator || node->ply < SHARED_PLIES ? position_hash(&child->position) : 0;
-        if (evaluator)
+        child->hash = guided || node->ply < SHARED_PLIES ? position_hash(&child->position) : 0;
+        if (guided)
             note_table_prefetch(&budget->solver->notes, child->hash);
         child->numbers = known_numbers(budget, &child->position, node->ply + 1);
         open += !numbers_are_settled(child->numbers);
         won |= child->numbers.win == ENDLESS_WORK;
     }
-    if (!won && evaluator && open > 0)
+    if (!won && guided && open > 0)
         ask_network(node, budget, evaluator);
     else if (!won && open > 1)
-        rank_moves(node, budget, killer);
+        rank_moves(node, budget, evaluator, killer);
 }
 
 /* `busy` is NULL, or the solver's: then a child that a thread is inside looks harder than it is.
@@ -285,7 +300,7 @@ struct searcher {
     struct budget *budget;
     struct solver *solver;
     const struct game_patterns *patterns;
-    struct evaluator *evaluator; /* of the budget's guide, or NULL */
+    struct evaluator *evaluator;
     uint64_t review_due;
     enum side favourite; /* the winner of the last position that was settled */
     int overtaken;       /* the ply of the path that another thread has settled, or NO_PLY */
@@ -330,7 +345,7 @@ static struct verdict search_children(struct searcher *searcher, struct pattern_
                                       struct proof_numbers limits)
 {
     const int ply = node->ply;
-    const bool guided = searcher->evaluator != NULL;
+    const bool guided = is_guided(node->position);
     assert(ply < MAX_PLY);
     searcher->path[ply] = node;
     number_children(node, searcher->budget, searcher->evaluator, searcher->killers[ply]);
@@ -369,7 +384,7 @@ static struct verdict search_children(struct searcher *searcher, struct pattern_
 static uint64_t note_numbers(const struct searcher *searcher, const struct position *position,
                              const struct verdict *verdict, uint64_t nodes)
 {
-    if (!searcher->evaluator)
+    if (!is_guided(position))
         return nodes;
     const uint64_t hash = position_hash(position);
     struct progress_note note;
@@ -482,13 +497,12 @@ static void search_root(struct solver_thread thread, void *context)
     struct question *question = context;
     struct budget *budget = thread.budget;
     struct evaluator evaluator;
-    if (budget->guide)
-        evaluator_begin(&evaluator, budget->guide, budget->game);
+    evaluator_begin(&evaluator, budget->network, budget->game);
     struct searcher searcher = {.thread = thread,
                                 .budget = budget,
                                 .solver = budget->solver,
                                 .patterns = budget->game->proof->patterns,
-                                .evaluator = budget->guide ? &evaluator : NULL,
+                                .evaluator = &evaluator,
                                 .review_due = REVIEW_NODES,
                                 .favourite = question->position->turn,
                                 .overtaken = NO_PLY};

@@ -5,7 +5,6 @@
 #include "core/proof.h"
 #include "engine/network.h"
 #include "solver/hash.h"
-#include "solver/learner.h"
 #include "solver/solver.h"
 
 #include <pthread.h>
@@ -39,9 +38,6 @@ enum {
 struct checkpoint {
     const struct game *game;
     struct position root;
-    /* The learner's, since another order of the moves would lead away from the facts. Only the
-     * solver's calling thread uses it. */
-    struct knowledge knowledge;
     pthread_mutex_t mutex; /* guards the rest */
     size_t count;          /* of the slots that are filled */
     struct fact facts[FACT_SLOTS];
@@ -61,11 +57,10 @@ struct solver {
     const struct game *game;
     struct endgames *tables;
     struct proof_table table;
-    /* These four are for a game that has patterns. */
+    /* These three are for a game that has patterns. */
     struct pattern_table patterns;
     struct note_table notes;
     struct built_in_networks networks;
-    struct learner learner;
     struct solver_progress progress;
     _Atomic uint64_t busy[BUSY_SLOTS]; /* checks of positions that some thread is inside */
 };
@@ -74,8 +69,8 @@ struct budget {
     struct solver *solver;
     const struct game *game;
     struct solver_limits limits;
-    const struct network *guide; /* the network, where it suits the board; or NULL */
-    int table_pieces;            /* the most for which the tables are asked */
+    const struct network *network; /* for this board, in a game that has patterns */
+    int table_pieces;              /* the most for which the tables are asked */
     double started;
     double report_due;
     uint64_t last_node;     /* where the present stage must end */

@@ -44,7 +44,7 @@ static bool equip(struct solver *solver, size_t megabytes, struct error *error)
 struct solver *solver_new(const struct game *game, size_t hash_megabytes, struct error *error)
 {
     struct solver *solver = xcalloc(1, sizeof *solver);
-    solver->game = solver->learner.game = game;
+    solver->game = game;
     if (equip(solver, hash_megabytes, error))
         return solver;
     solver_free(solver);
@@ -137,38 +137,6 @@ static bool try_soonest_win(struct narrowing *narrowing, enum side side)
            attempt(narrowing, (struct proof_goal){side, most(narrowing, side), NO_HORIZON});
 }
 
-/* A search with no guide stops to train the learner, in phases, each once it has taken so many
- * nodes. */
-static const struct {
-    uint64_t due;
-    uint64_t nodes;
-} phases[] = {{8000000, 8000000}, {64000000, 100000000}, {4000000000, 600000000}};
-
-static void train_learner(const struct narrowing *narrowing)
-{
-    struct budget *budget = narrowing->budget;
-    struct learner *learner = &budget->solver->learner;
-    const size_t phase = (size_t)learner->knowledge.phases;
-    if (budget->guide || phase >= COUNT_OF(phases) || budget->nodes < phases[phase].due)
-        return;
-    struct random random = {phase};
-    if (phase == 0)
-        learner_begin(learner, &random);
-    const uint64_t nodes = phases[phase].nodes;
-    struct solver_thread thread = {.budget = budget};
-    budget_allow(budget, UINT64_MAX);
-    for (bool going = true; going && thread.nodes < nodes;) {
-        const float pace = 1 - (float)thread.nodes / (float)nodes;
-        going = count_nodes(&thread, learner_play(learner, &narrowing->position, pace, &random));
-    }
-    hand_in_nodes(&thread);
-    if (thread.nodes < nodes)
-        return;
-    learner->knowledge.phases++;
-    if (budget->limits.checkpoint)
-        budget->limits.checkpoint->knowledge = learner->knowledge;
-}
-
 static void try_any_win(struct narrowing *narrowing, uint64_t nodes)
 {
     if (narrowing_knows(narrowing, narrowing->position.turn) || narrowing->budget->spent)
@@ -189,7 +157,6 @@ static void decide_finite(struct narrowing *narrowing)
     const enum side mover = narrowing->position.turn;
     for (uint64_t nodes = FIRST_ROUND_NODES; !narrowing_knows(narrowing, mover) && !budget->spent;
          nodes *= 2) {
-        train_learner(narrowing);
         budget_allow(budget, nodes < LONG_ROUND_NODES ? nodes : nodes / SHORT_WINS_SHARE);
         for (bool going = true; going && !narrowing_knows(narrowing, mover);) {
             const bool white = most(narrowing, SIDE_WHITE) > most(narrowing, SIDE_BLACK);

@@ -138,8 +138,8 @@ TEST(missing_games_are_filled_in_and_more_may_be_added)
 
 TEST(repeated_games_leave_the_ratings_alone_also_after_a_restart)
 {
-    const char *command = "backrank tournament classic classic classic --nodes 9,40,200 --size 5x5 "
-                          "--opening-plies 0 --seed 1";
+    const char *command = "backrank tournament classic classic classic --nodes 9,40,200 --seed 1 "
+                          "--position 'ppppp/ppppp/5/PPPPP/PPPP1 w' --opening-plies 0";
     const char *once = shell(formatted("%s --games 2 --json", command)).out;
     assert_contains(shell(formatted("%s --games 3 -o games.pdn", command)).out,
                     "Only 6 of them differ and count for Elo: the other 3 repeat those.");

@@ -52,6 +52,35 @@ TEST(the_frozen_checkpoint_is_taken_up)
     assert_contains(solve_with("fresh", "ppp/ppp/3/3/PPP/PPP w", "30k").out, "unknown");
 }
 
+/* Writes the frozen checkpoint with the 8,320 weights that longer runs of its release kept. */
+static void write_with_weights(const char *path)
+{
+    enum {
+        RECORD = 9,
+        WEIGHT_WORDS = 463 * RECORD
+    };
+    static uint64_t words[8192];
+    FILE *stream = fopen(source_path("tests/frozen/solve.checkpoint"), "rb");
+    size_t count = fread(words, sizeof *words, RECORD, stream) + WEIGHT_WORDS;
+    count += fread(words + count, sizeof *words, COUNT_OF(words) - count, stream);
+    fclose(stream);
+    words[RECORD - 1] = 8320 << 8 | 1;
+    memset(words + RECORD, 0x3c, WEIGHT_WORDS * sizeof *words);
+    uint64_t *checksum = &words[count - RECORD];
+    *checksum = 0;
+    for (const uint64_t *word = words; word < checksum; word++)
+        *checksum = bits_mix(*checksum + *word);
+    stream = fopen(path, "wb");
+    fwrite(words, sizeof *words, count, stream);
+    ck_assert_int_eq(fclose(stream), 0);
+}
+
+TEST(a_checkpoint_with_weights_is_taken_up)
+{
+    write_with_weights("work");
+    assert_contains(solve_with("work", "ppp/ppp/3/3/PPP/PPP w", "30k").out, "\"value\":\"win\"");
+}
+
 static const char *const mishaps[][2] = {
     {"echo 'my notes' >work", "work is not a checkpoint"},
     {"head -c 200 good >work", "work is damaged or cut short"},

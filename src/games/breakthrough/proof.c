@@ -400,20 +400,8 @@ static struct pattern_filing filing(const struct position *position, enum side w
     return result;
 }
 
-static void mover_pieces(const struct position *position, uint64_t pieces[SIDES])
-{
-    const int unused = (BOARD_WIDTH - position->ranks) * BOARD_WIDTH;
-    for (int side = 0; side < SIDES; side++)
-        pieces[side] = position->turn == SIDE_WHITE
-                           ? position->pieces[side]
-                           : __builtin_bswap64(position->pieces[!side]) >> unused;
-}
-
-static const struct game_patterns patterns = {.threats = threats,
-                                              .before_win = before_win,
-                                              .before_loss = before_loss,
-                                              .filing = filing,
-                                              .mover_view = mover_pieces};
+static const struct game_patterns patterns = {
+    .threats = threats, .before_win = before_win, .before_loss = before_loss, .filing = filing};
 
 const struct game_proof breakthrough_proof = {.patterns = &patterns,
                                               .look = look,
