@@ -519,9 +519,11 @@ static void review_if_wanted(struct batch *batch, struct reading *reading, void 
 {
     struct review_request *request = context;
     const bool in_place = request->output.in_place;
+    /* A game that cannot be read may be the player's, so its fault is told. */
+    const bool theirs = request->player == NULL || reading->status == READING_UNREADABLE ||
+                        record_sides_named(&reading->record, request->player) != 0;
     const bool wanted =
-        reading->number >= request->first && reading->number <= request->last &&
-        (request->player == NULL || record_sides_named(&reading->record, request->player) != 0);
+        theirs && reading->number >= request->first && reading->number <= request->last;
     request->number = reading->number;
     request->matched += wanted;
     if (!wanted && !in_place) {
@@ -557,6 +559,8 @@ static bool read_review_request(const struct cli *cli, struct review_request *re
         .last = SIZE_MAX,
         .writing = path != NULL || options_has(options, "to"),
     };
+    if (request->player != NULL && *request->player == '\0')
+        return error_set(error, "usage", "--player needs a name");
     if (summary && request->player == NULL)
         return error_set(error, "usage", "--summary needs --player, to say whom it is of");
     if (summary && request->writing)

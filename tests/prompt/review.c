@@ -1,6 +1,7 @@
-/* A review on the board. */
+/* A review on the board, and a report on a player that is cut short. */
 #include "window.h"
 
+#include "coach/player_report.h"
 #include "coach/summary.h"
 #include "games/games.h"
 
@@ -87,6 +88,34 @@ TEST(where_the_display_scrolls_or_speaks_enter_plays_each_move)
     terminal_leave(&terminal);
 }
 
+TEST(a_players_own_mistake_is_put_right_only_by_an_unaided_try)
+{
+    struct terminal terminal = at_prompt("play", "--position", "W:W11,32:B2,20", "--level", "hard");
+    terminal_enter(&terminal, "11-7");
+    terminal_enter(&terminal, "resign");
+    const char *verdict = terminal_enter(&terminal, "review 5ms");
+    assert_contains(verdict, "You lost. It turned at move 1: your chances fell from ");
+    assert_contains(verdict, "You made 1 blunder.");
+    assert_contains(terminal_enter(&terminal, "hint"), "your mistake was");
+    assert_contains(terminal_enter(&terminal, "32-28"), "32-28 is a good move.");
+    assert_contains(terminal_enter(&terminal, "stats checkers"), "to put right");
+    terminal_enter(&terminal, "review");
+    terminal_enter(&terminal, "32-28");
+    assert_lacks(terminal_enter(&terminal, "stats checkers"), "to put right");
+    terminal_leave(&terminal);
+}
+
+TEST_EACH(a_review_of_a_game_that_goes_on_is_help, 2)
+{
+    struct terminal terminal = at_prompt("play", "checkers", "--level", "easy");
+    terminal_enter(&terminal, "11-15");
+    terminal_enter(&terminal, row == 0 ? "review " NO_TIME : "board");
+    terminal_enter(&terminal, "resign");
+    terminal_leave(&terminal);
+    assert_contains(backrank(NULL, "stats", "checkers", "--json").out,
+                    formatted("\"rated\":%d", row));
+}
+
 TEST(a_command_for_the_game_leaves_the_review_and_works_on_the_game)
 {
     struct terminal terminal = lost_race("scroll");
@@ -153,4 +182,26 @@ TEST_EACH(the_worst_moments_are_the_players_own_or_those_of_both_friends, COUNT_
         ck_assert_int_eq(plies[i], moments[row].plies[i] - '0');
     line_free(&line);
     free(judgements);
+}
+
+TEST(a_report_that_is_stopped_still_has_the_results)
+{
+    const struct game *game = games_find("checkers");
+    const char *const names[SIDES] = {"Ada", "Ben"};
+    const atomic_bool stop = true;
+    const struct review_job job = {.limits.stop = &stop, .jobs = 1};
+    struct line line = {0};
+    line_begin(&line, game, &game->rules.start);
+    struct player_report *report = player_report_new(game);
+    player_report_add(report, &(struct players_game){"a.pdn", 1, names, 1, RESULT_DRAW, &line});
+    struct progress progress = progress_begin(NULL);
+    struct error error;
+    ck_assert(player_report_review(report, &job, &progress, &error));
+    const struct surface surface = {.out = fopen("report", "w")};
+    player_report_print(&surface, report);
+    fclose(surface.out);
+    assert_contains(read_file("report"), "1 game: won 0, drew 1, lost 0.");
+    assert_contains(read_file("report"), "stopped after 0 of them");
+    player_report_free(report);
+    line_free(&line);
 }
