@@ -182,12 +182,59 @@ static enum status choose_game(const struct cli *cli, struct repl *repl)
     return starts ? start_game(cli, repl) : STATUS_OK;
 }
 
+static bool note_kind(int number, const struct session *session, time_t played, void *game)
+{
+    (void)number;
+    (void)played;
+    *(const struct game **)game = session_game(session);
+    return false;
+}
+
+/* Starts the game that the options ask for, or else one of the last game's kind. */
+static enum status start_game_to_share(const struct cli *cli, struct repl *repl)
+{
+    struct cli fresh = *cli;
+    fresh.file = NULL;
+    if (!fresh.game && !cli_has_start(&fresh)) {
+        fresh.game = games_at(0);
+        saved_games_browse(repl_midend(repl)->saved, note_kind, (void *)&fresh.game);
+    }
+    return start_game(&fresh, repl);
+}
+
+/* A game is started only where there is neither a file nor the player's copy of one. */
+static enum status share_game(const struct cli *cli, struct repl *repl)
+{
+    static const char *const others[] = {"level", "opponent", "clock", "ballot", "number", "ply"};
+    const char *side_text = options_text(&cli->options, "side");
+    enum side side = SIDE_WHITE;
+    struct error error;
+    if (!cli->file)
+        return cli_usage(cli, "--share needs a FILE; --game names the game of a new one");
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (options_has(&cli->options, others[i]))
+            return cli_usage(cli, "--share cannot go with --%s", others[i]);
+    if (side_text && !game_parse_side(cli->game ? cli->game : games_at(0), side_text, &side))
+        return cli_usage(cli, "--side: choose white or black");
+    const int asked = side_text ? (int)side : SIDE_TO_MOVE;
+    if (repl_share(repl, cli->file, asked, &error))
+        return STATUS_OK;
+    if (!error_is(&error, "no-file"))
+        return cli_fail(cli, &error);
+    const enum status status = start_game_to_share(cli, repl);
+    return status != STATUS_OK || repl_share(repl, cli->file, asked, &error)
+               ? status
+               : cli_fail(cli, &error);
+}
+
 static enum status set_up_play(const struct cli *cli, struct repl *repl)
 {
     struct error error;
     struct play_request request = {0};
     if (!read_play_request(cli, &request, &error))
         return cli_fail(cli, &error);
+    if (options_has(&cli->options, "share"))
+        return share_game(cli, repl);
     const enum status status = choose_game(cli, repl);
     if (status == STATUS_OK && !apply_request(cli, &request, repl_midend(repl), &error))
         return cli_fail(cli, &error);
@@ -203,6 +250,7 @@ static const struct option_spec play_options[] = {
     {.name = "level", .value = "LEVEL", .help = "easy, medium, hard, expert, 1 to 20, or auto"},
     {.name = "side", .value = "white|black", .help = "your side; otherwise you move first"},
     {.name = "friend", .help = "two people play"},
+    {.name = "share", .help = "play a friend who is elsewhere, through the FILE"},
     {.name = "opponent", .value = "uci:COMMAND", .help = "play this bot, in place of a level"},
     OPTION_BOT_OPTION,
     OPTIONS_OF_LINE,

@@ -183,6 +183,17 @@ static struct sentence describe_move(const struct game *game, const struct posit
     return text;
 }
 
+struct sentence narrate_played(const struct repl *repl, const struct position *before,
+                               struct move move, bool by_you)
+{
+    const bool spoken = display_in_use(repl) == DISPLAY_WORDS;
+    const struct game *game = session_game(repl->midend.board);
+    struct sentence words = {""};
+    sentence_add(&words, "%s%s %s", spoken ? "move" : "play", by_you ? "" : "s",
+                 (spoken ? spoken_move : describe_move)(game, before, move).text);
+    return words;
+}
+
 bool narrate_move(struct repl *repl, struct move move, bool by_computer, struct error *error)
 {
     struct session *board = repl->midend.board;
@@ -192,13 +203,11 @@ bool narrate_move(struct repl *repl, struct move move, bool by_computer, struct 
         return false;
     const char *computer = board->bot ? board->bot : "Backrank";
     const char *subject = by_computer ? computer : side_title(before.turn);
-    const bool by_you = !by_computer && session_computer_has(board, side_other(before.turn));
-    const bool spoken = display_in_use(repl) == DISPLAY_WORDS;
-    const struct sentence told =
-        (spoken ? spoken_move : describe_move)(session_game(board), &before, move);
+    const bool by_you = !by_computer && (session_computer_has(board, side_other(before.turn)) ||
+                                         session_has_shared_seat(board));
     repl->screen.replay_due = by_computer;
-    screen_caption(&repl->screen, by_computer ? STYLE_STRONG : STYLE_PLAIN, "%s %s%s %s.%s",
-                   by_you ? "You" : subject, spoken ? "move" : "play", by_you ? "" : "s", told.text,
+    screen_caption(&repl->screen, by_computer ? STYLE_STRONG : STYLE_PLAIN, "%s %s.%s",
+                   by_you ? "You" : subject, narrate_played(repl, &before, move, by_you).text,
                    branches ? " That starts a variation, which `mainline` leaves." : "");
     narrate_ending(repl);
     return true;
@@ -246,7 +255,8 @@ void narrate_how_to_move(struct repl *repl)
     const struct game *game = session_game(board);
     struct move_list moves;
     session_moves(board, NULL, &moves);
-    if (repl_is_script(repl) || moves.count == 0 || board->cursor->next)
+    if (repl_is_script(repl) || moves.count == 0 || board->cursor->next ||
+        board->seat.kind != SEAT_NONE || document_sharing(&board->record).id != 0)
         return;
     struct move example = moves.moves[moves.count / 2];
     for (int i = 0; i < moves.count; i++)
@@ -391,7 +401,8 @@ static bool vet_move(struct repl *repl, struct move move, bool *kept, struct err
     struct move_list legal;
     session_moves(board, NULL, &legal);
     *kept = true;
-    if (!repl->midend.settings.coach || legal.count == 1 || node_find(board->cursor, move))
+    if (!repl->midend.settings.coach || legal.count == 1 || node_find(board->cursor, move) ||
+        session_is_shared(board))
         return true;
     struct analyst *coach =
         midend_coach(&repl->midend, (struct analyst_limits){.nodes = WARNING_NODES}, error);
@@ -607,7 +618,7 @@ void repl_follow_home(struct repl *repl)
     if (!session_follow_home(game, &news, &error))
         display_warning(repl, &error);
     repl_tell_home_news(repl, news);
-    if (news != HOME_GONE && session_has_unsaved_changes(game))
+    if (news != HOME_GONE && session_has_unsaved_changes(game) && !session_is_shared(game))
         screen_caption(&repl->screen, STYLE_PLAIN,
                        "%s lacks some of this: `save` adds it, and `revert` drops it.",
                        home_name(&game->home));

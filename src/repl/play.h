@@ -51,6 +51,10 @@ void repl_offer_games(struct repl *repl);
 
 /* The captions that commands and activities have in common */
 
+/* What a move does, to follow its subject: "plays 22x15x8, taking two". */
+struct sentence narrate_played(const struct repl *repl, const struct position *before,
+                               struct move move, bool by_you);
+
 /* Plays a legal move on the board and says so, with how the game ends if it does. */
 bool narrate_move(struct repl *repl, struct move move, bool by_computer, struct error *error);
 

@@ -102,6 +102,14 @@ struct live_analysis {
     uint64_t told;  /* the hash of the position whose outlook was last due */
 };
 
+/* A shared game, as it was last exchanged with its file. */
+struct sharing_state {
+    uint32_t id;
+    uint64_t file;      /* `share_glance` */
+    uint64_t record;    /* `record_digest` */
+    struct error fault; /* of the file; it has no code while there is none */
+};
+
 /* What the fixed display needs from one screen to the next. */
 struct drawing_state {
     struct fixed_view *fixed;    /* NULL unless it is on the terminal */
@@ -121,6 +129,7 @@ struct repl {
     const struct activity *activity;
     void *activity_state;
     struct live_analysis analysis;
+    struct sharing_state sharing;
     struct explorer *explorer; /* the collection; NULL until wanted */
     struct list list;          /* that was shown last */
     bool exploring;            /* the table of moves follows the board */

@@ -9,6 +9,7 @@
 #include "record/read/reader.h"
 #include "repl/display.h"
 #include "repl/play.h"
+#include "repl/share.h"
 #include "repl/terminal.h"
 #include "repl/tty.h"
 #include "session/explorer.h"
@@ -25,6 +26,7 @@ extern const struct command_group play_commands;
 extern const struct command_group look_commands;
 extern const struct command_group setup_commands;
 extern const struct command_group file_commands;
+extern const struct command_group share_commands;
 extern const struct command_group step_commands;
 extern const struct command_group study_commands;
 extern const struct command_group review_commands;
@@ -47,16 +49,30 @@ extern const struct task review_task;
 
 /* Those after `help_commands` are no use to a newcomer, and only `help all` lists them. */
 static const struct command_group *const command_groups[] = {
-    &play_commands,    &look_commands,    &setup_commands,
-    &file_commands,    &step_commands,    &review_commands,
-    &study_commands,   &lesson_commands,  &puzzle_commands,
-    &stats_commands,   &help_commands,    &edit_commands,
-    &editor_commands,  &explore_commands, &collection_commands,
-    &opening_commands, &drill_commands,   NULL,
+    &play_commands,
+    &look_commands,
+    &setup_commands,
+    &file_commands,
+    &share_commands,
+    &step_commands,
+    &review_commands,
+    &study_commands,
+    &lesson_commands,
+    &puzzle_commands,
+    &stats_commands,
+    &help_commands,
+    &edit_commands,
+    &editor_commands,
+    &explore_commands,
+    &collection_commands,
+    &opening_commands,
+    &drill_commands,
+    NULL,
 };
 
 static const struct task *const prompt_tasks[] = {
-    &clocks_task, &analysis_task, &opening_task, &explorer_task, &games_task, &review_task, NULL};
+    &sharing_task,  &clocks_task, &analysis_task, &opening_task,
+    &explorer_task, &games_task,  &review_task,   NULL};
 
 /* A line, split into words as a shell would: with quotes, backslashes and a final # comment */
 
@@ -198,7 +214,7 @@ static bool enter_square(struct repl *repl, int square, struct error *error)
     const struct position *position = session_position(board);
     if (repl->activity->take_square)
         return repl->activity->take_square(repl, square, error);
-    if (!session_expect_live(board, error))
+    if (!session_expect_turn(board, error))
         return false;
     struct route route = board->held;
     struct move_list moves;
@@ -240,7 +256,7 @@ static bool enter_text(struct repl *repl, const char *text, struct error *error)
         return move_read(game, session_position(board), text, strlen(text), &unread, error);
     if (route.count == 1)
         return enter_square(repl, route.squares[0], error);
-    if (!session_expect_live(board, error))
+    if (!session_expect_turn(board, error))
         return false;
     board->held.count = 0;
     return take_route(repl, &route, error);
@@ -271,6 +287,12 @@ static bool paste_game(struct repl *repl, const char *text, struct error *error)
         record_free(&typed.record);
         return error_set(error, "no-game", "That game has no moves. Paste all of it at once.");
     }
+    bool taken = false;
+    const bool done = sharing_take_line(repl, &typed.record, &taken, error);
+    if (!done || taken) {
+        record_free(&typed.record);
+        return done;
+    }
     session_adopt(&session, typed.record);
     repl_replace_game(repl, &session, (struct saved_ticket){0});
     if (typed.warning.code)
@@ -295,6 +317,7 @@ static bool run_command(struct repl *repl, const struct prompt_command *command,
     if (activity->outlasts && !is_own_command(activity, command) &&
         words_choice(activity->outlasts, command->name) < 0)
         repl_return_to_play(repl);
+    command = sharing_command(repl, command);
     const struct call call = {
         .command = command,
         .count = arguments->count,
@@ -499,6 +522,7 @@ static bool conclude(struct repl *repl, bool save_game, bool done, const struct 
 {
     update_rating(repl);
     storage_save_settings(repl);
+    sharing_update(repl);
     if (save_game)
         storage_save_game(repl, false);
     storage_check_tables(repl);
@@ -557,6 +581,7 @@ static bool run_script(struct repl *repl)
     while (!repl->leaving && !ferror(repl->options.out) &&
            read_script_line(repl->options.script, line)) {
         repl->line_number++;
+        sharing_update(repl);
         clocks_update(repl);
         all_done = run_line(repl, line) && all_done;
         clocks_update(repl);
@@ -680,10 +705,12 @@ static bool show_first_screen(struct repl *repl)
     struct error error;
     bool replied = true;
     if (playing && !choosing) {
+        sharing_update(repl);
         replied = play_computer_reply(repl, &error);
         narrate_how_to_move(repl);
         offer_auto_level(repl);
     }
+    sharing_tell_of_waiting(repl);
     /* The first prompt does not wait for the disk unless there is something to lose. */
     return conclude(repl, !session_is_blank(&repl->midend.game), replied, &error);
 }

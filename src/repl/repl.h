@@ -44,6 +44,10 @@ bool repl_load(struct repl *repl, const struct game_source *source, struct error
  * game as the one to resume unless the record is changed. */
 bool repl_replay(struct repl *repl, const struct game_source *source, int ply, struct error *error);
 
+/* Takes a seat in the game of a file, or for a new file shares the game in play there. `side` may
+ * be SIDE_TO_MOVE, for no wish. With neither a file nor a game it fails as "no-file". */
+bool repl_share(struct repl *repl, const char *path, int side, struct error *error);
+
 /* Poses a puzzle, while the game in play waits. An error's place is in the request's file. */
 bool repl_pose_puzzles(struct repl *repl, const struct puzzle_request *request,
                        struct error *error);

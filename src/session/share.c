@@ -565,13 +565,19 @@ bool share_is_watched(const struct session *session)
            document_sharing(&session->record).id != 0;
 }
 
+/* The moves that are played stay the main line, whatever the watcher has tried. */
 static bool watch(struct session *session, const struct version *version, struct error *error)
 {
     const bool unsaved = session_has_unsaved_changes(session);
     const uint64_t saved = session->home.saved;
     if (version->digest == session->home.bookmark.digest)
         return true;
-    if (!session_absorb(session, &(struct session){.record = version->record}, !unsaved, error))
+    struct record merged;
+    const bool taken = record_copy(&merged, &version->record, error) &&
+                       (!unsaved || record_join(&merged, &session->record, error)) &&
+                       become(session, &merged, error);
+    record_free(&merged);
+    if (!taken)
         return false;
     agree(session, version->digest);
     if (unsaved)
@@ -660,6 +666,16 @@ const char *share_awaits(const struct session *session)
     record_free(&merged);
     record_free(&version.record);
     return awaited;
+}
+
+static bool is_waiting(const struct session *session)
+{
+    return share_awaits(session) != NULL;
+}
+
+int share_count_waiting(const struct saved_games *games)
+{
+    return saved_games_count_seated(games, is_waiting);
 }
 
 /* Offers */

@@ -3,7 +3,7 @@
 #ifndef BACKRANK_SESSION_SHARE_H
 #define BACKRANK_SESSION_SHARE_H
 
-#include "session/session.h"
+#include "session/saved_games.h"
 
 /* Taking a seat. `side` is the one that was asked for, or SIDE_TO_MOVE. */
 
@@ -50,6 +50,9 @@ bool share_revert(struct session *session, struct error *error);
 /* What a game with any kind of seat waits for from the player, in a word or two; or NULL. It reads
  * the file of a shared one, and changes nothing. */
 const char *share_awaits(const struct session *session);
+
+/* How many of the kept games wait for something. */
+int share_count_waiting(const struct saved_games *games);
 
 /* Offers, in a shared game that goes on. They reach the file with the next exchange. */
 

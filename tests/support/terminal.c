@@ -1,6 +1,7 @@
 #include "terminal.h"
 
 #include <fcntl.h>
+#include <grp.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ enum {
 #define READING "\033[?2004h"
 #define DONE_READING "\033[?2004l"
 
-static void become_program(const char *device, const char *const *words)
+static void become_program(const char *device, uid_t user, gid_t group, const char *const *words)
 {
     const struct winsize size = {.ws_row = 24, .ws_col = 80};
     setsid();
@@ -31,11 +32,20 @@ static void become_program(const char *device, const char *const *words)
     setenv("TERM", "vt100", 1);
     setenv("NO_COLOR", "1", 1);
     setenv("INPUTRC", "/dev/null", 1);
+    /* The user's first group is one of their own, as on most systems. */
+    if (geteuid() == 0 && user != 0 &&
+        (setgroups(1, &group) != 0 || setgid((gid_t)user) != 0 || setuid(user) != 0))
+        _exit(EXIT_FAILURE);
     execv(words[0], (char *const *)words);
     _exit(EXIT_FAILURE);
 }
 
 struct terminal terminal_spawn(const char *const *words)
+{
+    return terminal_spawn_as(0, 0, words);
+}
+
+struct terminal terminal_spawn_as(uid_t user, gid_t group, const char *const *words)
 {
     struct terminal terminal = {.master = posix_openpt(O_RDWR | O_NOCTTY), .output = calloc(1, 1)};
     require(terminal.master >= 0 && grantpt(terminal.master) == 0 &&
@@ -45,7 +55,7 @@ struct terminal terminal_spawn(const char *const *words)
     terminal.process = fork();
     require(terminal.process >= 0, "cannot fork");
     if (terminal.process == 0)
-        become_program(ptsname(terminal.master), words);
+        become_program(ptsname(terminal.master), user, group, words);
     return terminal;
 }
 

@@ -23,6 +23,10 @@ struct terminal {
 /* Starts the program. `words` ends with NULL. It prints no colour unless it is told to. */
 struct terminal terminal_spawn(const char *const *words);
 
+/* The same as a user with these numbers, who needs no account. Where the tests do not run as root,
+ * it is their own user. */
+struct terminal terminal_spawn_as(uid_t user, gid_t group, const char *const *words);
+
 /* `terminal_start("play", "checkers")`. For no arguments, pass NULL. */
 #define terminal_start(...)                                                                        \
     terminal_spawn((const char *const[]){built_path("backrank"), __VA_ARGS__, NULL})

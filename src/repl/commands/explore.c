@@ -55,7 +55,7 @@ static bool is_wanted(const struct repl *repl)
 {
     const struct midend *midend = &repl->midend;
     return repl->analysis.on && midend->has_game && midend->board == &midend->game &&
-           line_ending(&midend->board->line) == ENDING_NONE;
+           !session_is_shared(midend->board) && line_ending(&midend->board->line) == ENDING_NONE;
 }
 
 static void fill_outlook(const struct line *line, const struct search_result *result,

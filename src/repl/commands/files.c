@@ -9,6 +9,7 @@
 #include "repl/commands/collection.h"
 #include "repl/display.h"
 #include "repl/play.h"
+#include "session/share.h"
 #include "view/publish.h"
 
 #include <limits.h>
@@ -319,21 +320,33 @@ static struct sentence describe_place(const struct session *session, time_t play
 struct kept_listing {
     struct list *list;
     int limit;
+    int waiting; /* how many games wait for the player, */
+    int found;   /* and how many of those head the list so far */
     bool more;
 };
 
+/* A game that waits for the player is listed however old it is. */
 static bool list_game(int number, const struct session *session, time_t played, void *context)
 {
     struct kept_listing *listing = context;
-    listing->more = listing->list->count == (size_t)listing->limit;
-    if (listing->more)
-        return false;
-    struct list_row *row = list_add(listing->list);
+    struct list *list = listing->list;
+    const char *awaited = share_awaits(session);
+    if (number > listing->limit && !awaited) {
+        listing->more = true;
+        return listing->found < listing->waiting;
+    }
+    struct list_row *row = list_add(list);
     snprintf(row->choice, sizeof row->choice, "@%d", number);
     list_cell(row, 0, "%s", row->choice);
     list_cell(row, 1, "%s", describe_players(&session->record).text);
-    list_cell(row, 2, "%s", describe_state(&session->record).text);
+    list_cell(row, 2, "%s", awaited ? awaited : describe_state(&session->record).text);
     list_cell(row, 3, "%s", describe_place(session, played).text);
+    if (awaited) {
+        const struct list_row added = *row;
+        struct list_row *place = &list->rows[listing->found++];
+        memmove(place + 1, place, (size_t)(row - place) * sizeof *row);
+        *place = added;
+    }
     return true;
 }
 
@@ -345,13 +358,15 @@ static bool run_games(const struct call *call)
     if (all && strcasecmp(call->words[0], "all") != 0)
         return call_refuse_usage(call);
     struct list *list = &call->repl->list;
-    struct kept_listing listing = {.list = list, .limit = all ? INT_MAX : GAMES_LISTED};
+    struct kept_listing listing = {.list = list,
+                                   .limit = all ? INT_MAX : GAMES_LISTED,
+                                   .waiting = share_count_waiting(call->midend->saved)};
     list_begin(list, columns, COUNT_OF(columns));
     list_add_to_command(list, "load");
     saved_games_browse(call->midend->saved, list_game, &listing);
     sentence_add(&list->title, "Your games");
     sentence_add(&list->footing, list->count > 0
-                                     ? "`load @1` takes up the first."
+                                     ? "`load @1` takes up the latest."
                                      : "No earlier game is kept yet. `new` and `load` keep one.");
     display_list(call->repl, MESSAGE_REPLY, SIZE_MAX);
     if (listing.more)
@@ -625,7 +640,8 @@ static const struct prompt_command file_rows[] = {
     {.name = "games",
      .operands = "[all]",
      .most = 1,
-     .help = "Lists your earlier games, the latest first. `load @N` takes one up.",
+     .help = "Lists your earlier games: those that wait for you, and then the latest. `load @N` "
+             "takes one up.",
      .choices = "all",
      .run = run_games},
     {0},
