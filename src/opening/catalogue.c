@@ -191,7 +191,13 @@ bool catalogue_restrict(struct query *query, const char *text, struct error *err
         return true;
     struct catalogue catalogue;
     catalogue_fill(&catalogue, catalogue_game(query->game));
-    if (!catalogue_narrow(&catalogue, text, error))
+    bool known = catalogue_narrow(&catalogue, text, error);
+    /* Moves tell their own game. */
+    for (int i = 0; !known && !query->game && i < GAME_COUNT; i++) {
+        catalogue_fill(&catalogue, games_at(i));
+        known = catalogue_narrow(&catalogue, text, &(struct error){0});
+    }
+    if (!known)
         return options_blame("opening", error);
     query->game = catalogue.game;
     query->opening_plies = LAST_NAMED_PLY;

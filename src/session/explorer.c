@@ -210,7 +210,7 @@ bool explorer_take_archive(struct explorer *explorer, const char *path, const ch
 
 static bool uses_archive(const struct explorer *explorer, enum explorer_use use)
 {
-    return explorer->loaded.count > 0 &&
+    return explorer->loaded.count > 0 && use != USE_COLLECTION &&
            (use == USE_FIND || explorer->narrowed || explorer->files.count == 0);
 }
 

@@ -21,6 +21,7 @@ bool file_list_add(struct file_list *list, const char *path, struct error *error
 void file_list_free(struct file_list *list);
 
 enum explorer_use {
+    USE_COLLECTION,
     USE_FIND,   /* searches any archive that was loaded, or else the collection */
     USE_EXPLORE /* counts the games that were found, or else the collection, or else that archive */
 };

@@ -193,14 +193,22 @@ size_t list_fit_name(const char *name, int columns)
     return 2 * end > length ? end : length;
 }
 
-/* The cells of a row that have no column. A number means little without its title. */
+/* A name that has lost its initials is not worth repeating. */
+static bool is_hidden(const struct list *list, const struct widths *widths, int column, int width,
+                      bool brief)
+{
+    return width > widths->shown[column] &&
+           (widths->shown[column] == 0 || (brief && !list->columns[column].names));
+}
+
+/* The cells of a row that have no column, or in the panel too narrow a one. */
 static struct sentence rest_of(const struct list *list, const struct list_row *row,
-                               const struct widths *widths)
+                               const struct widths *widths, bool brief)
 {
     struct sentence rest = {""};
     for (int i = 0; i < list->column_count; i++) {
         const struct list_column *column = &list->columns[i];
-        if (widths->shown[i] == 0 && row->cells[i][0] != '\0')
+        if (is_hidden(list, widths, i, width_of(row->cells[i]), brief))
             sentence_add(&rest, "%s%s%s%s", sentence_is_empty(&rest) ? "" : ", ",
                          column->right ? column->title : "", column->right ? " " : "",
                          row->cells[i]);
@@ -276,7 +284,7 @@ void list_print(const struct surface *surface, const struct list *list, size_t l
         print_row(surface, list, &titles, &widths);
     for (size_t i = 0; i < count; i++) {
         const struct list_row row = row_at(list, i, false);
-        const struct sentence rest = rest_of(list, &row, &widths);
+        const struct sentence rest = rest_of(list, &row, &widths, false);
         if (surface->spoken) {
             say_row(surface, list, &row);
             continue;
@@ -294,7 +302,7 @@ void list_print(const struct surface *surface, const struct list *list, size_t l
 enum {
     TITLED_ROWS = 3,   /* from which the table of moves has a title */
     HEADED_ROWS = 6,   /* from which a list names its columns */
-    HELPFUL_ROWS = 10, /* from which the one in front tells of the keys, and of its cursor's row */
+    HELPFUL_ROWS = 10, /* from which the one in front tells of the keys */
     SHARED_ROWS = 12,  /* from which the panel has room for both lists, */
     AMPLE_ROWS = 28,   /* and from which it has for some rows of each */
     TALLEST_TABLE = 14,
@@ -325,7 +333,9 @@ struct list_areas lists_arrange(struct screen_layout *layout, const struct scene
     const bool strip = panel->rows <= STRIP_ROWS;
     struct list_areas areas = {0};
     if (in_front && panel->rows == 0)
-        return (struct list_areas){.list = layout->long_replies, .alone = true};
+        return (struct list_areas){
+            .list = {0, layout->messages.left, layout->prompt.top, layout->messages.columns},
+            .alone = true};
     if (panel->rows == 0 || !(scene->next_moves || in_front || (scene->list && !strip)))
         return areas;
     const int usual = in_front ? 0 : least(KEPT_MESSAGE_ROWS, layout->messages.rows / 2);
@@ -412,10 +422,11 @@ static void settle(struct list *list)
 {
     const size_t room = (size_t)most(list->room, 1);
     list->cursor = advance(list->cursor, 0, list->count);
-    if (!list->scrolled && list->first > list->cursor)
-        list->first = list->cursor;
-    if (!list->scrolled && list->first + room <= list->cursor)
-        list->first = list->cursor + 1 - room;
+    const size_t margin = room > 2 && list->place == LIST_ASIDE; /* a row to be clicked next */
+    if (!list->scrolled && list->first + margin > list->cursor)
+        list->first = advance(list->cursor, -(long)margin, list->count);
+    if (!list->scrolled && list->first + room <= list->cursor + margin)
+        list->first = list->cursor + margin + 1 - room;
     if (list->first + room > list->count)
         list->first = list->count > room ? list->count - room : 0;
     if (list->place == LIST_IN_FRONT && list->cursor < list->first)
@@ -427,7 +438,7 @@ static void settle(struct list *list)
 static bool hides_columns(const struct list *list, const struct widths *widths)
 {
     for (int i = 0; i < list->column_count; i++)
-        if (widths->shown[i] == 0 && widths->whole[i] > 0)
+        if (is_hidden(list, widths, i, widths->whole[i], true))
             return true;
     return false;
 }
@@ -442,11 +453,11 @@ void list_paint(struct canvas *canvas, struct area area, struct list *list, enum
     const bool in_front = list->place == LIST_IN_FRONT && list->count > 0;
     const bool titled = kind == TARGET_LIST || area.rows >= TITLED_ROWS || list->count == 0;
     const bool helps = in_front && area.rows >= HELPFUL_ROWS;
-    const bool details =
-        in_front && area.rows >= HEADED_ROWS && hides_columns(list, &painter.widths);
     bool headed = false;
     const struct list_row titles = titles_of(list, true, &headed);
-    headed = headed && area.rows - details >= HEADED_ROWS;
+    headed = headed && area.rows >= HEADED_ROWS;
+    const bool details =
+        in_front && area.rows - headed >= HEADED_ROWS && hides_columns(list, &painter.widths);
     list->room = area.rows - titled - headed - details - helps;
     settle(list);
     if (titled)
@@ -468,7 +479,7 @@ void list_paint(struct canvas *canvas, struct area area, struct list *list, enum
     if (details) {
         const struct list_row row = row_at(list, list->cursor, true);
         struct brush brush = next_row(&painter, LIST_BLANK, LOOK_BOLD);
-        brush_print(&brush, "%s", rest_of(list, &row, &painter.widths).text);
+        brush_print(&brush, "%s", rest_of(list, &row, &painter.widths, true).text);
     }
     if (helps) {
         struct brush brush = next_row(&painter, LIST_BLANK, LOOK_FAINT);

@@ -44,15 +44,17 @@ static struct explorer *refresh(struct repl *repl, enum explorer_use use, struct
     return NULL;
 }
 
-/* With nothing else to search, the file of the game in play will do. */
+/* With nothing else to search, the file of the game in play will do if it is an archive. */
 struct explorer *repl_explorer(struct repl *repl, enum explorer_use use, struct error *error)
 {
     struct explorer *explorer = find_explorer(repl);
     const struct home *home = &repl->midend.game.home;
     if (explorer_files(explorer, use)->count == 0 && home->path &&
-        !explorer_take_archive(explorer, home->path,
-                               home->encoding[0] != '\0' ? home->encoding : NULL, error))
-        return NULL;
+        !(explorer_take_archive(explorer, home->path,
+                                home->encoding[0] != '\0' ? home->encoding : NULL, error) &&
+          explorer_refresh(explorer, use, repl->midend.stop, error) &&
+          collection_size(explorer->archive).games > 1))
+        explorer_forget(explorer);
     return refresh(repl, use, error);
 }
 
@@ -90,8 +92,7 @@ static void tell_size(const struct call *call, const struct explorer *explorer)
 
 static bool show_collection(const struct call *call)
 {
-    explorer_forget(find_explorer(call->repl));
-    const struct explorer *explorer = refresh(call->repl, USE_FIND, call->error);
+    const struct explorer *explorer = refresh(call->repl, USE_COLLECTION, call->error);
     if (!explorer)
         return false;
     for (size_t i = 0; i < explorer->files.count; i++)
@@ -245,6 +246,7 @@ static void list_found(struct repl *repl, enum message_role role, size_t limit)
     display_list(repl, role, limit);
 }
 
+/* A pipe cannot be read twice, and Ctrl-C asks for no list. The game is loaded all the same. */
 void repl_list_archive(struct repl *repl, const struct game_source *source)
 {
     struct explorer *explorer = find_explorer(repl);
@@ -252,11 +254,17 @@ void repl_list_archive(struct repl *repl, const struct game_source *source)
     if (!explorer_take_archive(explorer, source->path, source->options.encoding, &error) ||
         !explorer_refresh(explorer, USE_FIND, repl->midend.stop, &error)) {
         explorer_forget(explorer);
-        error_append(&error, ", so its games are not listed");
-        display_warning(repl, &error);
         return;
     }
     list_found(repl, MESSAGE_CAPTION, GAMES_LISTED);
+}
+
+void repl_note_archive(struct repl *repl, const struct game_source *source)
+{
+    struct explorer *explorer = repl->explorer;
+    if (explorer && explorer->loaded.count > 0 &&
+        !file_same(explorer->loaded.paths[0], source->path))
+        explorer_take_archive(explorer, source->path, source->options.encoding, &(struct error){0});
 }
 
 static const struct option_spec find_options[] = {

@@ -17,8 +17,11 @@ struct explorer *repl_explorer(struct repl *repl, enum explorer_use use, struct 
 /* Begins the prompt's list with the games that are found or explored, which it then follows. */
 struct list *repl_list_games(struct repl *repl, enum explorer_use use);
 
-/* Has `find` search the file that was just loaded, and lists its games. */
+/* Has `find` search an archive from which a game was just loaded, and lists its games. */
 void repl_list_archive(struct repl *repl, const struct game_source *source);
+
+/* The same without the list, and only in the place of another archive. */
+void repl_note_archive(struct repl *repl, const struct game_source *source);
 
 /* files.c */
 
