@@ -287,6 +287,13 @@ static void count_move(const struct collection *collection, struct hit hit, enum
         next_moves_count(next_moves, &next_move, entry->result);
 }
 
+/* Early in the opening most games are hits, and each would wait for its moves to come from memory.
+ * So those of a few games, this far ahead, are fetched meanwhile. */
+enum {
+    PREFETCH_DISTANCE = 16,
+    PREFETCH_GAMES = 3
+};
+
 /* Explores the games from that of `hit` to just before `end`, for which its sides hold. */
 static void explore_games(const struct collection *collection, struct hit hit, size_t end,
                           const struct game *game, const struct position *position,
@@ -304,6 +311,11 @@ static void explore_games(const struct collection *collection, struct hit hit, s
         const struct indexed_line *entry = &collection->lines[hit.game];
         hit.ply = (int)(place - entry->first);
         assert(hit.ply >= 0 && hit.ply <= entry->plies);
+        const size_t ahead = hit.game + PREFETCH_DISTANCE;
+        for (size_t i = ahead; i < ahead + PREFETCH_GAMES && i < collection->size.games; i++) {
+            __builtin_prefetch(collection->keys + collection->lines[i].first);
+            __builtin_prefetch(collection->moves + collection->lines[i].first);
+        }
         if (entry->game != game || !reaches(collection, hit, position))
             continue;
         add_hit(exploration, hit);
