@@ -90,15 +90,15 @@ TEST(keys_and_the_wheel_work_on_a_list)
     write_archive();
     struct window *window = window_open(24, 80, "play", "checkers", "--friend");
     press(window, "load all.pdn\r");
-    assert_contains(press(window, DOWN DOWN DOWN UP "\r"), "Loaded game 3 of");
-    assert_contains(press(window, "load next\r"), "Loaded game 4 of");
+    assert_contains(press(window, DOWN DOWN DOWN UP "\r"), "Loaded game 3:");
+    assert_contains(press(window, "load next\r"), "Loaded game 4:");
     assert_lacks(click_on(window, "44 games"), "p40");
     assert_contains(press(window, END), "p40");
-    assert_contains(press(window, UP "\r"), "Loaded game 43 of");
+    assert_contains(press(window, UP "\r"), "Loaded game 43:");
     assert_contains(press(window, "find cup\r"), " p1 ");
     window_button(window, window_find(window, " p1 "), WHEEL_DOWN, true);
     assert_lacks(press(window, ""), " p1 ");
-    assert_contains(press(window, "\r"), "Loaded game 8 of");
+    assert_contains(press(window, "\r"), "Loaded game 8:");
     assert_lacks(press(window, "find\r" PAGE_DOWN PAGE_DOWN), " p4 ");
     assert_lacks(click_on(window, "[x]"), "40 of 44");
     /* Above the first row are the earlier lines. */

@@ -235,21 +235,28 @@ static void head_list(struct list *list, const struct explorer *explorer,
                  words_plural(all));
 }
 
-static void list_moves(struct list *list, const struct explorer *explorer,
+/* The moves of whoever is to move in the game on the board come first, where that is an opponent of
+ * the player who was named. */
+static void list_moves(struct list *list, const struct repl *repl,
                        const struct selection *selection)
 {
     const struct next_moves *next_moves = &selection->games.next_moves;
     const char *player = selection_player(selection);
+    const unsigned waiting = side_bit(side_other(selection->position.turn));
+    size_t first = 0;
+    if (player && record_sides_named(&repl->midend.board->record, player) == waiting)
+        while (first < next_moves->count && next_moves->items[first].chooser == CHOOSER_PLAYER)
+            first++;
     list_begin(list, move_columns, COUNT_OF(move_columns));
-    head_list(list, explorer, selection);
+    head_list(list, repl->explorer, selection);
     for (size_t i = 0; i < next_moves->count; i++)
-        add_next_move(list, selection, &next_moves->items[i], player);
+        add_next_move(list, selection, &next_moves->items[(first + i) % next_moves->count], player);
 }
 
 static void show_moves(const struct call *call, const struct explorer *explorer)
 {
     struct list *list = &call->repl->list;
-    list_moves(list, explorer, &explorer->explored);
+    list_moves(list, call->repl, &explorer->explored);
     if (list->count > 0)
         sentence_add(&list->footing, "Results are for the side that makes the move.");
     if (explorer->explored.games.count > 0 && !repl_is_script(call->repl))
@@ -290,8 +297,8 @@ static void follow_board(struct repl *repl)
     }
     const bool changed = explorer_look(explorer, &explorer->followed, session_game(midend->board),
                                        session_position(midend->board));
-    if (changed)
-        list_moves(table, explorer, &explorer->followed);
+    if (changed || repl->screen.board_due)
+        list_moves(table, repl, &explorer->followed);
     table->place = LIST_ASIDE;
     if (!repl->drawing.fixed && repl->screen.board_due) {
         const struct surface page = display_open_page(repl, MESSAGE_CAPTION);

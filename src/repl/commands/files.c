@@ -27,7 +27,14 @@ static void warn_of_file(struct repl *repl, const char *path, struct error warni
     display_warning(repl, &warning);
 }
 
-static void report(struct repl *repl, const struct game_source *source, const struct loaded *loaded)
+/* How a game comes to be taken up. A list in the panel leaves little room for words. */
+struct manner {
+    bool only_looking;
+    bool beside_list;
+};
+
+static void report(struct repl *repl, const struct game_source *source, const struct loaded *loaded,
+                   bool beside_list)
 {
     const struct session *game = &repl->midend.game;
     for (size_t i = 1; i <= loaded->warning_count && i <= LOADED_WARNINGS; i++)
@@ -35,10 +42,10 @@ static void report(struct repl *repl, const struct game_source *source, const st
                      i == LOADED_WARNINGS ? loaded->warning_count - i : 0);
     const char *event = record_tag(&game->record, "Event");
     struct sentence which = {""};
-    if (!loaded->alone)
-        sentence_add(&which, "game %zu of ", source->number);
-    screen_caption(&repl->screen, STYLE_PLAIN, "Loaded %s%s%s%.80s.", which.text, source->path,
-                   event ? ": " : "", event ? event : "");
+    if (!loaded->alone || beside_list)
+        sentence_add(&which, "game %zu%s", source->number, beside_list ? "" : " of ");
+    screen_caption(&repl->screen, STYLE_PLAIN, "Loaded %s%s%s%.80s.", which.text,
+                   beside_list ? "" : source->path, event ? ": " : "", event ? event : "");
     if (loaded->failed.code)
         warn_of_file(repl, source->path, loaded->failed, 0);
 }
@@ -57,19 +64,19 @@ static void open_copy(struct session *copy)
 
 /* Brings a game into play, as its working copy if it has one. It takes the session over. */
 static void take_up(struct repl *repl, const struct game_source *source, struct loaded *loaded,
-                    bool only_looking)
+                    struct manner manner)
 {
     struct saved_ticket ticket = {0};
     struct session *game = &repl->midend.game;
     const struct session *copy = midend_find_copy(&repl->midend, loaded, &ticket);
-    ticket.only_looking = only_looking;
+    ticket.only_looking = manner.only_looking;
     if (copy == game) {
         session_free(&loaded->session);
         repl_return_to_play(repl);
     } else {
         repl_replace_game(repl, &loaded->session, ticket);
     }
-    report(repl, source, loaded);
+    report(repl, source, loaded, manner.beside_list);
     if (copy) {
         repl_follow_home(repl);
         open_copy(game);
@@ -87,7 +94,7 @@ static void tell_of_more(struct repl *repl, const struct game_source *source,
 static void take_up_scenario(struct repl *repl, const struct game_source *source,
                              struct loaded *loaded)
 {
-    take_up(repl, source, loaded, false);
+    take_up(repl, source, loaded, (struct manner){0});
     tell_of_more(repl, source, loaded);
     narrate_notes(repl);
     narrate_how_to_step(repl);
@@ -99,17 +106,19 @@ static void take_up_game(struct repl *repl, const struct game_source *source, st
 {
     const struct session *game = &repl->midend.game;
     const enum result goal = session_pose_problem(&loaded->session);
-    take_up(repl, source, loaded, false);
+    lists = lists && !loaded->alone;
+    take_up(repl, source, loaded,
+            (struct manner){.beside_list = lists && display_in_use(repl) == DISPLAY_FIXED});
     if (goal != RESULT_UNFINISHED)
         screen_caption(&repl->screen, STYLE_PLAIN, "A problem: you play %s, to %s.",
                        side_title(game->bottom), goal == RESULT_DRAW ? "draw" : "win");
-    else if (session_is_over(game) && !repl_is_script(repl) && !(lists && !loaded->alone))
+    else if (session_is_over(game) && !repl_is_script(repl) && !lists)
         screen_caption(&repl->screen, STYLE_PLAIN,
                        "Type `first` and then `next` to step through it.");
-    if (lists && !loaded->alone)
-        repl_list_archive(repl, source);
-    else
+    if (!lists)
         tell_of_more(repl, source, loaded);
+    if (!loaded->alone)
+        (lists ? repl_list_archive : repl_note_archive)(repl, source);
 }
 
 static bool load(struct repl *repl, const struct game_source *source, bool lists,
@@ -142,7 +151,8 @@ bool repl_load(struct repl *repl, const struct game_source *source, struct error
     return load(repl, source, false, error);
 }
 
-bool repl_replay(struct repl *repl, const struct game_source *source, int ply, struct error *error)
+static bool replay(struct repl *repl, const struct game_source *source, int ply, bool beside_list,
+                   struct error *error)
 {
     struct loaded loaded;
     if (!midend_read_game(&repl->midend, source, &loaded, error))
@@ -152,7 +162,8 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
         return false;
     }
     struct session *game = &repl->midend.game;
-    take_up(repl, source, &loaded, true);
+    take_up(repl, source, &loaded,
+            (struct manner){.only_looking = true, .beside_list = beside_list});
     if (source->options.from.number == 0)
         tell_of_more(repl, source, &loaded);
     /* A working copy's main line may be the shorter. */
@@ -162,8 +173,16 @@ bool repl_replay(struct repl *repl, const struct game_source *source, int ply, s
     session_visit(game, place ? place : game->tip);
     if (ply > 0 || game->cursor->comment)
         narrate_notes(repl);
-    narrate_how_to_step(repl);
+    if (beside_list)
+        repl->last_command = prompt_command_find(repl, "next");
+    else
+        narrate_how_to_step(repl);
     return true;
+}
+
+bool repl_replay(struct repl *repl, const struct game_source *source, int ply, struct error *error)
+{
+    return replay(repl, source, ply, false, error);
 }
 
 bool call_open_listed(const struct call *call, enum explorer_use use, const char *word)
@@ -186,7 +205,9 @@ bool call_open_listed(const struct call *call, enum explorer_use use, const char
     const struct game_source source = {
         .path = game.path, .number = game.number, .options = game.options};
     const enum side bottom = call->board->bottom;
-    if (!repl_replay(call->repl, &source, hit.ply, call->error)) {
+    const bool beside_list =
+        call->repl->list.source == selection && call->repl->list.place != LIST_CLOSED;
+    if (!replay(call->repl, &source, hit.ply, beside_list, call->error)) {
         error_name_file(call->error, game.path);
         return false;
     }
@@ -195,7 +216,7 @@ bool call_open_listed(const struct call *call, enum explorer_use use, const char
     else if (use == USE_EXPLORE)
         call->midend->game.bottom = bottom;
     selection->opened = (size_t)number;
-    if (call->repl->list.source == selection && call->repl->list.place != LIST_CLOSED)
+    if (beside_list)
         return true;
     struct sentence next = {""};
     if ((size_t)number < count)
@@ -353,7 +374,7 @@ static bool list_game(int number, const struct session *session, time_t played, 
 static bool run_games(const struct call *call)
 {
     static const struct list_column columns[] = {
-        {.title = ""}, {"", .least = NAME_COLUMNS}, {.title = ""}, {"", .rank = 1}};
+        {.title = ""}, {.title = ""}, {"", .rank = 1}, {"", .rank = 2}};
     const bool all = call->count > 0;
     if (all && strcasecmp(call->words[0], "all") != 0)
         return call_refuse_usage(call);
