@@ -189,6 +189,18 @@ static bool open_model(struct fit *fit, const struct options *options, struct er
     return true;
 }
 
+/* The samples decide whether the network is for the small boards. */
+static bool choose_boards(struct fit *fit, struct error *error)
+{
+    size_t small = 0;
+    for (size_t i = 0; i < fit->samples.count; i++)
+        small += fit->samples.items[i].missing_files + fit->samples.items[i].missing_ranks > 0;
+    fit->network->small = small > 0;
+    return small == 0 || small == fit->samples.count ||
+           error_set(error, "bad-samples",
+                     "A network is for the full board or the small ones, not both.");
+}
+
 static bool prepare(struct fit *fit, const struct options *options, struct error *error)
 {
     if (!options_int(options, "epochs", 1, MOST_EPOCHS, &fit->epochs, error) ||
@@ -202,8 +214,8 @@ static bool prepare(struct fit *fit, const struct options *options, struct error
         samples_drop_captures(&fit->samples);
     const char *guide = options_text(options, "guide");
     /* A small board's openings are few enough to be worth learning by heart. */
-    fit->network->small = fit->samples.count > 0 && sample_is_small(&fit->samples.items[0]);
-    if ((!fit->network->small && !samples_merge(&fit->samples, fit->game, error)) ||
+    if (!choose_boards(fit, error) ||
+        (!fit->network->small && !samples_merge(&fit->samples, fit->game, error)) ||
         (guide != NULL && !grade_endings(fit, guide, error)))
         return false;
     if (fit->samples.count < LEAST_SAMPLES)

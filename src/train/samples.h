@@ -27,11 +27,6 @@ struct samples {
 struct sample sample_make(const struct position *position, struct move best, double chances);
 struct position sample_position(const struct game *game, const struct sample *sample);
 
-static inline bool sample_is_small(const struct sample *sample)
-{
-    return sample->missing_files > 0 || sample->missing_ranks > 0;
-}
-
 /* Adds a file's samples, and refuses any that is no position of the game. Free `items` after. */
 bool samples_load(struct samples *samples, const struct game *game, const char *path,
                   struct error *error);

@@ -20,7 +20,7 @@
 
 enum {
     HASH_MEGABYTES = 1,
-    MOST_SIZES = 256,
+    MOST_STARTS = 1024,
     STRAY_DRAWS = 3,    /* at most, for one random move */
     LATE_STOP_ODDS = 3, /* late in a game, one random move in this many ends it */
     MOST_PLIES = 300,
@@ -56,8 +56,8 @@ struct selfplay {
     struct recipe recipe;
     struct search_request request;
     int start_count;
-    struct position starts[MOST_SIZES]; /* of which each game takes one at random */
-    struct network *network;            /* NULL for the built-in one */
+    struct position starts[MOST_STARTS]; /* of which each game takes one at random */
+    struct network *network;             /* NULL for the built-in one */
     struct endgames *tables;
     int table_pieces;
     uint64_t wanted;
@@ -99,6 +99,7 @@ static bool is_quiet(const struct game *game, const struct position *position)
     return game->evaluation->assess(position).tension != TENSION_FORCED;
 }
 
+/* The best of a random few moves, at a glance. */
 static struct move plausible_move(struct selfplay_game *play)
 {
     struct move_list few;
@@ -304,10 +305,12 @@ static bool fill_file(struct selfplay *selfplay, const char *path, struct error 
     return !selfplay->failed;
 }
 
-static void add_start(struct selfplay *selfplay, const struct position *start)
+static bool add_start(struct selfplay *selfplay, const struct position *start, struct error *error)
 {
-    if (selfplay->start_count < MOST_SIZES)
-        selfplay->starts[selfplay->start_count++] = *start;
+    if (selfplay->start_count == MOST_STARTS)
+        return error_set(error, "usage", "Name at most %d boards.", MOST_STARTS);
+    selfplay->starts[selfplay->start_count++] = *start;
+    return true;
 }
 
 static bool add_size(struct selfplay *selfplay, const char *size, struct error *error)
@@ -317,18 +320,18 @@ static bool add_size(struct selfplay *selfplay, const char *size, struct error *
     if (strcmp(size, "small") != 0) {
         int files = 0;
         int ranks = 0;
-        if (!words_size(size, &files, &ranks, error) ||
-            !rules->start_sized(files, ranks, &start, error))
-            return false;
-        add_start(selfplay, &start);
-        return true;
+        return words_size(size, &files, &ranks, error) &&
+               rules->start_sized(files, ranks, &start, error) &&
+               add_start(selfplay, &start, error);
     }
     const int before = selfplay->start_count;
     for (int files = 1; files <= BOARD_WIDTH; files++)
         for (int ranks = 1; ranks <= BOARD_WIDTH; ranks++)
-            if (rules->start_sized(files, ranks, &start, error) && position_is_small(&start))
-                add_start(selfplay, &start);
-    return selfplay->start_count > before;
+            if (rules->start_sized(files, ranks, &start, error) && position_is_small(&start) &&
+                !add_start(selfplay, &start, error))
+                return false;
+    return selfplay->start_count > before ||
+           error_set(error, "usage", "%s has no small boards.", selfplay->task->game->title);
 }
 
 static bool read_recipe(struct selfplay *selfplay, struct error *error)
@@ -340,7 +343,7 @@ static bool read_recipe(struct selfplay *selfplay, struct error *error)
         if (!add_size(selfplay, size, error))
             return options_blame("size", error);
     if (selfplay->start_count == 0)
-        add_start(selfplay, &rules->start);
+        selfplay->starts[selfplay->start_count++] = rules->start;
     struct recipe *recipe = &selfplay->recipe;
     *recipe = rules->quiet_limit > 0 ? drawish_recipe : decisive_recipe;
     if (position_is_small(&selfplay->starts[0]))

@@ -98,7 +98,11 @@ TEST(weights_from_small_boards_play_on_those_alone)
     const struct run full = train("selfplay", "--game=breakthrough", "--weights=weights", "more");
     assert_status(full, 2);
     assert_contains(full.err, "not for the 8x8 board");
-    assert_status(train("selfplay", "--game=checkers", "--size=small", "none"), 2);
+    assert_contains(train("selfplay", "--game=checkers", "--size=small", "none").err,
+                    "Checkers has no small boards");
+    assert_status(train("selfplay", "--game=breakthrough", "--nodes=5", "--positions=5", "8x8"), 0);
+    assert_contains(train("fit", "--game=breakthrough", "-o", "mixed", "samples", "8x8").err,
+                    "not both");
 }
 
 TEST(the_trainer_leaves_other_files_whole)
