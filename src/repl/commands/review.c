@@ -181,7 +181,7 @@ static bool run_review(const struct call *call)
 
 static const struct prompt_command review_rows[] = {
     {.name = "review",
-     .operands = "[" REVIEW_CHOICES "] [TIME]",
+     .operands = "[all|clear] [TIME]",
      .most = 2,
      .help = "Says what decided the game, and lets you try your three worst moments again. `review "
              "all` explains every fault, as a script's review does. The game keeps the notes "
