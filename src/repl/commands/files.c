@@ -230,6 +230,7 @@ bool call_open_listed(const struct call *call, enum explorer_use use, const char
 /* `load` and `games` */
 
 enum {
+    PLAYERS_COLUMNS = 15, /* which leave the narrowest usual panel room for whose move it is */
     NAME_COLUMNS = 9,
     HALF_COLUMNS = 40, /* a game takes two of these, side by side where there is room */
     INDENT = 4
@@ -374,7 +375,7 @@ static bool list_game(int number, const struct session *session, time_t played, 
 static bool run_games(const struct call *call)
 {
     static const struct list_column columns[] = {
-        {.title = ""}, {.title = ""}, {"", .rank = 1}, {"", .rank = 2}};
+        {.title = ""}, {"", .least = PLAYERS_COLUMNS}, {.title = ""}, {"", .rank = 1}};
     const bool all = call->count > 0;
     if (all && strcasecmp(call->words[0], "all") != 0)
         return call_refuse_usage(call);
