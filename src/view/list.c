@@ -350,7 +350,7 @@ struct list_areas lists_arrange(struct screen_layout *layout, const struct scene
         areas.next_moves =
             take_rows(panel, rows < HEADED_ROWS + STRIP_ROWS ? rows : rows - STRIP_ROWS);
     } else {
-        const int share = least(rows * 9 / 20, TALLEST_TABLE);
+        const int share = least(scene->outlook.shown ? rows / 3 : rows * 9 / 20, TALLEST_TABLE);
         if (scene->list)
             areas.list = take_rows(panel, !scene->next_moves   ? share
                                           : rows >= AMPLE_ROWS ? rows / 4

@@ -210,7 +210,7 @@ static void follow_games(struct repl *repl)
     list->count = selection->games.count;
     if (list->place == LIST_IN_FRONT)
         return;
-    if (opened == 0 || opened > list->count ||
+    if (!repl->drawing.fixed || opened == 0 || opened > list->count ||
         !home_is_at(&repl->midend.board->home, selection_game(selection, opened - 1).path)) {
         list->place = LIST_CLOSED;
     } else if (list->cursor != opened - 1) {

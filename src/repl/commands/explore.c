@@ -168,7 +168,7 @@ enum move_column {
 
 static const struct list_column move_columns[] = {
     [COLUMN_MOVE] = {"Next move", "Move"},
-    [COLUMN_CHOOSER] = {"By", .least = 5, .names = true},
+    [COLUMN_CHOOSER] = {"By", .least = 8, .names = true},
     [COLUMN_GAMES] = {"Games", .right = true},
     [COLUMN_WON] = {"Won", .rank = 2, .right = true},
     [COLUMN_DRAWN] = {"Drawn", .rank = 2, .right = true},
