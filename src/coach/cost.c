@@ -9,9 +9,10 @@
 #include <string.h>
 
 enum {
-    COST_PLIES = 30,    /* what shows only later is not put down to the move */
+    COST_PLIES = 40, /* what shows only later is not put down to the move */
+    NEAR_PLIES = 12,
     LASTING_PLIES = 4,  /* for which a lead in pieces or kings must then hold */
-    DOUBTFUL_PLIES = 8, /* at the end of a search's line, which it has hardly looked at */
+    DOUBTFUL_PLIES = 4, /* at the end of a search's line, which it has hardly looked at */
 };
 
 /* The chances by which the two lines must still differ where the cost shows. */
@@ -22,6 +23,7 @@ struct course {
     struct line line;        /* from the position before the move */
     struct search_line plan; /* the moves that are trusted, or were found since */
     int score;               /* for the side that is judged, by the latest search */
+    int highest, lowest;     /* of those scores so far */
 };
 
 struct inquiry {
@@ -38,7 +40,8 @@ struct inquiry {
 
 static struct course course_begin(const struct inquiry *inquiry, struct search_line plan, int least)
 {
-    struct course course = {.plan = plan, .score = plan.score};
+    struct course course = {
+        .plan = plan, .score = plan.score, .highest = plan.score, .lowest = plan.score};
     if (!score_is_decided(plan.score) && plan.length > least)
         course.plan.length =
             plan.length - DOUBTFUL_PLIES > least ? plan.length - DOUBTFUL_PLIES : least;
@@ -53,6 +56,8 @@ static void course_play_to(const struct inquiry *inquiry, struct course *course,
         if (line->plies == course->plan.length) {
             const struct search_line more = evidence_next(inquiry->analyst, line);
             course->score = line_position(line)->turn == inquiry->mover ? more.score : -more.score;
+            course->highest = course->score > course->highest ? course->score : course->highest;
+            course->lowest = course->score < course->lowest ? course->score : course->lowest;
             course->plan.moves[course->plan.length++] = more.moves[0];
         }
         line_play(line, course->plan.moves[line->plies]);
@@ -136,14 +141,14 @@ static bool shows_king(const struct inquiry *inquiry, const struct trial_of_line
     const struct move move = trial->course->plan.moves[trial->ply - 1];
     cost->kind = COST_KING;
     cost->square = move.to;
+    /* Only the line's first new king tells who wins the race for one. */
+    for (int ply = 1; ply < trial->ply; ply++)
+        if (material_crowns(game, course_at(trial->course, ply - 1),
+                            trial->course->plan.moves[ply - 1]))
+            return false;
     return before->turn == trial->side && material_crowns(game, before, move) &&
            lasting_gain(inquiry, trial, king_lead,
                         king_lead(game, &inquiry->from->position, trial->side)) > 0;
-}
-
-static bool is_won(const struct inquiry *inquiry, const struct course *course, enum side side)
-{
-    return (side == inquiry->mover ? course->score : -course->score) >= SCORE_DECIDED;
 }
 
 static bool has_runners(const struct game *game)
@@ -151,28 +156,37 @@ static bool has_runners(const struct game *game)
     return bits_has(game->advice->themes, THEME_RUNNER);
 }
 
-/* Whether the game is won on the board, by the tables, or by a runner that wins its race. */
+/* How the board shows the game to be the side's: it is over, the tables have it, or the side has a
+ * runner. */
+static enum cost_kind evident_win(const struct inquiry *inquiry, const struct course *course,
+                                  int ply, enum side side)
+{
+    const struct game *game = inquiry->game;
+    const struct position *position = course_at(course, ply);
+    const enum value value = endgames_probe(inquiry->analyst->tables, position).value;
+    if ((side == inquiry->mover ? course->score : -course->score) < SCORE_DECIDED)
+        return COST_NONE;
+    if (game->rules.outcome(position, NULL) == result_win_for(side))
+        return COST_GAME;
+    if (value == (position->turn == side ? VALUE_WIN : VALUE_LOSS))
+        return COST_ENDING;
+    return has_runners(game) && advice_runner(game, position, side) >= 0 ? COST_RUNNER : COST_NONE;
+}
+
 static bool shows_win(const struct inquiry *inquiry, const struct trial_of_line *trial,
                       struct cost *cost)
 {
-    const struct game *game = inquiry->game;
-    const struct position *position = course_at(trial->course, trial->ply);
-    const enum value value = endgames_probe(inquiry->analyst->tables, position).value;
-    if (!is_won(inquiry, trial->course, trial->side) || is_won(inquiry, trial->other, trial->side))
-        return false;
+    const struct line_step step = {.position = *course_at(trial->course, trial->ply)};
+    cost->kind = evident_win(inquiry, trial->course, trial->ply, trial->side);
     cost->square = trial->course->plan.moves[trial->ply - 1].to;
-    cost->kind = COST_GAME;
-    if (game->rules.outcome(position, NULL) == result_win_for(trial->side))
-        return true;
-    cost->kind = COST_ENDING;
-    if (value == (position->turn == trial->side ? VALUE_WIN : VALUE_LOSS))
-        return true;
-    if (!has_runners(game) || position->turn == trial->side)
+    if (cost->kind == COST_NONE ||
+        evident_win(inquiry, trial->other, trial->ply + SIDES, trial->side) != COST_NONE)
         return false;
-    cost->kind = COST_RUNNER;
-    cost->square = advice_runner(game, position, trial->side);
-    const struct line_step step = {.position = *position};
-    return cost->square >= 0 &&
+    if (cost->kind != COST_RUNNER)
+        return true;
+    /* The runner must win its race. */
+    cost->square = advice_runner(inquiry->game, &step.position, trial->side);
+    return step.position.turn != trial->side &&
            evidence_glance(inquiry->analyst, &step, NULL).score <= -SCORE_DECIDED;
 }
 
@@ -187,16 +201,30 @@ static bool shows_draw(const struct inquiry *inquiry, const struct trial_of_line
            score_chances(inquiry->game, inquiry->better.score) >= 0.5 + least_gap;
 }
 
+/* Whether a line still tells of the move after so many plies. It does not once the searches along
+ * it have found the move as good as the other, since a later slip then decides what happens. Far
+ * ahead, they cannot be trusted to show a gain for the side that stands worse. */
+static bool keeps_to_verdict(const struct inquiry *inquiry, bool missed, int ply)
+{
+    const struct game *game = inquiry->game;
+    const int best = inquiry->judgement->better.best.score;
+    const int played = inquiry->judgement->score;
+    if (ply > NEAR_PLIES && (missed ? best < 0 : played > 0))
+        return false;
+    if (missed)
+        return inquiry->better.lowest > played && score_chances(game, inquiry->better.score) >=
+                                                      score_chances(game, played) + least_gap;
+    return inquiry->played.highest < best &&
+           score_chances(game, inquiry->played.score) <= score_chances(game, best) - least_gap;
+}
+
 static bool shows_cost(const struct inquiry *inquiry, bool missed, int ply, struct cost *found)
 {
     const struct judgement *judgement = inquiry->judgement;
     const struct trial_of_line trial = {missed ? &inquiry->better : &inquiry->played,
                                         missed ? &inquiry->played : &inquiry->better,
                                         missed ? inquiry->mover : side_other(inquiry->mover), ply};
-    const int high = missed ? inquiry->better.score : judgement->better.best.score;
-    const int low = missed ? judgement->score : inquiry->played.score;
-    if (ply > trial.course->line.plies ||
-        score_chances(inquiry->game, high) - score_chances(inquiry->game, low) < least_gap)
+    if (ply > trial.course->line.plies || !keeps_to_verdict(inquiry, missed, ply))
         return false;
     /* A side that cannot stop a runner throws pieces away to put off the end. */
     const bool racing = has_runners(inquiry->game) &&

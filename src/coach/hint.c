@@ -8,27 +8,6 @@
 
 #include <string.h>
 
-static const double others_share = 0.25; /* of the limits */
-
-/* In a lost game: whether every other move loses within so many moves, and the hint does not. */
-static void explain_delay(struct analyst *analyst, const struct line *line, struct reason *reason)
-{
-    const struct position *start = line_position(line);
-    const struct move_list others = moves_other_than(line->game, start, reason->best.moves[0]);
-    const int score = evidence_search(analyst, line, &others, others_share).score;
-    const struct position after = game_after(line->game, start, reason->best.moves[0]);
-    const int moves = -score_win_in(score) / 2;
-    if (moves <= 0 || score >= reason->best.score ||
-        !wins_ruled_out(analyst, &after, after.turn, moves))
-        return;
-    sentence_add(&reason->effect, "holds out longest, since any other move loses ");
-    sentence_add(&reason->effect, moves == 1 ? "at once" : "within ");
-    if (moves > 1)
-        sentence_add_count(&reason->effect, moves, "move");
-    reason->motives |= motive_bit(MOTIVE_RESISTANCE);
-    reason->continuation = (struct sentence){0};
-}
-
 void coach_hint(struct analyst *analyst, const struct line *line, struct reason *reason)
 {
     const struct line_step *from = step_last(line);
@@ -36,8 +15,6 @@ void coach_hint(struct analyst *analyst, const struct line *line, struct reason 
     *reason = (struct reason){.best = evidence_search(analyst, line, NULL, 1)};
     wins_hasten(analyst, from, &reason->best);
     reason_find(analyst, from, NULL, reason);
-    if (reason->best.score <= -SCORE_DECIDED && sentence_is_empty(&reason->effect))
-        explain_delay(analyst, line, reason);
 }
 
 static void add_idea(struct ideas *ideas, const char *name)
@@ -61,7 +38,8 @@ struct ideas reason_ideas(const struct reason *reason)
 static void add_themes(struct sentence *words, uint64_t themes)
 {
     const int count = bits_count(themes);
-    if (count == 0)
+    /* That few pieces are left is no idea by itself. */
+    if (count == 0 || themes == bit(THEME_ENDGAME))
         return;
     sentence_add(words, " Idea%s: ", count > 1 ? "s" : "");
     for (int i = 0; i < count; i++)

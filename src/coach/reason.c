@@ -215,7 +215,8 @@ static bool explain_prevention_of(struct reasoning *reasoning, struct move reply
 {
     const struct game *game = reasoning->game;
     const struct line_step passed = step_for(&reasoning->before, reasoning->after.position.turn);
-    if (reply.captures > 0 || !is_legal(game, &reasoning->after.position, reply) ||
+    if (reasoning->after.move.captures > 0 || reply.captures > 0 ||
+        !is_legal(game, &reasoning->after.position, reply) ||
         !is_safe(game, &passed.position, reply) ||
         move_equal(reply, reasoning->reason->best.moves[1]) ||
         !is_telling(reasoning, (struct trait){.fits = prevents, .move = reply}))
@@ -351,6 +352,19 @@ static bool explain_merit(struct reasoning *reasoning, struct trait trait)
         }
     }
     return false;
+}
+
+/* The centre is worth naming to a learner, though several moves would reach it. */
+static bool explain_centre(struct reasoning *reasoning)
+{
+    struct aspects aspects;
+    aspects_find(&aspects, reasoning->game, &reasoning->before.position, reasoning->after.move);
+    const struct aspect *merit = aspect_first_beyond(&aspects.merits, ~motive_bit(MOTIVE_CENTRE));
+    if (merit == NULL || reasoning->rival != NULL || reasoning->after.move.captures > 0 ||
+        !loses_nothing(reasoning, reasoning->after.move, NULL))
+        return false;
+    *begin_reason(reasoning, MOTIVE_CENTRE, 1) = merit->words;
+    return true;
 }
 
 /* What else a quiet move attacks, prepares, prevents or improves. */
@@ -538,7 +552,7 @@ static bool explain_theme(struct reasoning *reasoning)
         sentence_add(&reason->effect, "leaves %s no safe move",
                      side_title(reasoning->after.position.turn));
     } else if (bits_has(reasoning->themes, THEME_SACRIFICE) && reason->best.score > 0) {
-        sentence_add(&reason->effect, "offers a piece");
+        sentence_add(&reason->effect, "gives up a piece, for a better position");
         reason->themes = bit(THEME_SACRIFICE);
     } else {
         return false;
@@ -557,13 +571,13 @@ static bool explain_recapture(struct reasoning *reasoning)
 }
 
 /* In a lost ending, whether the tables show that no move lasts longer, and that some last less. */
-static void explain_resistance(struct reasoning *reasoning)
+static bool explain_resistance(struct reasoning *reasoning)
 {
     struct endgames *tables = reasoning->analyst->tables;
     const int plies = endgames_probe(tables, &reasoning->after.position).plies;
     if (plies == PLIES_UNKNOWN ||
         endgames_probe(tables, &reasoning->before.position).plies != plies + 1)
-        return;
+        return false;
     for (int i = 0; i < reasoning->others.count; i++) {
         const struct position after =
             game_after(reasoning->game, &reasoning->before.position, reasoning->others.moves[i]);
@@ -571,9 +585,27 @@ static void explain_resistance(struct reasoning *reasoning)
         if (sooner != PLIES_UNKNOWN && sooner < plies) {
             sentence_add(begin_reason(reasoning, MOTIVE_RESISTANCE, 1),
                          "holds out longest, as the endgame tables show");
-            return;
+            return true;
         }
     }
+    return false;
+}
+
+/* In a lost game, says how near the end is, where it is proven to be no nearer. */
+static bool explain_end(struct reasoning *reasoning)
+{
+    const struct search_line *best = &reasoning->reason->best;
+    const struct position *after = &reasoning->after.position;
+    const int moves = -score_win_in(best->score) / SIDES;
+    if (moves == 1 && best->length > 1)
+        sentence_add(begin_reason(reasoning, MOTIVE_RESISTANCE, 1),
+                     "cannot stop %s, which wins at once",
+                     move_name(reasoning->game, best->moves[1]).text);
+    else if (moves > 1 && wins_ruled_out(reasoning->analyst, after, after->turn, moves - 1))
+        sentence_add(begin_reason(reasoning, MOTIVE_RESISTANCE, 1),
+                     "holds out as long as any: %s needs %s more moves to win", opponent(reasoning),
+                     sentence_number(moves));
+    return !sentence_is_empty(&reasoning->reason->effect);
 }
 
 /* The other moves that the tables show to lose. */
@@ -649,16 +681,16 @@ static struct reasoning reasoning_begin(struct analyst *analyst, const struct li
     };
 }
 
-/* Crowning is an idea only where one of the moves that are shown crowns. */
+/* Crowning and a block are ideas only where the moves that are shown come to them. */
 static void reasoning_end(const struct reasoning *reasoning)
 {
     struct reason *reason = reasoning->reason;
     const struct search_line *best = &reason->best;
     const int shown = reasoning->shown < best->length ? reasoning->shown : best->length;
-    const uint64_t seen =
-        themes_of_line(reasoning->game, &reasoning->before.position, best->moves, shown);
-    reason->themes &= seen | ~bit(THEME_CROWNING);
     reason->shown = phrase_line(&reason->continuation, reasoning->game, best, 1, shown);
+    const uint64_t seen =
+        themes_of_line(reasoning->game, &reasoning->before.position, best->moves, reason->shown);
+    reason->themes &= seen | ~(bit(THEME_CROWNING) | bit(THEME_BLOCK));
     reason->goes_on = reason->promise.kind == PROMISE_WIN &&
                       phrase_rest_of_win(&reason->continuation, reasoning->game,
                                          &reasoning->before.position, best, reason->shown);
@@ -676,9 +708,11 @@ void reason_find(struct analyst *analyst, const struct line_step *from, const st
                explain_only_move(&reasoning) || explain_tables(&reasoning) ||
                explain_defence(&reasoning) || explain_theme(&reasoning) ||
                explain_trade_for_more(&reasoning) || explain_recapture(&reasoning) ||
-               explain_purpose(&reasoning) || explain_trade(&reasoning));
-    else if (!explain_only_move(&reasoning))
-        explain_resistance(&reasoning);
+               explain_purpose(&reasoning) || explain_trade(&reasoning) ||
+               explain_centre(&reasoning));
+    else
+        (void)(explain_only_move(&reasoning) || explain_resistance(&reasoning) ||
+               explain_end(&reasoning));
     reasoning_end(&reasoning);
 }
 

@@ -2,15 +2,16 @@
  * figures, with every case that went wrong, and fails with the code "missed" where a figure
  * misses its mark.
  *
- * - `hints` takes positions from self-played games with some random moves. It plays each counted
- *   win on for a move, and asks again.
+ * - `hints` takes positions from self-played games with some random moves. It checks each hint's
+ *   words, plays each counted win on for a move, and asks again.
  * - `claims` checks what `explain` and `hint` promise in such positions, and the objection to
  *   the move that was played. A win is contradicted where the deeper search does not favour the
  *   winner, and a gain where the deeper line neither wins nor comes to rest with that lead.
  * - `themes` asks whether the hint in each puzzle of a file names its main theme.
  * - `planted` plays a random move that loses a playable game, both by the deeper search and when
  *   it is played out. The coach must call it a mistake or a blunder.
- * - `lost` reviews a file's decisive games that end with the loser plainly lost.
+ * - `lost` reviews a file's decisive games that end with the loser plainly lost. It checks the
+ *   words of each fault and of some hints, and counts the mistakes whose cost is named.
  * - `expert` reviews games in which the expert level has the deeper search for each move. */
 #include "base/machine.h"
 #include "base/memory.h"
@@ -22,6 +23,7 @@
 #include "core/notation.h"
 #include "record/read/reader.h"
 #include "train/train.h"
+#include "train/wording.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,8 +37,9 @@ struct audit {
     const struct train_task *task;
     struct endgames *tables;
     struct analyst_limits limits;
-    uint64_t deep_nodes; /* for the search that the coach is held to */
-    int wanted;          /* cases */
+    uint64_t deep_nodes;           /* for the search that the coach is held to */
+    int wanted;                    /* cases */
+    struct wording_tally *wording; /* of all the threads */
 };
 
 /* One thread's tools, and what it has counted. */
@@ -44,11 +47,13 @@ struct auditor {
     const struct audit *audit;
     const struct game *game;
     struct analyst coach;
+    struct analyst critic; /* for the check of the coach's words */
     struct engine *engine;
     struct random random;
     struct line line;
     struct search_result result;
     int counts[AUDIT_COUNTERS];
+    struct wording_tally wording;
     bool failed;
     struct error error;
 };
@@ -61,6 +66,7 @@ enum {
     LONGEST_GAME = 150, /* plies */
     POSITIONS_A_GAME = 10,
     PLAYER_NODES = 1000,
+    CRITIC_NODES = 30000,
     STRAY_ODDS = 10 /* one move in this many is random, as a learner's would be */
 };
 
@@ -81,6 +87,13 @@ static void examine_game(void *context, size_t number, int thread)
     auditor->failed = !job->examine(auditor);
 }
 
+static bool prepare_critic(struct analyst *critic, const struct audit *audit, struct error *error)
+{
+    const struct analyst_limits limits = {
+        .nodes = CRITIC_NODES, .megabytes = 1, .tables = TABLES_ALL};
+    return analyst_prepare(critic, audit->task->game, audit->tables, &limits, error);
+}
+
 static void equip(struct auditor *auditor, const struct audit *audit)
 {
     auditor->audit = audit;
@@ -88,10 +101,18 @@ static void equip(struct auditor *auditor, const struct audit *audit)
     const struct analyst_limits limits = coach_limits(audit->limits);
     auditor->engine = engine_new(auditor->game, HASH_MEGABYTES, &auditor->error);
     auditor->failed =
-        auditor->engine == NULL ||
+        auditor->engine == NULL || !prepare_critic(&auditor->critic, audit, &auditor->error) ||
         !analyst_prepare(&auditor->coach, auditor->game, audit->tables, &limits, &auditor->error);
     if (!auditor->failed)
         engine_use_endgames(auditor->engine, audit->tables, BOARD_SQUARES);
+}
+
+static void unequip(struct auditor *auditor)
+{
+    analyst_free(&auditor->coach);
+    analyst_free(&auditor->critic);
+    engine_free(auditor->engine);
+    line_free(&auditor->line);
 }
 
 /* Calls `examine` for each of `games` on every core, with the line at the start and a seed that
@@ -112,9 +133,8 @@ static bool audit_games(const struct audit *audit, int games, bool (*examine)(st
             sound = false;
             *error = auditor->error;
         }
-        analyst_free(&auditor->coach);
-        engine_free(auditor->engine);
-        line_free(&auditor->line);
+        wording_tally_add(audit->wording, &auditor->wording);
+        unequip(auditor);
     }
     free(job.auditors);
     return sound;
@@ -191,6 +211,13 @@ static double audit_print_share(const char *what, int part, int whole)
     const double share = whole > 0 ? (double)part / whole : 0;
     printf("%s: %d of %d (%.1f%%)\n", what, part, whole, 100 * share);
     return share;
+}
+
+static bool audit_print_wording(const struct audit *audit, struct error *error)
+{
+    wording_tally_print(audit->wording, options_has(&audit->task->options, "list"));
+    return audit->wording->contradicted == 0 ||
+           error_set(error, "missed", "The board contradicts some of the coach's words.");
 }
 
 /* ---- Claims and themes ----
@@ -417,6 +444,8 @@ static void check_hint(struct auditor *auditor, const struct line *line, struct 
         printf("%s at %s: %s\n", reasoned ? "Hint" : "No reason",
                position_name(line->game, line_position(line)).text,
                reason_as_hint(line->game, &hint).text);
+    (void)wording_check(&auditor->critic, line, NULL, reason_as_hint(line->game, &hint).text,
+                        &auditor->wording);
     follow_win(auditor, line, &hint);
 }
 
@@ -436,6 +465,8 @@ static bool audit_hints(const struct audit *audit, struct error *error)
         audit_print_share("Where there was a choice", counts[REASONED] - counts[FORCED],
                           counts[HINTS] - counts[FORCED]);
     audit_print_share("Counted wins that came no nearer", counts[GROWN_WINS], counts[COUNTED_WINS]);
+    if (!audit_print_wording(audit, error))
+        return false;
     if (counts[GROWN_WINS] > 0)
         return error_set(error, "missed", "A win grew longer along its own line.");
     return share >= least_reasoned || error_set(error, "missed", "Too few hints give a reason.");
@@ -447,7 +478,9 @@ static bool audit_hints(const struct audit *audit, struct error *error)
 
 enum {
     CASES,
-    MARKED
+    MARKED,
+    MISTAKES,
+    COSTS_NAMED
 };
 
 enum {
@@ -456,12 +489,14 @@ enum {
     PLANT_SPREAD = 40,
     TRIES_A_POSITION = 6,
     MOST_GAMES_A_CASE = 100,
-    MOVES_A_GAME = 50 /* that are graded, after the random opening */
+    PLIES_A_HINT = 13, /* in a lost game; odd, so that both sides get some */
+    MOVES_A_GAME = 50  /* that are graded, after the random opening */
 };
 
 static const double playable_chances = 0.4;
 static const double losing_chances = 0.1;
 static const double least_marked = 0.95;
+static const double least_costs_named = 0.7;
 static const double most_blamed = 0.02;
 
 /* The mover's chances at the end of the auditor's line, by the deeper search. */
@@ -557,9 +592,41 @@ static bool is_plainly_lost(struct analyst *deep, const struct reading *reading)
     return score_chances(line->game, winner_moves ? -score : score) <= losing_chances;
 }
 
-static bool check_lost(const struct audit *audit, const struct reading *reading,
-                       int counts[AUDIT_COUNTERS], struct error *error)
+/* Checks what is said of the ply if it is a fault, and now and then a hint in its place. */
+static void check_words(struct auditor *auditor, const struct review *review, int ply)
 {
+    const struct game *game = auditor->game;
+    const struct judgement *judgement = review_at(review, ply);
+    struct line before = *review->line;
+    before.plies = ply - 1;
+    if (ply % PLIES_A_HINT == 0) {
+        struct reason hint;
+        coach_hint(&auditor->coach, &before, &hint);
+        (void)wording_check(&auditor->critic, &before, NULL, reason_as_hint(game, &hint).text,
+                            auditor->audit->wording);
+    }
+    if (judgement->verdict == VERDICT_GOOD)
+        return;
+    struct sentence words = judgement_objection(game, judgement);
+    sentence_add(&words, "%s%s", sentence_is_empty(&words) ? "" : " ",
+                 judgement_remedy(game, judgement).text);
+    const bool named = wording_check(&auditor->critic, &before, &judgement->move, words.text,
+                                     auditor->audit->wording);
+    if (judgement->verdict < VERDICT_MISTAKE)
+        return;
+    auditor->counts[MISTAKES]++;
+    auditor->counts[COSTS_NAMED] += named;
+    if (!named || options_has(&auditor->audit->task->options, "list"))
+        printf("%s at %s, %s, from %d to %d: %s\n", named ? "Cost" : "No cost",
+               position_name(game, line_position(&before)).text,
+               move_name(game, judgement->move).text, judgement->better.best.score,
+               judgement->score, words.text);
+}
+
+static bool check_lost(struct auditor *auditor, const struct reading *reading, struct error *error)
+{
+    const struct audit *audit = auditor->audit;
+    int *counts = auditor->counts;
     const struct line *line = &reading->main_line;
     const struct review_job job = {
         .limits = audit->limits, .tables = audit->tables, .jobs = audit->task->threads};
@@ -571,6 +638,7 @@ static bool check_lost(const struct audit *audit, const struct reading *reading,
     double greatest = 0;
     for (int ply = 1; ply <= line->plies; ply++) {
         const struct judgement *judgement = review_at(&review, ply);
+        check_words(auditor, &review, ply);
         if (result == result_win_for(review_mover(&review, ply)))
             continue;
         marked = marked || judgement->verdict >= VERDICT_MISTAKE;
@@ -594,22 +662,37 @@ static bool audit_lost(const struct audit *audit, struct error *error)
     const struct analyst_limits limits =
         coach_limits((struct analyst_limits){.nodes = audit->deep_nodes});
     struct analyst deep = {0};
-    int counts[AUDIT_COUNTERS] = {0};
+    struct auditor auditor = {0};
+    const int *counts = auditor.counts;
+    equip(&auditor, audit);
     bool sound = reader && analyst_prepare(&deep, task->game, audit->tables, &limits, error);
+    if (sound && auditor.failed) {
+        sound = false;
+        *error = auditor.error;
+    }
     while (sound && counts[CASES] < audit->wanted) {
         const struct reading *reading = reader_next(reader);
         if (reading == NULL) {
             sound = !reader_failed(reader, error);
             break;
         }
-        sound = !is_plainly_lost(&deep, reading) || check_lost(audit, reading, counts, error);
+        sound = !is_plainly_lost(&deep, reading) || check_lost(&auditor, reading, error);
     }
     analyst_free(&deep);
     reader_close(reader);
-    return sound &&
-           (audit_print_share("Lost games with a mistake or a blunder by the loser", counts[MARKED],
-                              counts[CASES]) >= least_marked ||
-            error_set(error, "missed", "The review finds where too few of the games were lost."));
+    unequip(&auditor);
+    if (!sound)
+        return false;
+    const double marked = audit_print_share("Lost games with a mistake or a blunder by the loser",
+                                            counts[MARKED], counts[CASES]);
+    const double named = audit_print_share("Mistakes and blunders with a cost named",
+                                           counts[COSTS_NAMED], counts[MISTAKES]);
+    if (!audit_print_wording(audit, error))
+        return false;
+    if (marked < least_marked)
+        return error_set(error, "missed", "The review finds where too few of the games were lost.");
+    return named >= least_costs_named ||
+           error_set(error, "missed", "The review names the cost of too few mistakes.");
 }
 
 static bool check_expert(struct auditor *auditor)
@@ -658,7 +741,8 @@ static const struct check {
 static bool run_check(const struct train_task *task, const struct check *check, struct error *error)
 {
     const struct options *options = &task->options;
-    struct audit audit = {task, NULL, check->limits, check->deep_nodes, check->cases};
+    struct wording_tally wording = {0};
+    struct audit audit = {task, NULL, check->limits, check->deep_nodes, check->cases, &wording};
     if (options_has(options, "nodes"))
         audit.limits.seconds = 0;
     if (!options_count(options, "nodes", 1, UINT32_MAX, &audit.limits.nodes, error) ||
@@ -691,7 +775,7 @@ const struct task_command audit_command = {
             {.name = "deep-nodes",
              .value = "N",
              .help = "for the deeper search (2M; claims: 500k)"},
-            {.name = "list", .help = "print every hint, to be read"},
+            {.name = "list", .help = "print every hint or mistake, to be read"},
             {0},
         },
     .run = run,

@@ -25,7 +25,7 @@ static const struct {
     {"W:WK29,30,31,32,8:B4,1,2,K5,13", "", "8-3 meets Black's threat to win a piece with 4x11, by"},
     {"B:WK3,K7:BK10,K19", "", "as the endgame tables show"},
     {"B:WK6,K15,K30:BK16", "", " holds out longest, as the endgame tables show."},
-    {"1pp2pp1/4P3/4p3/5pp1/P3P1P1/3P4/8/1P3PP1 b", "", " holds out longest, since any other"},
+    {"1pp2pp1/4P3/4p3/5pp1/P3P1P1/3P4/8/1P3PP1 b", "", " holds out as long as any: White needs "},
 };
 
 TEST_EACH(a_hint_gives_its_reason, COUNT_OF(hints))

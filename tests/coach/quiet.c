@@ -91,7 +91,7 @@ static const struct {
     {"pppppppp/8/8/8/8/8/8/1P3PP1 w", "b1-b2", false, "to take an intruder on a2"},
     {"ppp2ppp/pp6/8/8/8/3P4/8/1P3PP1 w", "d3-c4", true, "where Black had five against one"},
     {"pppppppp/1p2pp1p/1p1p2p1/1p6/1P6/3PP2P/PP3P1P/PPPPPPPP w", "b2-c3", true,
-     "prepares a step to c4, where it would now be one attacker against one defender"},
+     "prepares a step to c4, where a piece would now have one defender against one attacker"},
     {"pppppppp/8/4p3/3p4/2P5/4P3/8/PPPPPPPP w", "e3-e4", true,
      "attacks d5, which makes it two attackers against one defender"},
     {"1p3ppp/8/8/8/PP6/8/8/5PP1 w", "b4-b5", true, "where White has more pieces: two against one"},

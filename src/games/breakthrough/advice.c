@@ -51,12 +51,15 @@ static int surplus(const struct position *position, enum side side, int square)
     return taking ? count.attackers - count.defenders : count.defenders + 1 - count.attackers;
 }
 
-/* Adds "two attackers against one defender". */
-static void add_count(struct sentence *words, struct count count)
+/* Adds "two attackers against one defender", or for a piece that is to step there, the defenders
+ * first. */
+static void add_count(struct sentence *words, struct count count, bool stepping)
 {
-    sentence_add_count(words, count.attackers, "attacker");
+    sentence_add_count(words, stepping ? count.defenders : count.attackers,
+                       stepping ? "defender" : "attacker");
     sentence_add(words, " against ");
-    sentence_add_count(words, count.defenders, "defender");
+    sentence_add_count(words, stepping ? count.attackers : count.defenders,
+                       stepping ? "attacker" : "defender");
 }
 
 static uint64_t middle_files(const struct position *position)
@@ -227,9 +230,9 @@ static void propose_exchange(struct proposals *proposals, enum side side)
     if (held)
         sentence_add(words, "%s is contested: %s has ", name.text, side_title(side));
     else
-        sentence_add(words, "%s can step to %s, where there would be ", side_title(side),
+        sentence_add(words, "%s can step to %s, where a piece would have ", side_title(side),
                      name.text);
-    add_count(words, count_on(position, held ? side_other(side) : side, square));
+    add_count(words, count_on(position, held ? side_other(side) : side, square), !held);
     sentence_add(words, ".");
     try_capture(proposals, proposal, side, bit(square) & position_occupied(position));
 }
@@ -382,10 +385,10 @@ static void describe_count(struct aspects *aspects, int square)
                    name.text, side_title(other));
     } else if (!own && covering(after, other, bit(square)) != 0 && (attacks || !theirs) &&
                surplus(before, side, square) <= 0 && surplus(after, side, square) > 0) {
-        add_count(&count, count_on(after, theirs ? other : side, square));
+        add_count(&count, count_on(after, theirs ? other : side, square), !theirs);
         aspect_add(&aspects->merits, theirs ? MOTIVE_EXCHANGE : MOTIVE_PREPARATION,
                    theirs ? "attacks %s, which makes it %s"
-                          : "prepares a step to %s, where it would now be %s",
+                          : "prepares a step to %s, where a piece would now have %s",
                    name.text, count.text);
     }
 }
@@ -426,7 +429,7 @@ static void describe_wing(struct aspects *aspects, int first)
     const int now = bits_count(wing & aspects->after.pieces[side]);
     if (now > theirs && !bits_has(own_half(before, side), aspects->move.to))
         aspect_add(&aspects->merits, MOTIVE_WING,
-                   "attacks on files %c to %c, where %s has more pieces: %s against %s",
+                   "advances on files %c to %c, where %s has more pieces: %s against %s",
                    'a' + first, 'a' + last, side_title(side), sentence_number(now),
                    theirs > 0 ? sentence_number(theirs) : "none");
 }

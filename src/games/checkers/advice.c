@@ -264,7 +264,7 @@ static void describe_advance(struct aspects *aspects)
     const uint64_t goals = reach & checkers_crowning_row(side) & checkers_empty(after);
     if (goals != 0)
         aspect_add(&aspects->merits, MOTIVE_ADVANCE,
-                   "heads for a king: %s's back row is open on %s", side_title(after->turn),
+                   "heads for a king, since %s's back row is open on %s", side_title(after->turn),
                    square_name(aspects->game, bits_first(goals)).text);
 }
 
