@@ -412,6 +412,9 @@ static void word_cost(const struct inquiry *inquiry)
     phrase_outcome(&reason->effect, certain ? "wins" : NULL, cost, &outcome);
     sentence_add_line(&reason->continuation, inquiry->game, reason->best.moves + 1,
                       cost->plies - 1);
+    if (certain)
+        (void)phrase_rest_of_win(&reason->continuation, inquiry->game, &inquiry->from->position,
+                                 &reason->best, cost->plies);
 }
 
 void cost_find(struct analyst *analyst, const struct line_step *from, struct judgement *judgement)

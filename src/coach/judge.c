@@ -162,8 +162,15 @@ struct sentence judgement_warning(const struct game *game, const struct judgemen
 {
     struct sentence words = {0};
     sentence_add(&words, "Careful: %s ", move_name(game, judgement->move).text);
-    if (judgement->cost.kind != COST_NONE) {
-        add_cost(&words, game, judgement);
+    const struct cost *cost = &judgement->cost;
+    if (cost->kind != COST_NONE) {
+        /* In the middle of a game, nobody reads a long line. */
+        if (cost->worded || cost->missed || cost->plies <= SHOWN_PLIES)
+            add_cost(&words, game, judgement);
+        else
+            sentence_add(&words, "%s, %d moves later. The answer is %s.", cost->words.text,
+                         (cost->plies + 1) / SIDES,
+                         move_name(game, judgement->reply.best.moves[0]).text);
         return words;
     }
     if (judgement->score <= -SCORE_DECIDED) {

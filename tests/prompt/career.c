@@ -4,8 +4,8 @@
 #include "base/random.h"
 #include "coach/review.h"
 #include "games/games.h"
-#include "practice/career.h"
 #include "practice/progress.h"
+#include "practice/stats.h"
 
 #include <math.h>
 #include <sys/wait.h>
@@ -244,6 +244,21 @@ TEST_EACH(the_automatic_level_comes_to_an_even_score, COUNT_OF(strengths))
     ck_assert_int_ge(wins, 42);
     ck_assert_int_le(wins, 58);
     ck_assert_int_eq(rating_fitting_level(&career, games_at(1)), 3);
+    career_free(&career);
+}
+
+TEST(games_won_with_help_do_not_part_the_fair_level_from_the_rating)
+{
+    struct career career = {0};
+    for (int i = 0; i < 12; i++) {
+        const bool rated = i % 4 == 0;
+        const int level = rating_fitting_level(&career, games_at(0));
+        career_add_past_game(&career, (struct past_game){games_at(0), level,
+                                                         rated ? PLAYER_LOSS : PLAYER_WIN, rated});
+        struct stats stats;
+        stats_gather(&stats, games_at(0), &career);
+        ck_assert_int_eq(stats.fitting_level, lround(stats.rating));
+    }
     career_free(&career);
 }
 
