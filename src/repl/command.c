@@ -1,6 +1,7 @@
 /* Finding a command among the prompt's rows, and reading its operands. */
 #include "repl/prompt.h"
 
+#include "base/text.h"
 #include "base/words.h"
 #include "games/games.h"
 
@@ -27,6 +28,83 @@ const struct prompt_command *prompt_command_find(const struct repl *repl, const 
     /* An activity that replaces a command replaces it under its alias too. */
     const struct prompt_command *replacement = own && row ? find_in(own, row->name) : NULL;
     return replacement ? replacement : row;
+}
+
+/* What people say for a command. Of two that begin alike, the longer comes first. */
+static const struct phrase {
+    const char *words;
+    const char *command;
+    const char *own; /* takes its place in an activity that has this one; or NULL */
+} phrases[] = {
+    {"new game", "new", NULL},
+    {"play again", "new", "retry"},
+    {"restart", "new", "retry"},
+    {"start over", "new", "retry"},
+    {"start again", "new", "retry"},
+    {"try again", "undo", "retry"},
+    {"take back", "undo", NULL},
+    {"takeback", "undo", NULL},
+    {"give up", "resign", "solution"},
+    {"show moves", "moves", NULL},
+    {"legal moves", "moves", NULL},
+    {"show board", "board", NULL},
+    {"why", "explain", NULL},
+    {"tutorial", "learn", NULL},
+    {"how to play", "rules", NULL},
+    {"difficulty", "level", NULL},
+    {"play", "new", NULL},
+    {"q", "quit", NULL},
+};
+
+/* The rest of a line that begins with these words, or NULL. */
+static const char *after_words(const char *line, const char *words)
+{
+    for (; *words != '\0'; words++) {
+        if (*words == ' ' ? text_space(line) == 0 : strncasecmp(line, words, 1) != 0)
+            return NULL;
+        line = *words == ' ' ? text_skip_spaces(line) : line + 1;
+    }
+    line += *line == '?' || *line == '!';
+    return *line == '\0' || text_space(line) > 0 ? text_skip_spaces(line) : NULL;
+}
+
+/* Copies a move without the words in "move d2 to d3". False unless it begins with a square. */
+static bool translate_move(const char *line, char plain[LINE_SIZE])
+{
+    const char *rest = after_words(line, "move");
+    rest = rest ? rest : after_words(line, "play");
+    line = rest ? rest : line;
+    if (*line == '#' || strcspn(line, "0123456789") >= strcspn(line, " \t"))
+        return false;
+    size_t length = 0;
+    for (; *line != '\0'; line = rest) {
+        if ((rest = after_words(line, "to")) || (rest = after_words(line, "takes")))
+            continue;
+        rest = text_skip_spaces(line + strcspn(line, " \t"));
+        memcpy(plain + length, line, (size_t)(rest - line));
+        length += (size_t)(rest - line);
+    }
+    plain[length] = '\0';
+    return true;
+}
+
+const char *prompt_translate(const struct repl *repl, const char *line, char plain[LINE_SIZE])
+{
+    const struct command_group *own = repl->activity->commands;
+    const char *start = text_skip_spaces(line);
+    if (strlen(line) >= LINE_SIZE / 2)
+        return line;
+    if (!repl->activity->take_text && translate_move(start, plain))
+        return plain;
+    for (const struct phrase *row = phrases; row < phrases + COUNT_OF(phrases); row++) {
+        const char *rest = after_words(start, row->words);
+        if (!rest || prompt_command_find(repl, row->words))
+            continue;
+        const bool replaced = own && row->own && find_in(own, row->own);
+        snprintf(plain, LINE_SIZE, "%s %s", replaced ? row->own : row->command, rest);
+        return plain;
+    }
+    return line;
 }
 
 bool prompt_command_unknown(const struct repl *repl, const char *word, struct error *error)

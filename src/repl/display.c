@@ -92,7 +92,7 @@ static struct sentence describe_status(const struct session *board)
     if (computer.plays && !session_shown_bot(board))
         sentence_add(&status, " | level %s", level_name(computer.level));
     if (board->cursor != board->tip)
-        sentence_add(&status, " | ply %d of %d", board->cursor->ply, board->tip->ply);
+        sentence_add(&status, " | step %d of %d", board->cursor->ply, board->tip->ply);
     if (board->in_variation)
         sentence_add(&status, " | variation");
     if (!over)
@@ -104,8 +104,10 @@ static struct sentence describe_status(const struct session *board)
 static void compose_scene(const struct repl *repl, struct scene *scene)
 {
     const struct session *board = repl->midend.board;
-    if (midend_is_choosing(&repl->midend))
+    if (midend_is_choosing(&repl->midend)) {
+        scene->samples = repl->welcome.question == ASKING_FOR_PIECES;
         return;
+    }
     scene->game = session_game(board);
     scene->position = *session_position(board);
     scene->bottom = board->bottom;
@@ -252,6 +254,8 @@ void display_show(struct repl *repl)
         if ((*task)->prepare)
             (*task)->prepare(repl);
     screen_close_page(&repl->screen);
+    if (repl->screen.board_due)
+        repl->hint = repl->screen.hint;
     repl->screen.scene.list = repl->list.place != LIST_CLOSED ? &repl->list : NULL;
     repl->screen.scene.next_moves =
         repl->next_moves.place != LIST_CLOSED ? &repl->next_moves : NULL;

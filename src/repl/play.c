@@ -131,11 +131,11 @@ static void tell_rating(struct repl *repl)
     stats_gather(&stats, last->game, career);
     struct sentence words = {""};
     if (last->rated)
-        sentence_add(&words, "Rating %.1f (`stats`).", stats.rating);
+        sentence_add(&words, "Your rating is now %.1f out of %d.", stats.rating, TOP_LEVEL);
     else
-        sentence_add(&words, "Not rated (`stats`).");
+        sentence_add(&words, "Only a whole game without help changes your rating.");
     if (midend->settings.level == LEVEL_AUTO)
-        sentence_add(&words, " Next: level %d.", stats.fitting_level);
+        sentence_add(&words, " Next game: level %d.", stats.fitting_level);
     else if (results_row_games(stats.results) <= NEWCOMERS_GAMES &&
              abs(stats.fitting_level - last->level) >= FAIR_LEVELS)
         sentence_add(&words, " Try `level auto`.");
@@ -220,8 +220,9 @@ void narrate_ending(struct repl *repl)
     if (computer.plays && session_result(board) == result_win_for(side_other(computer.side)))
         screen_caption(&repl->screen, STYLE_GOOD, "You win. Well played!");
     if (session_is_over(board) && !repl_is_script(repl))
-        screen_caption(&repl->screen, STYLE_PLAIN,
-                       "Type `review` to see what decided it, `new` to play again, or `undo`.");
+        screen_caption(&repl->screen, STYLE_PLAIN, "`review` shows what decided it%s.",
+                       display_takes_clicks(repl) ? ""
+                                                  : ", `new` plays again, and `undo` goes back");
     if (session_is_over(board) && session_awaits_return(board))
         screen_caption(&repl->screen, STYLE_PLAIN,
                        "`ballot return` starts the return game, with the colours swapped.");
@@ -361,6 +362,17 @@ enum {
     WARNING_NODES = 150000 /* few, since every move waits for them */
 };
 
+void play_offer_move(struct repl *repl, struct move move, const char *words)
+{
+    struct sentence click = {""};
+    if (display_takes_clicks(repl))
+        sentence_add(&click, " Click `%s` to play it.",
+                     square_name(session_game(repl->midend.board), move.to).text);
+    board_mark_offered(repl->screen.scene.marks, move);
+    repl->screen.hint = (struct hint){!repl_is_script(repl), move};
+    screen_caption(&repl->screen, STYLE_PLAIN, "%s%s", words, click.text);
+}
+
 bool play_hint(struct repl *repl, struct error *error)
 {
     const struct line *line = &repl->midend.board->line;
@@ -377,9 +389,9 @@ bool play_hint(struct repl *repl, struct error *error)
         return false;
     struct reason reason;
     coach_hint(coach, line, &reason);
-    board_mark_offered(repl->screen.scene.marks, reason.best.moves[0]);
-    screen_caption(&repl->screen, STYLE_PLAIN, "Hint: %s",
-                   reason_as_hint(line->game, &reason).text);
+    struct sentence words = {"Hint: "};
+    sentence_add(&words, "%s", reason_as_hint(line->game, &reason).text);
+    play_offer_move(repl, reason.best.moves[0], words.text);
     return true;
 }
 
@@ -553,8 +565,12 @@ static void describe(const struct repl *repl, struct scene *scene)
     for (int side = 0; side < SIDES; side++)
         scene->players[side] = player_name(repl->midend.board, (enum side)side);
     const struct session *board = repl->midend.board;
-    if (board->home.path && !repl_is_script(repl))
-        scene_add_row(scene, "%s", narrate_home(board, HOME_COLUMNS).text);
+    scene->buttons = session_is_over(board) ? "review|new game|undo|opponent|level"
+                                            : "hint|undo|new game|opponent|level";
+    if (!board->home.path || repl_is_script(repl))
+        return;
+    scene_add_row(scene, "%s", narrate_home(board, HOME_COLUMNS).text);
+    scene->unsaved = session_has_unsaved_changes(board);
 }
 
 const struct activity play_activity = {.take_move = take_move, .describe = describe};
@@ -565,7 +581,7 @@ void repl_return_to_play(struct repl *repl)
 {
     midend_bring_game_back(&repl->midend);
     repl_enter(repl, &play_activity, NULL);
-    repl->screen.board_due = repl->midend.has_game;
+    repl->screen.board_due = repl->screen.board_new = repl->midend.has_game;
 }
 
 struct sentence repl_unsaved_notice(const struct repl *repl)
@@ -679,17 +695,4 @@ void repl_resume(struct repl *repl)
     repl_follow_home(repl);
     narrate_ending(repl);
     narrate_how_to_step(repl);
-}
-
-void repl_offer_games(struct repl *repl)
-{
-    struct screen *screen = &repl->screen;
-    screen_caption(screen, STYLE_STRONG,
-                   "Welcome to Backrank. Which game would you like to play?\n");
-    for (int i = 0; i < GAME_COUNT; i++)
-        screen_caption(screen, STYLE_PLAIN, "  `%d`  %-13s %s", i + 1, games_at(i)->title,
-                       games_at(i)->lesson->pitch);
-    screen_caption(screen, STYLE_PLAIN,
-                   "\nType its number or its name. `learn` gives lessons, and `quit` leaves.");
-    screen->board_due = false;
 }

@@ -17,6 +17,10 @@ bool play_computer_reply(struct repl *repl, struct error *error);
 /* Suggests a move on the board, says why, and marks it. */
 bool play_hint(struct repl *repl, struct error *error);
 
+/* Marks a legal move and captions it with these words. For a person its piece is then in hand, so
+ * that one click plays it. */
+void play_offer_move(struct repl *repl, struct move move, const char *words);
+
 /* Bringing a game into play. `repl_start` and `repl_resume` are in repl.h. */
 
 /* `midend_replace_game`, which also ends any other activity, and says if the last game's file lacks
@@ -45,9 +49,6 @@ bool repl_take_kept(struct repl *repl, int number, struct error *error);
 
 /* Ends the activity, and puts the game in play back on the board. */
 void repl_return_to_play(struct repl *repl);
-
-/* Asks which game to play. */
-void repl_offer_games(struct repl *repl);
 
 /* The captions that commands and activities have in common */
 

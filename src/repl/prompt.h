@@ -119,6 +119,16 @@ struct drawing_state {
     struct target pressed;       /* while the mouse's button is down */
 };
 
+/* Where the questions before the first game stand: welcome.c */
+struct welcome {
+    enum {
+        ASKING_FOR_GAME,
+        ASKING_IF_NEW,
+        ASKING_FOR_PIECES
+    } question;
+    bool newcomer; /* by their own word */
+};
+
 struct repl {
     struct repl_options options;
     struct midend midend;
@@ -129,6 +139,8 @@ struct repl {
     const struct activity *activity;
     void *activity_state;
     struct live_analysis analysis;
+    struct welcome welcome;
+    struct hint hint; /* that the board on show came with */
     struct sharing_state sharing;
     struct explorer *explorer; /* the collection; NULL until wanted */
     struct list list;          /* that was shown last */
@@ -168,6 +180,9 @@ enum {
 
 /* The command with this name or alias in any letter case, or NULL. */
 const struct prompt_command *prompt_command_find(const struct repl *repl, const char *name);
+
+/* The line with any everyday words at its start, such as "take back", put as a command. */
+const char *prompt_translate(const struct repl *repl, const char *line, char plain[LINE_SIZE]);
 
 /* Refuses a word that is no command, and suggests the nearest. Returns false. */
 bool prompt_command_unknown(const struct repl *repl, const char *word, struct error *error);

@@ -12,13 +12,13 @@
 #include "repl/share.h"
 #include "repl/terminal.h"
 #include "repl/tty.h"
+#include "repl/welcome.h"
 #include "session/explorer.h"
 
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* Every group of commands and every task. Other files find them in `struct repl`. */
 
@@ -218,6 +218,12 @@ static bool enter_square(struct repl *repl, int square, struct error *error)
         return false;
     struct route route = board->held;
     struct move_list moves;
+    if (route.count == 0 && repl->hint.given) {
+        route.count = move_squares(repl->hint.move, route.squares);
+        if (square == repl->hint.move.to)
+            return take_route(repl, &route, error);
+        route.count = !bits_has(position->pieces[position->turn], square);
+    }
     assert(route.count < MAX_MOVE_SQUARES);
     route.squares[route.count++] = (uint8_t)square;
     session_moves(board, &route, &moves);
@@ -368,17 +374,6 @@ static bool is_for_activity(const struct repl *repl, const struct prompt_command
                                     command->name) < 0;
 }
 
-/* The game that the welcome's question is answered with, by its number or the start of its name. */
-static const struct game *game_offered_as(const char *line)
-{
-    for (int i = 0; i < GAME_COUNT; i++) {
-        const bool numbered = line[0] == '1' + i && line[1] == '\0';
-        if (numbered || strncasecmp(line, games_at(i)->name, strlen(line)) == 0)
-            return games_at(i);
-    }
-    return NULL;
-}
-
 static const struct game *game_opened_by(const char *line)
 {
     for (int i = 0; i < GAME_COUNT; i++) {
@@ -406,13 +401,17 @@ static bool run_move(struct repl *repl, const struct arguments *arguments, struc
     return enter_text(repl, arguments->line, error);
 }
 
-static bool run_words(struct repl *repl, const char *line, struct error *error)
+static bool run_words(struct repl *repl, const char *typed, struct error *error)
 {
+    char plain[LINE_SIZE];
+    const char *line = prompt_translate(repl, typed, plain);
     const char *rest = NULL;
     const struct prompt_command *named = leading_command(repl, line, &rest);
     struct arguments arguments;
     if (!split_arguments(line, named && named->takes_ids ? named->most : 0, &arguments, error))
         return false;
+    if (welcome_answer(repl, arguments.line))
+        return true;
     if (arguments.line[0] == '\0') {
         const char *enter = repl->activity->enter;
         const struct prompt_command *last =
@@ -423,7 +422,7 @@ static bool run_words(struct repl *repl, const char *line, struct error *error)
     }
     const struct game *game = games_find(arguments.line);
     if (!game && midend_is_choosing(&repl->midend))
-        game = game_offered_as(arguments.line);
+        game = welcome_game(arguments.line);
     const struct prompt_command *command = game ? NULL : prompt_command_find(repl, arguments.name);
     repl->last_command = NULL;
     if (repl->activity->take_text && is_for_activity(repl, command))
@@ -701,7 +700,7 @@ static bool show_first_screen(struct repl *repl)
     if (repl_is_script(repl) && playing)
         screen_clear(&repl->screen);
     else if (choosing)
-        repl_offer_games(repl);
+        welcome_begin(repl);
     struct error error;
     bool replied = true;
     if (playing && !choosing) {

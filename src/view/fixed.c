@@ -106,13 +106,13 @@ static bool arrange_stacked(struct screen_layout *layout, struct area window)
     const int spare = window.rows - board->rows - STRIP_ROWS - FEWEST_MESSAGE_ROWS - 2;
     /* The smallest board is better than none, even if it leaves one row for the messages. */
     if (board->columns > window.columns ||
-        spare < (layout->tile_rows > 1 ? 1 : 1 - FEWEST_MESSAGE_ROWS))
+        spare < (layout->tile_rows > 1 ? 2 : 1 - FEWEST_MESSAGE_ROWS))
         return false;
     board->top = spare > 0;
     board->left = (window.columns - board->columns) / 2;
     const int top = board->top + board->rows;
-    layout->panel = rows_of(window, top, top + STRIP_ROWS);
-    place_text(layout, window, top + STRIP_ROWS, window);
+    layout->panel = rows_of(window, top, top + STRIP_ROWS + (spare > 1));
+    place_text(layout, window, top + layout->panel.rows, window);
     return true;
 }
 
@@ -157,7 +157,7 @@ static struct screen_layout layout_window(int rows, int columns, const struct po
             return layout;
     }
     struct screen_layout cramped = {0};
-    place_text(&cramped, window, 0, window);
+    place_text(&cramped, window, window.rows > FEWEST_MESSAGE_ROWS, window);
     return cramped;
 }
 
@@ -367,6 +367,13 @@ static void scrollback_age(struct scrollback *scrollback, bool file)
         scrollback->old_count++;
 }
 
+/* Leaves the old passages to be found by scrolling back. */
+static void scrollback_file_old(struct scrollback *scrollback)
+{
+    for (int i = 0; i < scrollback->old_count; i++)
+        scrollback->passages[i].life = PASSAGE_FILED;
+}
+
 static void scrollback_withdraw_standing(struct scrollback *scrollback)
 {
     for (int i = scrollback->count - 1; i >= scrollback->old_count; i--)
@@ -554,6 +561,8 @@ static void take_messages(struct fixed_view *view, const struct screen *screen)
         changed = changed || screen->messages[i].role == MESSAGE_CAPTION;
     if (changed)
         scrollback_withdraw_standing(&view->scrollback);
+    if (screen->board_new)
+        scrollback_file_old(&view->scrollback);
     if (screen->board_due && view->reading && !view->about_board)
         fixed_view_turn_page(view);
     view->about_board = view->about_board || screen->board_due;
@@ -716,6 +725,16 @@ static void keep_prompt_row(struct fixed_view *view)
                (size_t)shown->columns * sizeof *shown->cells);
 }
 
+static void ask_for_room(struct canvas *canvas, struct area status)
+{
+    struct brush brush = brush_in(canvas, status, 0);
+    brush.look = look_of_style(STYLE_WARNING);
+    brush_print(&brush, "Enlarge the window to 40x16.");
+    brush.row--;
+    brush.column = status.left;
+    brush_print(&brush, "No room for the board.");
+}
+
 static void paint_scene(struct fixed_view *view, const struct scene *scene,
                         const struct screen_layout *layout, const struct list_areas *lists,
                         const struct surface *surface)
@@ -731,10 +750,9 @@ static void paint_scene(struct fixed_view *view, const struct scene *scene,
     if (lists->alone)
         return;
     if (!scene->game) {
-        tiles_paint_name(canvas, layout);
+        (scene->samples ? tiles_paint_samples : tiles_paint_name)(canvas, layout);
     } else if (layout->board.rows == 0) {
-        struct brush brush = brush_in(canvas, layout->status, 0);
-        brush_print(&brush, "No room for the board");
+        ask_for_room(canvas, layout->status);
     } else {
         tiles_paint_board(canvas, layout, scene, surface);
         const struct panel panel = {canvas,           layout->panel,   scene,
@@ -744,7 +762,7 @@ static void paint_scene(struct fixed_view *view, const struct scene *scene,
         struct area status = layout->status;
         if (is_covered(status, view))
             status.columns = view->reader.left - status.left - 1;
-        panel_paint_status(canvas, status, scene);
+        panel_paint_status(&panel, status);
     }
 }
 

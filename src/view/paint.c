@@ -82,12 +82,13 @@ static void paint_block(struct canvas *canvas, struct area body, const struct ti
         const int width = body.rows <= 2
                               ? body.columns
                               : 2 * (int)(body.columns * sqrt(1 - height * height) / 2) + 1;
-        const bool top = row == 0, bottom = row == body.rows - 1;
+        const bool rimmed = body.rows > (tile->king ? 3 : 1); /* a crown needs the room */
+        const bool top = rimmed && row == 0, bottom = rimmed && row == body.rows - 1;
         const char *rim = top == bottom ? "  " : top ? "/\\" : "\\/";
         struct brush brush = brush_at(canvas, body, row, width);
         brush.look = (struct look){own->engraving, own->body, 0};
         brush_put(&brush, &rim[0]);
-        brush_repeat(&brush, bottom && !top ? "_" : " ", width - 2);
+        brush_repeat(&brush, bottom ? "_" : " ", width - 2);
         brush_put(&brush, &rim[1]);
     }
 }
@@ -345,7 +346,8 @@ static void paint_flat_tile(const struct painting *painting, const struct tile *
     put_sign(painting, tile, area.top, area.left + sign, true);
 }
 
-static void paint_tile(const struct painting *painting, struct tile tile, struct area area)
+static void paint_tile(const struct painting *painting, struct tile tile, struct area area,
+                       struct target target)
 {
     struct canvas *canvas = painting->canvas;
     if (tile.mark == &mark_looks[BOARD_TRAIL])
@@ -362,7 +364,7 @@ static void paint_tile(const struct painting *painting, struct tile tile, struct
         for (int column = area.left; column < area.left + area.columns; column++) {
             struct canvas_cell *cell = canvas_cell(canvas, row, column);
             if (cell && tile.used)
-                cell->target = (struct target){TARGET_SQUARE, tile.square};
+                cell->target = target;
         }
     }
 }
@@ -405,7 +407,7 @@ void tiles_paint_board(struct canvas *canvas, const struct screen_layout *layout
             const struct area area = tile_area(layout, column, row);
             const struct tile tile =
                 tile_at(scene->game, position, scene->bottom, scene->marks, column, row);
-            paint_tile(&painting, tile, area);
+            paint_tile(&painting, tile, area, (struct target){TARGET_SQUARE, tile.square});
             if (painting.numbered)
                 continue;
             if (column == 0)
@@ -431,5 +433,23 @@ void tiles_paint_name(struct canvas *canvas, const struct screen_layout *layout)
         brush.column += (area.columns - 1) / 2;
         brush.look = look;
         brush_put(&brush, &name[column]);
+    }
+}
+
+void tiles_paint_samples(struct canvas *canvas, const struct screen_layout *layout)
+{
+    const int samples = BOARD_WIDTH / 2 - 1; /* a man of each side, and a king */
+    for (int round = 0; round < 2; round++) {
+        const struct painting painting = {.canvas = canvas, .unicode = round};
+        for (int i = 0; i < samples; i++) {
+            const struct tile tile = {.dark = true,
+                                      .used = true,
+                                      .occupied = true,
+                                      .king = i == samples - 1,
+                                      .side = i == 1 ? SIDE_BLACK : SIDE_WHITE,
+                                      .paper = PAPER_DARK};
+            paint_tile(&painting, tile, tile_area(layout, round * (BOARD_WIDTH - samples) + i, 0),
+                       (struct target){TARGET_ANSWER, round});
+        }
     }
 }

@@ -9,7 +9,7 @@
 
 enum {
     FRAME_COLUMNS = 2, /* on either side of the squares */
-    STRIP_ROWS = 2,    /* of a panel that finds no room beside the board */
+    STRIP_ROWS = 2,    /* of a panel that finds no room beside the board, without its buttons */
     WIDEST_TEXT = 100
 };
 
@@ -33,6 +33,10 @@ void tiles_paint_board(struct canvas *canvas, const struct screen_layout *layout
 
 /* Paints one rank that spells the program's name. */
 void tiles_paint_name(struct canvas *canvas, const struct screen_layout *layout);
+
+/* Paints plain pieces on the left of that rank and round ones on its right, as the answers no and
+ * yes. */
+void tiles_paint_samples(struct canvas *canvas, const struct screen_layout *layout);
 
 /* Paints a man in three columns, to stand for its side in a text. */
 void piece_paint_badge(struct brush *brush, enum side side, bool unicode);

@@ -50,7 +50,6 @@ static const struct substitute {
     {PAPER_STEP, BRIGHT + BLUE, MAGENTA},
     {PAPER_CAPTURE, BRIGHT + RED, RED},
     {PAPER_SELECTED, BRIGHT + BLUE, MAGENTA},
-    {PAPER_BUTTON, BLUE, BLUE},
     {PAPER_BAR_BLACK, BRIGHT + BLACK, BLUE},
 };
 

@@ -329,22 +329,45 @@ static void paint_legend(const struct panel *panel, struct area *area)
     }
 }
 
-/* A few commands to click, as many as fit beside the title. */
-static void paint_heading(const struct panel *panel, struct brush brush)
+static void paint_button(struct brush *brush, const char *command, int length)
 {
-    static const char *const commands[] = {"help", "flip", "undo", "hint"};
-    brush.look = look_of_style(STYLE_STRONG);
-    brush_print(&brush, "%s", panel->scene->game->title);
-    struct brush button = brush;
-    button.look = look_of_style(STYLE_FAINT);
-    button.target.kind = TARGET_WORDS;
-    for (size_t i = 0; panel->clickable && i < COUNT_OF(commands); i++) {
-        button.column = button.limit - (int)strlen(commands[i]);
-        if (button.column < brush.column + 2)
-            return;
-        brush_print(&button, "%s", commands[i]);
-        button.limit -= (int)strlen(commands[i]) + 2;
+    brush->look = look_of_style(STYLE_FAINT);
+    brush_print(brush, "[");
+    struct brush words = *brush;
+    words.look = look_of_style(STYLE_TYPED);
+    words.target.kind = TARGET_WORDS;
+    brush_print(&words, "%.*s", length, command);
+    brush->column = words.column;
+    brush_print(brush, "] ");
+}
+
+/* Paints as many as the area has room for, and returns the rows that all of them need. */
+static int paint_buttons(const struct panel *panel, struct area area)
+{
+    if (!panel->clickable)
+        return 0;
+    struct sentence commands = {""};
+    sentence_add(&commands, "%s|flip|help", panel->scene->buttons ? panel->scene->buttons : "");
+    struct brush brush = brush_in(panel->canvas, area, 0);
+    int row = 0;
+    for (const char *command = commands.text; *(command += strspn(command, "|")) != '\0';) {
+        const int length = (int)strcspn(command, "|");
+        if (brush.column + length + (int)strlen("[]") > brush.limit)
+            brush = brush_in(panel->canvas, area, ++row);
+        paint_button(&brush, command, length);
+        command += length;
     }
+    return row + 1;
+}
+
+/* Takes their rows off the bottom of the area. */
+static void place_buttons(const struct panel *panel, struct area *area)
+{
+    const int needed = paint_buttons(panel, (struct area){.columns = area->columns});
+    const int spare = area->rows - panel->scene->panel_rows - SIDES - FEWEST_MOVE_ROWS;
+    const int rows = needed < spare ? needed : spare > 0 ? spare : 0;
+    area->rows -= rows;
+    paint_buttons(panel, (struct area){area->top + area->rows, area->left, rows, area->columns});
 }
 
 static void paint_column(const struct panel *panel)
@@ -354,9 +377,11 @@ static void paint_column(const struct panel *panel)
     const bool roomy = panel->area.rows >= ROOMY_ROWS;
     struct area area = panel->area;
     if (roomy) {
-        paint_heading(panel, take_top(panel, &area));
-        take_top(panel, &area);
+        struct brush brush = take_top(panel, &area);
+        brush.look = look_of_style(STYLE_STRONG);
+        brush_print(&brush, "%s", scene->game->title);
     }
+    place_buttons(panel, &area);
     if (scene->players[top])
         paint_player(panel, take_top(panel, &area), top);
     if (scene->players[scene->bottom]) {
@@ -403,22 +428,37 @@ static void paint_strip(const struct panel *panel)
     } else {
         move_list_paint_row(brush, scene);
     }
+    struct area rest = panel->area;
+    rest.top += STRIP_ROWS;
+    rest.rows -= STRIP_ROWS;
+    paint_buttons(panel, rest);
+}
+
+static bool is_column(const struct panel *panel)
+{
+    return panel->area.rows > STRIP_ROWS + 1;
 }
 
 void panel_paint(const struct panel *panel)
 {
-    if (panel->area.rows > STRIP_ROWS)
+    if (is_column(panel))
         paint_column(panel);
     else
         paint_strip(panel);
 }
 
 /* The first part says whose turn it is. The rest grow more particular, and so more telling. */
-void panel_paint_status(struct canvas *canvas, struct area area, const struct scene *scene)
+void panel_paint_status(const struct panel *panel, struct area area)
 {
-    const char *text = scene->status.text;
+    const char *text = panel->scene->status.text;
     const char *rest = strstr(text, STATUS_JOINT);
-    struct brush brush = brush_in(canvas, area, 0);
+    struct brush brush = brush_in(panel->canvas, area, 0);
+    if (panel->scene->unsaved && !is_column(panel)) {
+        struct brush corner = brush;
+        corner.column = brush.limit -= (int)strlen(" unsaved");
+        corner.look = look_of_style(STYLE_WARNING);
+        brush_print(&corner, " unsaved");
+    }
     brush.look = look_of_style(STYLE_STRONG);
     brush_print(&brush, "%.*s", rest ? (int)(rest - text) : (int)strlen(text), text);
     while (rest && brush.column + text_width(rest, strlen(rest)) > brush.limit)

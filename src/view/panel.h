@@ -13,10 +13,10 @@ struct panel {
     int *first_move_row; /* that the list showed last; it scrolls only when it must */
 };
 
-/* An area of STRIP_ROWS gets the gist. */
+/* An area of STRIP_ROWS gets the gist, and with one row more the buttons too. */
 void panel_paint(const struct panel *panel);
 
 /* Leaves out what matters least, where the row is too short. */
-void panel_paint_status(struct canvas *canvas, struct area area, const struct scene *scene);
+void panel_paint_status(const struct panel *panel, struct area area);
 
 #endif

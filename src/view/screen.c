@@ -33,6 +33,7 @@ void screen_clear(struct screen *screen)
         free(screen->messages[--screen->message_count].text);
     screen->scene = (struct scene){0};
     screen->board_due = screen->outlook_due = screen->pieces_due = screen->replay_due = false;
+    screen->board_new = screen->hint.given = false;
 }
 
 /* Takes the message's text over. */

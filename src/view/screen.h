@@ -56,6 +56,9 @@ struct scene {
     struct panel_row panel[PANEL_ROWS];
     int panel_rows;
     struct outlook outlook;
+    const char *buttons;     /* the commands to click, as "hint|undo"; or NULL */
+    bool unsaved;            /* as a row of the panel says, where there is room for one */
+    bool samples;            /* with no board: both kinds of piece are on show */
     struct list *list;       /* to choose from, or NULL; a display keeps its place in it */
     struct list *next_moves; /* what others played here, likewise */
 
@@ -82,10 +85,18 @@ struct message {
     char *text;
 };
 
+/* A move that is suggested. */
+struct hint {
+    bool given;
+    struct move move;
+};
+
 /* It points into itself, and so is not to be moved. */
 struct screen {
     struct scene scene;
     bool board_due;           /* the board has changed, or was asked for */
+    bool board_new;           /* it is of another game or exercise, so old messages go */
+    struct hint hint;         /* whose piece is in hand until the next board */
     bool outlook_due;         /* it is worth printing even where the board is not */
     bool pieces_due;          /* the player has asked where the pieces stand */
     bool replay_due;          /* the last move is not the player's, and is to be seen happening */

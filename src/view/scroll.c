@@ -93,8 +93,10 @@ static void draw_scene(const struct scene *scene, const struct surface *surface)
     fputc('\n', surface->out);
     board_draw(surface->out, scene->game, &scene->position, &view);
     free(panel);
-    style_print(surface->out, surface->colour, STYLE_STRONG, surface->prose_columns,
-                scene->status.text);
+    struct sentence status = scene->status;
+    if (scene->unsaved && surface->columns < SCREEN_COLUMNS)
+        sentence_add(&status, " | unsaved");
+    surface_print(surface, STYLE_STRONG, status.text);
     if (scene->clocks[SIDE_WHITE].shown)
         fprintf(surface->out, "Clocks: White %s, Black %s\n",
                 clock_face_name(&scene->clocks[SIDE_WHITE]).text,

@@ -136,7 +136,7 @@ static const struct {
      "within: 1\nsolution: [23-18]\n",
      "Solution: 23-18 14x23 26x19x12\n", "White 2, Black 1"},
     {"game: checkers\nname: case\nposition: \"B:WK29:BK1\"\ngoal: draw\nwithin: 3\nsolution: 1-5\n",
-     "Solution: 1-5 ", "ply 0 of 5"},
+     "Solution: 1-5 ", "step 0 of 5"},
 };
 
 TEST_EACH(a_solution_that_is_short_or_wrong_is_played_on_to_the_goal, COUNT_OF(solutions))

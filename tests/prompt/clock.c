@@ -210,7 +210,7 @@ TEST(a_comment_that_begins_with_a_digit_is_no_operand)
 {
     const char *out = with_friend("checkers", "clock 9h #3 is long\n11-15\n23-19\nback #2\n");
     assert_contains(out, "Each side has 540m for the game.");
-    assert_contains(out, "ply 1 of 2");
+    assert_contains(out, "step 1 of 2");
 }
 
 TEST(ctrl_c_hurries_a_computer_that_is_on_the_clock)

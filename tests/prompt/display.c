@@ -66,7 +66,7 @@ TEST(a_window_too_small_for_the_board_still_plays)
 {
     struct window *window = window_open(8, 30, "play", "checkers", "--friend");
     assert_contains(window_press(window, "11-15\r"), "Black plays 11-15.");
-    assert_contains(window_text(window), "No room for the board");
+    assert_contains(window_text(window), "Enlarge the window");
     window_close(window);
 }
 
@@ -83,7 +83,7 @@ static const char *run_together(const char *text)
 }
 
 static const char *const long_texts[][4] = {
-    {"help", "Type a move like", "goto PLY|move N", "Every move is saved."},
+    {"help", "Type a move like", "goto, mainline", "Every move is saved."},
     {"rules", "Checkers (English draughts)",
      "It captures by jumping forward over an enemy piece to the empty square beyond.",
      "where that piece can go."},
@@ -174,7 +174,7 @@ TEST(in_colour_tints_take_the_place_of_signs)
     struct window *window =
         window_open(24, 80, "play", "breakthrough", "--friend", "--color=always");
     const char *screen = window_press(window, "e2-e3\rd7\r");
-    ck_assert(!strpbrk(screen, "~[]<"));
+    ck_assert(!strpbrk(screen, "~<"));
     const char *const squares[] = {"a1", "a2", "e3", "d7", "d6"};
     for (size_t i = 0; i < COUNT_OF(squares); i++)
         for (size_t j = 0; j < i; j++)

@@ -17,7 +17,7 @@ TEST(the_frozen_game_opens_and_saves_with_its_notes)
         formatted("load \"%s\"\nsave a.yaml\ngoto 2\n", source_path("tests/frozen/game.yaml"));
     const char *screen = last_screen(with_friend("breakthrough", script));
     assert_contains(screen, "[b] Ada");
-    assert_contains(screen, "level hard | ply 2 of 4\n1... 24-20?!\nThe Ayrshire Lassie.\n");
+    assert_contains(screen, "level hard | step 2 of 4\n1... 24-20?!\nThe Ayrshire Lassie.\n");
     assert_contains(read_file("a.yaml"), "The Ayrshire Lassie.");
     assert_contains(read_file("a.yaml"), "23-19");
 }
@@ -92,7 +92,7 @@ TEST(replay_shows_a_range_up_to_a_refused_move)
 TEST(replay_on_a_terminal_steps_and_leaves_the_saved_game_alone)
 {
     struct terminal terminal = at_prompt("replay", source_path("tests/frozen/game.yaml"));
-    assert_contains(terminal_enter(&terminal, ""), "ply 1 of 4\n1. 11-15\n");
+    assert_contains(terminal_enter(&terminal, ""), "step 1 of 4\n1. 11-15\n");
     assert_contains(terminal_enter(&terminal, ""), "The Ayrshire Lassie.");
     ck_assert_int_ne(access(GAMES_FOLDER "000001.yaml", F_OK), 0);
     assert_lacks(terminal_enter(&terminal, "9-13"), "Backrank plays");
@@ -120,9 +120,9 @@ TEST(enter_steps_through_a_scenario_as_it_is_said_to_once)
     write_file("a.yaml", "game: checkers\nname: a\nsteps: [{play: 11-15}, {play: 22-18}]\n");
     struct terminal terminal = terminal_start("play", "a.yaml");
     ck_assert_int_eq(occurrences(terminal_prompt(&terminal), "`next`"), 1);
-    assert_contains(terminal_enter(&terminal, ""), "ply 1 of 2");
+    assert_contains(terminal_enter(&terminal, ""), "step 1 of 2");
     ck_assert_int_eq(occurrences(terminal_enter(&terminal, "load a.yaml"), "`next`"), 1);
-    assert_contains(terminal_enter(&terminal, ""), "ply 1 of 2");
+    assert_contains(terminal_enter(&terminal, ""), "step 1 of 2");
     terminal_leave(&terminal);
 
     terminal = terminal_start(NULL);
@@ -205,7 +205,7 @@ TEST(explore_opens_games_by_any_order_of_moves)
         with_friend("checkers", formatted("%sexplore 1\nfirst\nexplore next\n", listed));
     assert_contains(out, "1  Ada    Bo           Black won  -     One\n"
                          "2                1952  drawn      4-8   Two\n");
-    assert_contains(last_screen(out), "ply 4 of 5");
+    assert_contains(last_screen(out), "step 4 of 5");
     assert_contains(last_screen(out), "This is game 2 of the 2");
     assert_contains(with_friend("checkers", formatted("%sexplore 2\nexplore back\n", listed)),
                     "This is game 1 of the 2");

@@ -94,7 +94,7 @@ TEST(stepping_changes_nothing_and_leaves_the_computer_alone)
     ck_assert_int_eq(occurrences(out, "Backrank plays"), 1);
     assert_contains(out, "This is the start of the line.");
     assert_contains(out, "This is the end of the line.");
-    assert_contains(last_screen(out), "| ply 1 of 2");
+    assert_contains(last_screen(out), "| step 1 of 2");
     ck_assert_str_eq(read_file("a.yaml"), read_file("b.yaml"));
 }
 

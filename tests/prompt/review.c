@@ -11,12 +11,6 @@
 #define RUNNER "8/8/8/8/8/1p6/P7/7P w"
 #define RACE "h1-h2 b3-b2 h2-h3 b2-b1"
 
-static const char *click_on(struct window *window, const char *text)
-{
-    window_click(window, window_find(window, text));
-    return window_text(window_settle(window));
-}
-
 static const char *click_move(struct window *window, const char *from, const char *to)
 {
     window_click(window, window_square(window, from));
@@ -45,11 +39,12 @@ TEST(a_review_is_gone_through_by_clicks)
     assert_lacks(screen, "a2xb3");
     assert_contains(click_move(window, "h1", "g2"), "h1-g2 is not good enough.");
     assert_contains(click_move(window, "a2", "b3"), "a2xb3 is a good move.");
-    assert_contains(click_on(window, "continue"), "In the game White played h1-h2.");
-    assert_contains(click_on(window, "continue` shows the better"), "Better was a2xb3");
-    screen = click_on(window, "continue` ends");
+    assert_contains(window_click_on(window, "continue"), "In the game White played h1-h2.");
+    assert_contains(window_click_on(window, "continue` shows the better"), "Better was a2xb3");
+    screen = window_click_on(window, "continue` ends");
     assert_contains(screen, "That ends the review.");
-    assert_contains(click_on(window, "review all"), "The turning point (^) was White's 1. h1-h2??");
+    assert_contains(window_click_on(window, "review all"),
+                    "The turning point (^) was White's 1. h1-h2??");
     window_close(window);
 }
 

@@ -53,9 +53,9 @@ TEST(the_frozen_autosave_resumes_where_it_was_left)
     plant_autosave(read_file(source_path("tests/frozen/autosave.yaml")));
     struct terminal terminal = terminal_start(NULL);
     const char *screen = terminal_prompt(&terminal);
-    assert_contains(screen, "level hard | ply 2 of 3 | variation");
+    assert_contains(screen, "level hard | step 2 of 3 | variation");
     assert_contains(screen, "*[b]*");
-    assert_contains(screen, "+--a----b--");
+    assert_contains(screen, "Checkers\n  |:::::1 ");
     assert_contains(terminal_enter(&terminal, "time"), "3s");
     terminal_enter(&terminal, "first");
     terminal_leave(&terminal);

@@ -10,7 +10,7 @@ TEST_EACH(a_game_is_played_to_its_end_against_the_computer, GAME_COUNT)
     struct terminal terminal =
         at_prompt("play", games_at(row)->name, "--level", "easy", "--seed", "3");
     const char *screen = "";
-    while (!strstr(screen, "`new` to play again")) {
+    while (!strstr(screen, "`new` plays again")) {
         const char *moves = strchr(terminal_enter(&terminal, "moves"), '\n') + 1;
         screen = terminal_enter(&terminal, formatted("%.*s", (int)strcspn(moves, " \n"), moves));
         assert_contains(screen, "You play ");
@@ -21,10 +21,10 @@ TEST_EACH(a_game_is_played_to_its_end_against_the_computer, GAME_COUNT)
     ck_assert_int_eq(terminal_wait(&terminal), 0);
 }
 
-TEST(the_first_run_asks_which_game)
+TEST(the_first_question_need_not_be_answered)
 {
     struct terminal terminal = terminal_start(NULL);
-    assert_contains(terminal_prompt(&terminal), "Which game would you like to play?");
+    assert_contains(terminal_prompt(&terminal), "Are you new here?");
     assert_contains(terminal_enter(&terminal, "7"), "First choose a game");
     assert_contains(terminal_enter(&terminal, "chekers"), "Did you mean `checkers`?");
     assert_lacks(terminal_enter(&terminal, "level easy"), "to move");

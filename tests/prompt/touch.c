@@ -4,6 +4,8 @@
 #include "core/line.h"
 #include "games/games.h"
 
+#include <stdlib.h>
+
 #define LEFT "\033[D"
 #define RIGHT "\033OC"
 #define HOME "\033[H"
@@ -17,12 +19,6 @@ static struct place locate(const struct window *window, int square)
 {
     const char name[] = {(char)('a' + square_file(square)), (char)('1' + square_rank(square)), 0};
     return window_square(window, name);
-}
-
-static const char *click_on(struct window *window, const char *text)
-{
-    window_click(window, window_find(window, text));
-    return window_press(window, "");
 }
 
 static const char *touch(struct window *window, const char *square)
@@ -76,6 +72,30 @@ static void follow_computer(struct window *window, struct line *line)
     }
 }
 
+/* Plays one side at random, to the end of the game. */
+static void play_by_clicks(struct window *window, const struct game *game,
+                           const struct position *start, const char *side, uint64_t seed)
+{
+    struct line line = {0};
+    struct random random = {seed};
+    line_begin(&line, game, start);
+    while (line_ending(&line) == ENDING_NONE) {
+        if (strcmp(side_name(line_position(&line)->turn), side) != 0) {
+            follow_computer(window, &line);
+            continue;
+        }
+        const struct move move = line_random_move(&line, &random);
+        click_move(window, move);
+        line_play(&line, move);
+    }
+    char ending[sizeof "White wins: "];
+    line_describe_ending(&line, ending, sizeof ending);
+    assert_contains(window_text(window), ending);
+    const struct position shown = read_board(window, *line_position(&line));
+    ck_assert(position_equal(&shown, line_position(&line)));
+    line_free(&line);
+}
+
 static const struct {
     const char *game;
     const char *side;
@@ -102,41 +122,48 @@ TEST_EACH(a_whole_game_is_played_by_clicks_alone, COUNT_OF(sittings))
                                         sittings[row].side, "--size", sittings[row].size);
     const int lowest = window_square(window, "a1").row;
     if (sittings[row].flipped) {
-        click_on(window, "flip");
+        window_click_on(window, "flip");
         ck_assert_int_ne(window_square(window, "a1").row, lowest);
     }
     struct position start;
-    struct line line = {0};
     struct error error;
-    struct random random = {(uint64_t)row};
     ck_assert(game->rules.start_sized(sittings[row].size[0] - '0', sittings[row].size[2] - '0',
                                       &start, &error));
-    line_begin(&line, game, &start);
-    while (line_ending(&line) == ENDING_NONE) {
-        if (strcmp(side_name(line_position(&line)->turn), sittings[row].side) != 0) {
-            follow_computer(window, &line);
-            continue;
-        }
-        const struct move move = line_random_move(&line, &random);
-        click_move(window, move);
-        line_play(&line, move);
+    play_by_clicks(window, game, &start, sittings[row].side, (uint64_t)row);
+    window_close(window);
+}
+
+TEST_EACH(a_newcomer_plays_and_reviews_a_game_by_clicks_alone, GAME_COUNT)
+{
+    share_tables();
+    setenv("LC_ALL", "C.UTF-8", 1);
+    const struct game *game = games_at(row);
+    struct window *window = window_open(24, 80, "--seed", "5");
+    window_click_on(window, "yes`");
+    window_click_on(window, "plain`");
+    assert_contains(window_click_on(window, formatted("play %s", game->name)), "| level 3");
+    play_by_clicks(window, game, &game->rules.start, side_name(game->rules.start.turn), 1);
+    const char *screen = window_click_on(window, "review]");
+    assert_contains(screen, "Moment 1 of");
+    int solutions = 0;
+    while (!strstr(screen, "That ends the review.")) {
+        const bool asked = strstr(screen, "[solution]") != NULL;
+        solutions += asked;
+        screen = window_click_on(window, asked ? "solution]" : "continue]");
     }
-    char ending[sizeof "White wins: "];
-    line_describe_ending(&line, ending, sizeof ending);
-    assert_contains(window_text(window), ending);
-    const struct position shown = read_board(window, *line_position(&line));
-    ck_assert(position_equal(&shown, line_position(&line)));
-    line_free(&line);
+    ck_assert(solutions >= 1 && solutions <= 3);
+    assert_contains(window_click_on(window, "new game]"), "to move");
     window_close(window);
 }
 
 TEST(a_game_is_chosen_and_begun_again_by_clicks)
 {
+    setenv("LC_ALL", "C", 1);
     struct window *window = window_open(24, 80, NULL);
-    assert_contains(window_press(window, "7\r"), "First choose a game");
-    assert_contains(click_on(window, "2`"), "Black to move");
+    assert_contains(window_press(window, "no\r7\r"), "First choose a game");
+    assert_contains(window_click_on(window, "2`"), "Black to move");
     assert_lacks(window_press(window, "resign\r"), "Which game");
-    assert_contains(click_on(window, "new`"), "Black to move");
+    assert_contains(window_click_on(window, "new game]"), "Black to move");
     window_close(window);
 }
 
@@ -191,11 +218,11 @@ TEST_EACH(a_click_on_a_move_goes_there, 2)
     struct window *window =
         window_open(row ? 16 : 24, row ? 40 : 80, "play", "checkers", "--friend");
     window_press(window, "9-13\r22-18\r10-15\r");
-    assert_contains(click_on(window, "22-18"), "ply 2 of 3");
-    assert_contains(click_on(window, "9-13"), "[9-13]");
-    assert_contains(window_text(window), "ply 1 of 3");
+    assert_contains(window_click_on(window, "22-18"), "step 2 of 3");
+    assert_contains(window_click_on(window, "9-13"), "[9-13]");
+    assert_contains(window_text(window), "step 1 of 3");
     window_button(window, window_find(window, "9-13"), WHEEL_UP, true);
-    assert_contains(window_press(window, ""), "ply 0 of 3");
+    assert_contains(window_press(window, ""), "step 0 of 3");
     window_close(window);
 }
 
@@ -217,7 +244,7 @@ TEST_EACH(a_question_is_answered_by_a_click, 2)
     window_type(window, "save notes\r");
     window_await(window, "[y/N]");
     window_click(window, window_square(window, "b6"));
-    assert_lacks(click_on(window, row ? "y/N" : "N]"), "You hold");
+    assert_lacks(window_click_on(window, row ? "y/N" : "N]"), "You hold");
     ck_assert_int_eq(strcmp(read_file("notes"), "mine") != 0, row);
     window_close(window);
 }
@@ -253,20 +280,20 @@ TEST_EACH(the_arrows_step_on_an_empty_line_and_edit_on_another, 2)
     struct window *window =
         window_open(24, 80, "play", "checkers", "--friend", "--display", row ? "scroll" : "fixed");
     window_press(window, "9-13\r22-18\r10-15\r");
-    assert_contains(window_press(window, LEFT), "ply 2 of 3");
-    assert_contains(window_press(window, HOME), "ply 0 of 3");
-    assert_contains(window_press(window, RIGHT), "ply 1 of 3");
+    assert_contains(window_press(window, LEFT), "step 2 of 3");
+    assert_contains(window_press(window, HOME), "step 0 of 3");
+    assert_contains(window_press(window, RIGHT), "step 1 of 3");
     assert_contains(window_press(window, END), "2. 10-15");
     assert_contains(window_press(window, "ot" HOME "g" RIGHT RIGHT "o2" LEFT " " END "\r"),
-                    "ply 2 of 3");
+                    "step 2 of 3");
     assert_lacks(read_file(".local/state/backrank/history"), "next");
     window_close(window);
 }
 
 static const char *const steps[][2] = {
-    {"back 3", "ply 2 of 5"},        {"back 99", "ply 0 of 5"},
-    {"first\nnext 4", "ply 4 of 5"}, {"first\nn 9\nb", "ply 4 of 5"},
-    {"goto move 2", "\n2. 10-15\n"}, {"next 2", "This is the end of the line."},
+    {"back 3", "step 2 of 5"},        {"back 99", "step 0 of 5"},
+    {"first\nnext 4", "step 4 of 5"}, {"first\nn 9\nb", "step 4 of 5"},
+    {"goto move 2", "\n2. 10-15\n"},  {"next 2", "This is the end of the line."},
     {"hints on", "*  can move"},
 };
 

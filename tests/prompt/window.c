@@ -253,6 +253,12 @@ void window_click(struct window *window, struct place place)
     window_button(window, place, 1, false);
 }
 
+const char *window_click_on(struct window *window, const char *text)
+{
+    window_click(window, window_find(window, text));
+    return window_press(window, "");
+}
+
 /* A paste is marked only if the program has left that on. */
 static void count_bytes(const char *bytes, size_t length, void *context)
 {

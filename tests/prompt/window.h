@@ -69,6 +69,9 @@ struct place window_square(const struct window *window, const char *square);
 void window_button(struct window *window, struct place place, int button, bool pressed);
 void window_click(struct window *window, struct place place);
 
+/* Clicks on the start of a text, settles, and returns the screen. */
+const char *window_click_on(struct window *window, const char *text);
+
 void window_resize(struct window *window, int rows, int columns);
 
 /* Fails the test unless the terminal's modes, screen, mouse and cursor are as they were found. */

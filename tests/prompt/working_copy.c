@@ -68,7 +68,7 @@ TEST(replay_shows_the_working_copy_and_does_not_write_it)
     leave_a_move_unsaved("post.pdn");
     const char *before = read_file(GAMES_FOLDER "000001.yaml");
     struct terminal terminal = terminal_start("replay", "post.pdn");
-    assert_contains(terminal_prompt(&terminal), "ply 0 of 3");
+    assert_contains(terminal_prompt(&terminal), "step 0 of 3");
     terminal_enter(&terminal, "next");
     terminal_leave(&terminal);
     ck_assert_str_eq(read_file(GAMES_FOLDER "000001.yaml"), before);

@@ -166,6 +166,7 @@ static void describe(const struct repl *repl, struct scene *scene)
 {
     const struct position position = edited(repl);
     scene->position = position;
+    scene->buttons = "clear|start|undo|done|cancel";
     memset(scene->marks, 0, sizeof scene->marks);
     scene->status = (struct sentence){""};
     sentence_add(&scene->status, "Setting up | %s to move | White %d, Black %d",

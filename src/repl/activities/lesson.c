@@ -193,6 +193,16 @@ static void ask(struct lesson_practice *state)
     quote(state, place > 0 ? exercise->remarks[place] : place == 0 ? exercise->say : "Your move.");
 }
 
+/* In mid-exercise a remark alone may not say what is wanted. */
+static void repeat_task(struct lesson_practice *state)
+{
+    if (state->base.board->cursor->ply > state->exercise->prelude.length) {
+        screen_caption(state->base.screen, STYLE_FAINT, "The task, from the first position:");
+        quote(state, state->exercise->say);
+    }
+    ask(state);
+}
+
 /* The pupil's side in the next exercise that asks for a move, or else in the last that did. */
 static enum side pupils_side(const struct lesson *lesson, int index)
 {
@@ -439,7 +449,8 @@ static bool run_next(const struct call *call)
     } else if (call->board->cursor != call->board->tip) {
         return step_board(call, 1);
     } else if (state->asking) {
-        ask(state);
+        call->screen->board_new = true;
+        repeat_task(state);
         screen_caption(call->screen, STYLE_FAINT, "`hint` helps, and `skip` leaves this one out.");
     } else {
         return run_skip(call);
@@ -525,6 +536,8 @@ static void describe(struct practice *practice, struct scene *scene)
     scene_add_row(scene, "%s", state->lesson->name);
     if (state->asking)
         describe_goal(state, scene);
+    scene->buttons =
+        state->asking && state->plies_shown == 0 ? "hint|undo|skip|resume" : "next|retry|resume";
     /* Picking a piece up, or stepping away, puts the real board back. */
     if (practice->board->held.count > 0 || practice->board->cursor != practice->board->tip)
         state->plies_shown = 0;

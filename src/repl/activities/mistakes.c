@@ -512,6 +512,8 @@ static void describe_moment(struct practice *practice, struct scene *scene)
     const struct review_practice *state = (const struct review_practice *)practice;
     practice_mark_player(practice,
                          scene_add_row(scene, "Moment %d of %d", state->index + 1, state->count));
+    scene->buttons =
+        practice->finished ? "continue|replay|retry|resume" : "hint|solution|skip|resume";
 }
 
 static void clear_game(struct practice *practice)

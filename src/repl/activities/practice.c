@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "repl/play.h"
+#include "repl/welcome.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ static bool take_move(struct repl *repl, struct move move, struct error *error)
 static void describe(const struct repl *repl, struct scene *scene)
 {
     struct practice *practice = repl->activity_state;
+    scene->buttons = "hint|solution|resume";
     practice->kind->describe(practice, scene);
 }
 
@@ -75,6 +77,7 @@ void practice_adopt_board(struct practice *practice, struct session *board, enum
     board->bottom = side;
     midend_set_game_aside(midend, board);
     practice->board = midend->board;
+    practice->screen->board_new = true;
     practice->side = side;
     practice->finished = practice->unproven = false;
 }
@@ -121,9 +124,10 @@ void practice_mark_player(const struct practice *practice, struct panel_row *row
 
 void practice_offer_move(struct practice *practice, struct move move)
 {
-    board_mark_offered(practice->screen->scene.marks, move);
-    screen_caption(practice->screen, STYLE_PLAIN, "%s `%s`.", practice->unproven ? "Try" : "Play",
-                   move_name(session_game(practice->board), move).text);
+    struct sentence words = {""};
+    sentence_add(&words, "%s `%s`.", practice->unproven ? "Try" : "Play",
+                 move_name(session_game(practice->board), move).text);
+    play_offer_move(practice->repl, move, words.text);
 }
 
 static enum hint_step take_hint_step(struct practice *practice)
@@ -181,7 +185,7 @@ bool practice_resume(const struct call *call)
     }
     repl_resume(repl);
     if (!repl->midend.has_game)
-        repl_offer_games(repl);
+        welcome_ask(repl);
     return !repl->midend.has_game || play_computer_reply(repl, call->error);
 }
 

@@ -457,6 +457,8 @@ static void describe(struct practice *practice, struct scene *scene)
     const int left = puzzle_claim(puzzle, attempt_moves_made(puzzle, &practice->board->line)).moves;
     if (left > 0 && !practice->finished && goal.kind != GOAL_HOLD)
         scene_add_row(scene, "%d move%s left", left, words_plural((uint64_t)left));
+    if (practice->finished)
+        scene->buttons = "puzzle|retry|resume";
 }
 
 static void clear(struct practice *practice)

@@ -22,15 +22,18 @@ static int print_title(const struct surface *page, const char *title)
     return fprintf(page->out, "\n%-*s", TITLE_COLUMNS, title) - 1;
 }
 
-/* Goes on from `column` with the group's commands, and returns the column after them. */
-static int print_group(const struct surface *page, const struct command_group *group, int column)
+/* Goes on from `column` with the group's commands, `whole` or by name alone, and returns the column
+ * after them. */
+static int print_group(const struct surface *page, const struct command_group *group, int column,
+                       bool whole)
 {
     const int columns = page->columns < SCREEN_COLUMNS ? page->columns : SCREEN_COLUMNS;
     for (const struct prompt_command *row = group->commands; row->name; row++) {
         if (!row->help)
             continue;
         char usage[USAGE_SIZE];
-        const int width = write_usage(row, usage);
+        const int width =
+            whole ? write_usage(row, usage) : snprintf(usage, sizeof usage, "%s", row->name);
         if (column > TITLE_COLUMNS && column + width + (int)strlen(", ,") >= columns) {
             fputc(',', page->out);
             column = print_title(page, "");
@@ -53,29 +56,43 @@ static void print_groups(struct repl *repl, bool all)
     for (int i = 0, column = 0; groups[i]; i++) {
         if (i == 0 || strcmp(groups[i]->title, groups[i - 1]->title) != 0)
             column = print_title(&page, groups[i]->title);
-        column = print_group(&page, groups[i], column);
+        column = print_group(&page, groups[i], column, all);
         if (groups[i] == &help_commands && !all)
             break;
     }
     const struct command_group *own = repl->activity->commands;
     if (own)
-        print_group(&page, own, print_title(&page, own->title));
+        print_group(&page, own, print_title(&page, own->title), all);
     fputc('\n', page.out);
+}
+
+static void give_essentials(const struct call *call)
+{
+    static const char *const essentials[][2] = {
+        {"hint", "Suggests a move, and says why."},
+        {"undo", "Takes your move back."},
+        {"new", "Starts another game."},
+        {"level", "Makes the computer easier or harder."},
+        {"learn", "Teaches the game, a short lesson at a time."},
+    };
+    const char *example = session_game(call->board)->notation.move_example;
+    screen_reply(call->screen, STYLE_PLAIN, "`%s`%*sType a move like this, or %s.", example,
+                 TITLE_COLUMNS - (int)strlen(example), "",
+                 display_takes_clicks(call->repl) ? "click a piece and then its square"
+                                                  : "one square at a time");
+    for (size_t i = 0; i < COUNT_OF(essentials); i++)
+        screen_reply(call->screen, STYLE_PLAIN, "`%s`%*s%s", essentials[i][0],
+                     TITLE_COLUMNS - (int)strlen(essentials[i][0]), "", essentials[i][1]);
 }
 
 static void give_overview(const struct call *call, bool all)
 {
-    screen_reply(call->screen, STYLE_PLAIN,
-                 "Type a move like `%s`, or one square to pick a piece up and one to drop it.",
-                 session_game(call->board)->notation.move_example);
+    give_essentials(call);
     print_groups(call->repl, all);
-    if (!all)
-        screen_reply(call->screen, STYLE_PLAIN,
-                     "%*s`help all` adds those that enter, annotate and explore games.",
-                     TITLE_COLUMNS, "");
     screen_reply(call->screen, STYLE_PLAIN,
-                 "\n`help undo` tells more about one command. Tab completes commands and moves.\n"
-                 "Ctrl-C hurries the computer, and Ctrl-D leaves. Every move is saved.");
+                 "\n`help undo` tells more about one command%s.\n"
+                 "Ctrl-C hurries the computer, and Ctrl-D leaves. Every move is saved.",
+                 all ? "" : ", and `help all` lists every one");
 }
 
 static bool run_help(const struct call *call)

@@ -2,6 +2,7 @@
 #include "base/words.h"
 #include "repl/display.h"
 #include "repl/play.h"
+#include "repl/welcome.h"
 #include "view/scoresheet.h"
 
 #include <limits.h>
@@ -104,7 +105,7 @@ static bool read_choice(const struct call *call, int *choice)
 static bool show_new_look(const struct call *call)
 {
     if (midend_is_choosing(call->midend) && !repl_is_script(call->repl))
-        repl_offer_games(call->repl);
+        welcome_ask(call->repl);
     else
         call->screen->board_due = true;
     return true;
@@ -281,7 +282,7 @@ static bool run_goto(const struct call *call)
     const int last = call->board->tip->ply;
     int ply = 0;
     if (call->count == 0 || !words_int(call->words[0], 0, last, &ply, call->error))
-        return error_set(call->error, "usage", "Type `goto PLY`, with a ply from 0 to %d.", last);
+        return error_set(call->error, "usage", "Type `goto N`, with N from 0 to %d.", last);
     return step_to(call, ply);
 }
 
@@ -318,9 +319,9 @@ static const struct prompt_command step_rows[] = {
      .run = run_next},
     {.name = "last", .help = "Steps to the end of the line.", .run = run_last},
     {.name = "goto",
-     .operands = "PLY|move N",
+     .operands = "N|move N",
      .most = 2,
-     .help = "Steps to the position after that many plies. A ply is one side's move. `goto move "
+     .help = "Steps to the position after N moves, counting those of both sides. `goto move "
              "12` steps to the first move that bears the number 12.",
      .run = run_goto},
     {.name = "mainline",

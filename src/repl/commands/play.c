@@ -2,6 +2,7 @@
 #include "repl/play.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "games/games.h"
 #include "repl/display.h"
 #include "view/scoresheet.h"
 
@@ -126,8 +127,14 @@ static bool run_new(const struct call *call)
         return false;
     if (word < call->count)
         return call_refuse_usage(call);
-    return game->rules.start_sized(files, ranks, &start, call->error) &&
-           repl_open_play(call->repl, game, &start, call->error);
+    if (!game->rules.start_sized(files, ranks, &start, call->error) ||
+        !repl_open_play(call->repl, game, &start, call->error))
+        return false;
+    for (int i = 0; call->count == 0 && display_takes_clicks(call->repl) && i < GAME_COUNT; i++)
+        if (games_at(i) != game)
+            screen_caption(call->screen, STYLE_FAINT, "`new %s` starts that game instead.",
+                           games_at(i)->name);
+    return true;
 }
 
 static bool run_draw(const struct call *call)

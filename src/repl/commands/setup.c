@@ -38,10 +38,21 @@ static bool confirm_seats(const struct call *call)
     return confirm(call, true, &words);
 }
 
+/* A person who asks is shown what else there is, each a click away. */
+static bool offer_opponents(const struct call *call)
+{
+    const struct computer *computer = &call->board->computer;
+    if (computer->plays && !repl_is_script(call->repl))
+        screen_reply(call->screen, STYLE_PLAIN,
+                     "`opponent friend` is for two people, and `side %s` changes sides.",
+                     side_name(computer->side));
+    return true;
+}
+
 static bool run_opponent(const struct call *call)
 {
     if (call->count == 0)
-        return confirm_seats(call);
+        return confirm_seats(call) && offer_opponents(call);
     const int choice = words_choice("computer|friend", call->words[0]);
     if (choice < 0)
         return call_refuse_usage(call);
@@ -102,6 +113,9 @@ static bool run_level(const struct call *call)
     struct sentence words = describe_level(call);
     if (call->board == game && !game->computer.plays)
         sentence_add(&words, " Type `opponent computer` to face it.");
+    if (call->count == 0 && !repl_is_script(call->repl))
+        sentence_add(&words, "\nChoose `level auto`, `level easy`, `level medium`, `level hard` or "
+                             "`level expert`.");
     return confirm(call, false, &words);
 }
 
