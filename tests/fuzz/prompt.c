@@ -16,10 +16,10 @@ static void serve(FILE *in, FILE *out)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    /* A file's name with no slash and no tilde stays in the folder that the run was given. Quotes
+    /* A file's name with no slash, tilde or ".." stays in the folder that the run was given. Quotes
      * could hide a command's name. */
-    static const char *const files[] = {"save", "load", "\"", "'", "\\", NULL};
-    static const char *const elsewhere[] = {"/", "~", NULL};
+    static const char *const files[] = {"save", "load", "collection", "\"", "'", "\\", NULL};
+    static const char *const elsewhere[] = {"/", "~", "..", NULL};
     /* These ask for long searches. */
     static const char *const slow[] = {"time", "analy",   "solve", "review", "expert", "hard",
                                        "hint", "explain", "coach", "puzzle", NULL};

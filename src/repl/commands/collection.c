@@ -183,7 +183,7 @@ struct list *repl_list_games(struct repl *repl, enum explorer_use use)
         [COLUMN_FIRST] = {side_title(first), .least = 7, .names = true},
         [COLUMN_SECOND] = {side_title(side_other(first)), .least = 7, .names = true},
         [COLUMN_YEAR] = {"Year", .rank = 1},
-        [COLUMN_RESULT] = {"Result", ""},
+        [COLUMN_RESULT] = {"Result", .brief = ""},
         [COLUMN_NEXT] = {"Next", .rank = 2},
         [COLUMN_EVENT] = {"Event", .least = 20, .rank = 3},
     };

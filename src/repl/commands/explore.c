@@ -167,7 +167,7 @@ enum move_column {
 };
 
 static const struct list_column move_columns[] = {
-    [COLUMN_MOVE] = {"Next move", "Move"},
+    [COLUMN_MOVE] = {"Next move", .brief = "Move"},
     [COLUMN_CHOOSER] = {"By", .least = 8, .names = true},
     [COLUMN_GAMES] = {"Games", .right = true},
     [COLUMN_WON] = {"Won", .rank = 2, .right = true},
