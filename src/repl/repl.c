@@ -280,12 +280,11 @@ static void drop_piece(struct repl *repl)
 
 /* What a line turns out to be: a command, a whole game, the choice of a game, or a move */
 
-/* Takes up a text in PDN as the game in play, at its end. */
+/* Takes up a text in PDN: as more of a game that the player has, or as a game of its own. */
 static bool paste_game(struct repl *repl, const char *text, struct error *error)
 {
     const struct reader_options options = {.schema = &document_schema};
     struct typed_game typed;
-    struct session session;
     repl->last_command = NULL;
     if (!typed_game(text, options, NULL, &typed, error))
         return false;
@@ -293,19 +292,11 @@ static bool paste_game(struct repl *repl, const char *text, struct error *error)
         record_free(&typed.record);
         return error_set(error, "no-game", "That game has no moves. Paste all of it at once.");
     }
-    bool taken = false;
-    const bool done = sharing_take_line(repl, &typed.record, &taken, error);
-    if (!done || taken) {
-        record_free(&typed.record);
-        return done;
-    }
-    session_adopt(&session, typed.record);
-    repl_replace_game(repl, &session, (struct saved_ticket){0});
-    if (typed.warning.code)
+    const bool done = sharing_take_line(repl, &typed.record, error);
+    record_free(&typed.record);
+    if (done && typed.warning.code)
         display_warning(repl, &typed.warning);
-    screen_caption(&repl->screen, STYLE_PLAIN,
-                   "Took that as a game. Type `first` and then `next` to step through it.");
-    return true;
+    return done;
 }
 
 static bool is_own_command(const struct activity *activity, const struct prompt_command *command)

@@ -530,15 +530,13 @@ static bool run_share(const struct call *call)
 /* By message */
 
 /* The date tells the game from an earlier one between the same players. */
-static void add_as_line(struct buffer *line, const struct record *game)
+static void add_as_line(struct buffer *line, const struct session *session)
 {
+    const struct record *game = &session->record;
     struct record bare;
-    struct error none; /* a line that one record holds fits another */
-    record_begin(&bare, game->game, &game->start);
-    struct node *last = bare.root;
-    for (const struct node *node = game->root->next; node && last; node = node->next)
-        last = node_add(last, node->move, &none);
-    bare.result = game->result;
+    if (!record_from_line(&bare, &session->line, &(struct error){0}))
+        return;
+    bare.result = session_result(session);
     for (int side = 0; side < SIDES; side++)
         record_set_text(&bare.players[side], game->players[side]);
     if (heading_tag(game, "Date"))
@@ -558,21 +556,23 @@ static void add_as_line(struct buffer *line, const struct record *game)
     record_free(&bare);
 }
 
-/* The player signs a side that has no name, unless the other one bears theirs. */
-static void sit_by_message(struct session *game, enum side side, const char *name)
+static void sit_by_message(struct session *game, enum side side)
 {
-    char **players = game->record.players;
-    const char *other = players[side_other(side)];
-    if (game->seat.kind != SEAT_NONE || game->computer.plays)
+    if (game->seat.kind != SEAT_NONE || game->computer.plays || session_is_over(game))
         return;
     game->seat = (struct seat){.kind = SEAT_BY_MESSAGE, .side = side};
     game->bottom = side;
-    if (other && strcmp(other, game->own_name) == 0)
-        record_set_text(&players[side_other(side)], NULL);
-    else if (other && strcmp(other, name) == 0)
-        return;
-    if (*name != '\0' && !heading_says_something(players[side]))
-        record_set_text(&players[side], name);
+}
+
+/* The player signs their side if it has no name, unless the game has theirs on the other. */
+static void sign(struct session *game, const char *name)
+{
+    char **own = &game->record.players[game->seat.side];
+    char **other = &game->record.players[side_other(game->seat.side)];
+    if (*other && strcmp(*other, game->own_name) == 0)
+        record_set_text(other, NULL);
+    if (*name != '\0' && !heading_says_something(*own) && !(*other && strcmp(*other, name) == 0))
+        record_set_text(own, name);
 }
 
 /* The fixed display would break the line, so it makes way until Enter is pressed. */
@@ -594,12 +594,16 @@ static bool run_send(const struct call *call)
     struct session *game = call->board;
     if (!call_begin_editing(call))
         return false;
-    if (!game->record.root->next)
-        return error_set(call->error, "no-move", "There is no move to send yet.");
-    if (game->record.result == RESULT_UNFINISHED && !game->home.path && !game->in_variation)
-        sit_by_message(game, side_other(session_side_on_clock(game)), call->midend->settings.name);
+    if (!game->cursor->parent)
+        return error_set(call->error, "no-move", "There is no move on the board to send.");
+    sit_by_message(game, side_other(session_position(game)->turn));
+    if (game->seat.kind == SEAT_BY_MESSAGE && !game->home.path)
+        sign(game, call->midend->settings.name);
+    if (!session_at_end_of_main_line(game))
+        screen_reply(call->screen, STYLE_WARNING, "This is the line on the board, up to %s:",
+                     scoresheet_name(&game->record, game->cursor).text);
     struct buffer line = {0};
-    add_as_line(&line, &game->record);
+    add_as_line(&line, game);
     show_for_copying(call->repl, buffer_text(&line));
     buffer_free(&line);
     return true;
@@ -696,41 +700,74 @@ static bool go_on_with(struct session *game, const struct record *pasted, struct
     struct node *last = patch_graft(patch, record->root, pasted->root, error);
     const bool done = last && patch_promote(patch, last, error);
     if (done) {
-        if (!last->next)
+        if (!last->next || pasted->result != RESULT_UNFINISHED)
             record->result = pasted->result;
         for (int side = 0; side < SIDES; side++)
             if (!heading_says_something(record->players[side]))
                 record_set_text(&record->players[side], pasted->players[side]);
+        share_add_tags(record, pasted);
         session_follow(game, last);
         session_visit(game, last);
     }
     return session_end_change(game, done);
 }
 
-/* Whether the player will have the line in that game. If not, whether it is `taken` is decided. */
-static bool ask_about(struct repl *repl, const struct match *match, bool *taken)
+enum line_fate {
+    LINE_FOLLOWED,
+    LINE_ANOTHER_GAME,
+    LINE_DROPPED
+};
+
+static enum line_fate ask_about(struct repl *repl, const struct match *match)
 {
     const bool departs = match->kinship == KIN_DEPARTS;
     screen_reply(&repl->screen, STYLE_WARNING, "That line %s %s.",
                  departs ? "departs from" : "is older than", match->about.text);
     if (departs && display_confirm(repl, "Follow it, with yours as a variation?"))
-        return true;
-    *taken = !display_confirm(repl, "Take it as another game?");
-    if (*taken)
-        screen_reply(&repl->screen, STYLE_PLAIN, "Nothing has changed.");
-    return false;
+        return LINE_FOLLOWED;
+    if (display_confirm(repl, "Take it as another game?"))
+        return LINE_ANOTHER_GAME;
+    screen_reply(&repl->screen, STYLE_PLAIN, "Nothing has changed.");
+    return LINE_DROPPED;
 }
 
-bool sharing_take_line(struct repl *repl, const struct record *pasted, bool *taken,
-                       struct error *error)
+/* A friend's first line has their name, and leaves the side to move to the player. */
+static bool is_invitation(const struct record *pasted, enum side mover, const char *name)
+{
+    const char *own = pasted->players[mover];
+    return pasted->result == RESULT_UNFINISHED && !document_computer(pasted).plays &&
+           heading_says_something(pasted->players[side_other(mover)]) &&
+           (!heading_says_something(own) || strcmp(own, name) == 0);
+}
+
+static void take_as_new(struct repl *repl, struct record *pasted)
+{
+    struct session session;
+    session_adopt(&session, *pasted);
+    *pasted = (struct record){0};
+    const enum side mover = session_position(&session)->turn;
+    const bool invited = is_invitation(&session.record, mover, repl->midend.settings.name);
+    if (invited)
+        sit_by_message(&session, mover);
+    repl_replace_game(repl, &session, (struct saved_ticket){0});
+    screen_caption(&repl->screen, STYLE_PLAIN, "Took that as a game. %s",
+                   invited ? "Make your move, and `send` gives the line to answer with."
+                           : "Type `first` and then `next` to step through it.");
+}
+
+bool sharing_take_line(struct repl *repl, struct record *pasted, struct error *error)
 {
     struct midend *midend = &repl->midend;
     struct session *game = &midend->game;
     struct match match = {.pasted = pasted};
     weigh_game(0, game, 0, &match);
     saved_games_browse(midend->saved, weigh_game, &match);
-    *taken = match.kinship != KIN_NONE;
-    if (!*taken || (match.kinship < KIN_SAME && !ask_about(repl, &match, taken)))
+    const enum line_fate fate = match.kinship == KIN_NONE  ? LINE_ANOTHER_GAME
+                                : match.kinship < KIN_SAME ? ask_about(repl, &match)
+                                                           : LINE_FOLLOWED;
+    if (fate == LINE_ANOTHER_GAME)
+        take_as_new(repl, pasted);
+    if (fate != LINE_FOLLOWED)
         return true;
     if (match.number > 0 && !repl_take_kept(repl, match.number, error))
         return false;
@@ -742,8 +779,8 @@ bool sharing_take_line(struct repl *repl, const struct record *pasted, bool *tak
         screen_caption(&repl->screen, STYLE_PLAIN, "You have all of that line in this game.");
         return true;
     }
-    if (match.kinship != KIN_SAME && !game->home.path)
-        sit_by_message(game, session_side_on_clock(game), midend->settings.name);
+    if (match.kinship != KIN_SAME)
+        sit_by_message(game, session_position(game)->turn);
     screen_caption(&repl->screen, STYLE_STRONG, "Your game goes on, up to %s.%s",
                    scoresheet_name(&game->record, game->cursor).text,
                    session_awaits_computer(game) ? " `go` has Backrank move." : "");

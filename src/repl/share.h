@@ -15,10 +15,9 @@ void sharing_update(struct repl *repl);
 const struct prompt_command *sharing_command(const struct repl *repl,
                                              const struct prompt_command *command);
 
-/* Offers a pasted game to those that the player has. It is `taken` where it goes on with one of
- * them, or the player will not have it; otherwise it is a game of its own. */
-bool sharing_take_line(struct repl *repl, const struct record *pasted, bool *taken,
-                       struct error *error);
+/* Goes on with the game that a pasted one continues, or else brings it into play as a game of its
+ * own, which leaves `pasted` zeroed. It asks where the two differ. */
+bool sharing_take_line(struct repl *repl, struct record *pasted, struct error *error);
 
 /* Says how many of the kept games wait for the player, if any do. */
 void sharing_tell_of_waiting(struct repl *repl);

@@ -76,8 +76,8 @@ static void write_seat(FILE *stream, const struct session *session)
         yaml_write_field(stream, "  own_name", session->own_name);
     if (seat->kind != SEAT_BY_MESSAGE && !session_has_shared_seat(session))
         return;
-    fprintf(stream, SEAT_KEY " {by: %s, side: %s", words_choice_name(SEAT_CHOICES, seat->kind).text,
-            side_name(seat->side));
+    fprintf(stream, SEAT_KEY " {by: %s, side: %s",
+            words_choice_name(SEAT_CHOICES, (int)seat->kind).text, side_name(seat->side));
     if (seat->ended != 0)
         fprintf(stream, ", ended: " DIGEST, seat->ended);
     fputs("}\n", stream);

@@ -235,14 +235,19 @@ static bool take_play(struct record *ours, const struct record *theirs, enum sid
     return take_result(ours, theirs, you, error);
 }
 
+void share_add_tags(struct record *ours, const struct record *theirs)
+{
+    for (size_t i = 0; i < theirs->tag_count; i++)
+        if (!record_tag(ours, theirs->tags[i].name))
+            record_set_tag(ours, theirs->tags[i].name, theirs->tags[i].value);
+}
+
 /* Notes are only ever added to, since a late copy cannot be told from a deletion. */
 static bool take_notes(struct record *ours, const struct record *theirs, struct error *error)
 {
     if (document_sharing(theirs).takebacks < document_sharing(ours).takebacks)
         return true;
-    for (size_t i = 0; i < theirs->tag_count; i++)
-        if (!record_tag(ours, theirs->tags[i].name))
-            record_set_tag(ours, theirs->tags[i].name, theirs->tags[i].value);
+    share_add_tags(ours, theirs);
     return patch_graft(NULL, ours->root, theirs->root, error) != NULL;
 }
 
@@ -256,9 +261,9 @@ struct version {
 };
 
 /* The friend may put anything there, so no link is followed and no pipe is waited for. */
-static int open_plain(const char *path, int access, struct stat *status, struct error *error)
+static int open_plain(const char *path, int mode, struct stat *status, struct error *error)
 {
-    const int descriptor = open(path, access | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    const int descriptor = open(path, mode | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (descriptor >= 0 && fstat(descriptor, status) == 0 && S_ISREG(status->st_mode))
         return descriptor;
     if (descriptor >= 0 || errno == ELOOP)
@@ -266,8 +271,8 @@ static int open_plain(const char *path, int access, struct stat *status, struct 
     else if (errno == ENOENT)
         error_set(error, "gone", "the file is gone");
     else
-        error_set(error, access == O_RDONLY ? "cannot-read" : "cannot-write",
-                  "you cannot %s it: %s", access == O_RDONLY ? "read" : "write", strerror(errno));
+        error_set(error, mode == O_RDONLY ? "cannot-read" : "cannot-write", "you cannot %s it: %s",
+                  mode == O_RDONLY ? "read" : "write", strerror(errno));
     if (descriptor >= 0)
         close(descriptor);
     return -1;
@@ -588,6 +593,7 @@ static bool watch(struct session *session, const struct version *version, struct
 bool share_exchange(struct session *session, bool *restored, struct error *error)
 {
     const bool seated = session_has_shared_seat(session);
+    assert(session->home.path);
     *restored = false;
     if (session->seat.ended != 0 && session->seat.ended != digest_play(&session->record)) {
         session->seat = (struct seat){0};
@@ -840,6 +846,7 @@ static bool join(struct session *session, const struct version *version, int ask
 bool share_join(struct session *session, int side, const struct settings *settings,
                 struct error *error)
 {
+    assert(session->home.path);
     if (session_has_shared_seat(session))
         return side == SIDE_TO_MOVE || side == (int)session->seat.side ||
                error_set(error, "usage", "You have %s in this game.",

@@ -64,6 +64,9 @@ bool share_offer(struct session *session, enum offer offer, struct error *error)
 /* Accepts one that the friend has made. */
 void share_accept(struct session *session, enum offer offer);
 
+/* Adds the tags that ours lacks. */
+void share_add_tags(struct record *ours, const struct record *theirs);
+
 /* How many plies two main lines from one start have in common. */
 int share_common_plies(const struct record *a, const struct record *b);
 

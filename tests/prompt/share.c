@@ -535,7 +535,7 @@ TEST(a_game_goes_back_and_forth_as_a_line)
     say(&ada, "name Ada \"Ace\" Ø\r11-15\rcomment My plan");
     const char *first = sent(&ada);
     assert_lacks(first, "My plan");
-    say(&ben, formatted("name Ben\r%s\r22-18", first));
+    assert_contains(say(&ben, formatted("name Ben\r%s\r22-18", first)), "Make your move");
     const char *second = sent(&ben);
     say(&ada, "new\r9-13");
     assert_contains(say(&ada, second), "Your game goes on, up to 1... 22-18.");
@@ -550,6 +550,8 @@ TEST(a_game_goes_back_and_forth_as_a_line)
     say(&ada, formatted("%s\ry", other));
     ck_assert_str_eq(moves_of(&ada), "1. 11-15 23-19 *");
     assert_contains(say(&ada, "history all"), "22-18");
+    say(&ada, "8-11\rback\r9-13");
+    ck_assert_str_eq(moves_of(&ada), "1. 11-15 23-19 2. 9-13 *");
     assert_contains(say(&ada, with(other, "Ben", "Cy")), "Took that as a game");
     end_pair(&ada, &ben);
 }
