@@ -19,7 +19,7 @@ home=$(mktemp -d)
 terminal() {
     tmux -u -S "$home/socket" -f /dev/null "$@"
 }
-trap 'terminal send-keys C-d; while terminal has-session 2>/dev/null; do sleep 0.1; done; rm -rf "$home"' EXIT
+trap 'while terminal send-keys C-d 2>/dev/null; do sleep 0.2; done; rm -rf "$home"' EXIT
 
 # The program has caught up once it shows a word that is typed after all else.
 catch_up() {

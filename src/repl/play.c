@@ -365,8 +365,8 @@ enum {
 void play_offer_move(struct repl *repl, struct move move, const char *words)
 {
     struct sentence click = {""};
-    if (display_takes_clicks(repl))
-        sentence_add(&click, " Click `%s` to play it.",
+    if (display_takes_clicks(repl) && !session_is_over(repl->midend.board))
+        sentence_add(&click, " A click on `%s` plays it.",
                      square_name(session_game(repl->midend.board), move.to).text);
     board_mark_offered(repl->screen.scene.marks, move);
     repl->screen.hint = (struct hint){!repl_is_script(repl), move};

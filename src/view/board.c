@@ -131,7 +131,7 @@ static void draw_contents(const struct board_drawing *drawing, const struct tile
 {
     FILE *out = drawing->out;
     const bool colour = drawing->view->colour;
-    paint(out, colour, INK_BLACK, cell->paper, true);
+    paint(out, colour, INK_LABEL, cell->paper, true);
     if (!cell->used) {
         fputs(unused_tile(drawing), out);
     } else if (!cell->occupied) {
@@ -139,7 +139,7 @@ static void draw_contents(const struct board_drawing *drawing, const struct tile
     } else {
         fputc(cell->mark ? cell->mark->left : ' ', out);
         print_piece(out, drawing->view, cell->side, cell->king, cell->paper, false);
-        paint(out, colour, INK_BLACK, cell->paper, true);
+        paint(out, colour, INK_LABEL, cell->paper, true);
         fputc(cell->mark ? cell->mark->right : ' ', out);
     }
 }
@@ -157,7 +157,7 @@ static void draw_small(const struct board_drawing *drawing, const struct tile *c
     } else {
         fputc(colour || numbered || !cell->used ? ' ' : '.', out);
     }
-    paint(out, colour, INK_BLACK, cell->paper, true);
+    paint(out, colour, INK_LABEL, cell->paper, true);
     fputc(cell->mark ? cell->mark->right : ' ', out);
 }
 
@@ -304,7 +304,7 @@ void board_print_legend(FILE *out, const struct board_view *view)
         if (view->marks[mark] == 0)
             continue;
         const struct mark_look *look = &mark_looks[mark];
-        paint(out, view->colour, INK_BLACK, look->paper, true);
+        paint(out, view->colour, INK_LABEL, look->paper, true);
         if (look->left == look->right)
             fprintf(out, " %c ", look->left);
         else

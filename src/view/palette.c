@@ -100,10 +100,14 @@ static void print_colour(FILE *out, int colour, int layer)
 
 void palette_print(FILE *out, uint8_t ink, uint8_t paper)
 {
+    const int ground = substitute(paper);
+    if (ink == INK_LABEL &&
+        (ground == RED || ground == MAGENTA || ground == BLUE || ground == BRIGHT + BLUE))
+        ink = INK_WHITE; /* black is hard to read on these */
     if (ink != 0)
         print_colour(out, substitute(ink), 0);
     if (paper != 0)
-        print_colour(out, substitute(paper), SGR_PAPER);
+        print_colour(out, ground, SGR_PAPER);
 }
 
 bool palette_bears_bold(uint8_t ink)

@@ -71,6 +71,7 @@ def start(program: str, game: str, rows: int, columns: int) -> tuple[int, int]:
     process, terminal = pty.fork()
     if process == 0:
         fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        os.environ["TERM"] = "xterm-256color"
         os.execv(program, [program, "play", game, "--friend", "--color=always"])
     answer(terminal, b"ready", b"ready")
     answer(terminal, b"\x15", b"\x1b[K")

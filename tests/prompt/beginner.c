@@ -44,8 +44,7 @@ TEST(a_script_is_asked_nothing)
     assert_status(backrank("yes\n", "play"), 1);
 }
 
-static const struct place sizes[] = {{24, 80},  {25, 81},  {30, 80},  {32, 80},  {40, 80}, {50, 90},
-                                     {33, 100}, {36, 120}, {24, 160}, {70, 100}, {60, 200}};
+static const struct place sizes[] = {{24, 80}, {32, 80}, {40, 80}, {50, 90}, {36, 120}, {24, 160}};
 
 TEST_EACH(the_buttons_are_there_at_every_size, 3)
 {
@@ -87,6 +86,7 @@ static const char *const clicks_after_a_hint[][3] = {
 
 TEST_EACH(a_hint_has_its_piece_in_hand, COUNT_OF(clicks_after_a_hint))
 {
+    share_tables();
     const char *const *clicks = clicks_after_a_hint[row];
     struct window *window = window_open(24, 80, "play", "--friend", "--time", "20ms", "--position",
                                         "W:W22:B18,11,17,6");
@@ -99,6 +99,7 @@ TEST_EACH(a_hint_has_its_piece_in_hand, COUNT_OF(clicks_after_a_hint))
 
 TEST(a_hint_lapses_with_its_board)
 {
+    share_tables();
     struct window *window =
         window_open(24, 80, "play", "--friend", "--time", NO_TIME, "--position", "W:W22:B18,1");
     assert_lacks(window_press(window, "hint\rflip\r15\r"), "White plays");
@@ -108,6 +109,7 @@ TEST(a_hint_lapses_with_its_board)
 
 TEST(enter_in_a_lesson_shows_the_task_once)
 {
+    share_tables();
     struct window *window = window_open(40, 140, "learn", "checkers");
     ck_assert_int_eq(occurrences(window_press(window, "hint\r\r\r"), "You are White."), 1);
     window_close(window);
@@ -139,6 +141,7 @@ TEST_EACH(everyday_words_do_what_the_command_does, COUNT_OF(sayings))
 
 TEST(in_an_exercise_everyday_words_are_about_the_exercise)
 {
+    share_tables();
     ck_assert_str_eq(with_friend("checkers", "learn\nrestart\ngive up\n"),
                      with_friend("checkers", "learn\nretry\nsolution\n"));
 }

@@ -14,8 +14,8 @@
 /* Results and mistakes: which are counted, how they are kept, and `stats` and `level auto`. */
 
 #define CAREER ".local/state/backrank/career.yaml"
-#define RATED "Rating "
-#define UNRATED "Not rated"
+#define RATED "Your rating is now "
+#define UNRATED "Only a whole game without help"
 
 static const char *json_stats(const char *game)
 {
@@ -104,7 +104,7 @@ TEST(the_automatic_level_follows_each_games_results)
                  "play", "checkers", "--level", "auto");
     assert_status(run, 0);
     assert_contains(run.out, "Black 12 | level 3");
-    assert_contains(run.out, "Next: level 5.");
+    assert_contains(run.out, "Next game: level 5.");
     assert_contains(read_file("won.yaml"), "Backrank (level 5)");
     assert_contains(run.out, "Black 16 | level 3");
     assert_contains(last_screen(run.out), "Black 16 | level 1");

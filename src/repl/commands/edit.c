@@ -211,7 +211,7 @@ static void tell_of_correction(const struct call *call, const struct sentence *o
         sentence_add(&words, " %d later move%s.", correction.kept,
                      correction.kept == 1 ? " stays" : "s stay");
     if (correction.lost > 0)
-        sentence_add(&words, " The next move is no longer legal, so %s a comment at ply %d.",
+        sentence_add(&words, " The next move is no longer legal, so %s a comment at step %d.",
                      correction.lost == 1 ? "it is" : "the rest is",
                      call->board->cursor->ply + correction.kept);
     screen_caption(call->screen, STYLE_PLAIN, "%s `undo` takes that back.", words.text);

@@ -325,9 +325,9 @@ static const struct prompt_command step_rows[] = {
              "12` steps to the first move that bears the number 12.",
      .run = run_goto},
     {.name = "mainline",
-     .operands = "[PLY]",
+     .operands = "[N]",
      .most = 1,
-     .help = "Leaves a variation, for the place in the main line where it began, or for that ply. "
+     .help = "Leaves a variation, for the place in the main line where it began, or for step N. "
              "A click on a review's graph does so too.",
      .run = run_mainline},
     {0},
