@@ -92,6 +92,7 @@ bool analysis_serve_script(struct repl *repl, struct error *error)
     struct search_request request = analyst_request(analyst);
     struct search_result result;
     request.lines = LIVE_LINES;
+    request.analysing = true;
     engine_search(analyst->engine, line, &request, &result);
     fill_outlook(line, &result, &repl->screen.scene.outlook);
     return true;
