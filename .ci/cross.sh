@@ -38,9 +38,22 @@ stage_arm() {
         ../configure --quiet --enable-werror --build="$(gcc -dumpmachine)" \
         --host=aarch64-linux-gnu PKG_CONFIG=pkg-config CFLAGS=-O1 LIBS=-ltinfo \
         CPPFLAGS="-isystem $root/usr/include" LDFLAGS="-L$libraries")
-    make -s -C build-arm -j"$cores" all tests/test-rules tests/test-engine
+    check_arm_kernel neon armv8-a
     (cd build-arm && printf 'tests/test-%s\n' rules engine | xargs -P "$cores" -n 1 qemu-aarch64)
-    diff <(bench_nodes build/backrank) <(bench_nodes qemu-aarch64 build-arm/backrank)
+    check_arm_kernel neon-dotprod armv8.2-a+dotprod
+    (cd build-arm && CK_RUN_CASE=network qemu-aarch64 tests/test-engine)
+}
+
+# Compiles the NEON kernel for an architecture, and expects `bench` to name it and to agree with
+# this machine's.
+check_arm_kernel() {
+    local name=$1 arm=(qemu-aarch64 build-arm/backrank)
+    rm -f build-arm/src/engine/kernels/*neon.o
+    make -s -C build-arm -j"$cores" CFLAGS="-O1 -march=$2" all tests/test-rules tests/test-engine
+    "${arm[@]}" bench --depth 1 --json | grep -o '"kernel":"[^"]*"' | uniq |
+        diff - <(echo "\"kernel\":\"$name\"")
+    diff <(bench_nodes build/backrank) <(bench_nodes "${arm[@]}")
+    echo "The kernel $name searches the same nodes."
 }
 
 need_zig() {

@@ -209,14 +209,24 @@ int machine_cores(void)
     return cores;
 }
 
-bool machine_has_vectors(void)
+enum vectors machine_vectors(void)
 {
-#ifdef __x86_64__
     const char *portable = getenv("BACKRANK_PORTABLE");
-    return (portable == NULL || *portable == '\0') && __builtin_cpu_supports("avx2") &&
-           __builtin_cpu_supports("bmi") && __builtin_cpu_supports("fma");
+    if (portable != NULL && *portable != '\0')
+        return VECTORS_NONE;
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("ssse3") || !__builtin_cpu_supports("popcnt"))
+        return VECTORS_NONE;
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
+        !__builtin_cpu_supports("fma"))
+        return VECTORS_128;
+    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")
+               ? VECTORS_AVX512
+               : VECTORS_AVX2;
+#elif defined(__AARCH64EL__)
+    return VECTORS_128;
 #else
-    return false;
+    return VECTORS_NONE;
 #endif
 }
 

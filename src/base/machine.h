@@ -28,8 +28,16 @@ int machine_quota(const char *root);
  * `root` is as above. */
 uint64_t machine_memory(const char *root);
 
-/* Whether to use AVX2: the processor has it, and BACKRANK_PORTABLE is unset or empty. */
-bool machine_has_vectors(void);
+/* Vector instructions. A processor that has one kind has those before it. */
+enum vectors {
+    VECTORS_NONE,
+    VECTORS_128,   /* NEON on ARM, and SSSE3 on x86 */
+    VECTORS_AVX2,  /* with FMA */
+    VECTORS_AVX512 /* with VNNI */
+};
+
+/* The best that the processor has, or none if BACKRANK_PORTABLE is set and not empty. */
+enum vectors machine_vectors(void);
 
 /* Threads */
 

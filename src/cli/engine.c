@@ -6,6 +6,7 @@
 #include "base/progress.h"
 #include "base/random.h"
 #include "cli/cli.h"
+#include "engine/network.h"
 #include "games/games.h"
 
 #include <inttypes.h>
@@ -107,7 +108,8 @@ static void print_tally(const struct cli *cli, const char *name, struct tally ta
     json_count(&json, "nodes", tally.nodes);
     json_real(&json, "seconds", tally.seconds, 6);
     json_real(&json, "nodes_per_second", speed, 0);
-    json_bool(&json, "vectorised", machine_has_vectors());
+    json_bool(&json, "vectorised", machine_vectors() != VECTORS_NONE);
+    json_string(&json, "kernel", network_kernel_name());
     json_end(&json);
 }
 

@@ -3,7 +3,6 @@
  * and the values take 16 bits, the low byte first. */
 #include "engine/network.h"
 
-#include "base/machine.h"
 #include "base/memory.h"
 #include "engine/kernels/kernel.h"
 
@@ -23,17 +22,6 @@ static size_t file_size(struct network_shape shape)
     return HEADER_SIZE + network_value_count(shape) * sizeof(int16_t) + network_byte_count(shape);
 }
 
-static enum network_kernel best_kernel(void)
-{
-    if (!machine_has_vectors())
-        return KERNEL_PORTABLE;
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni"))
-        return KERNEL_AVX512;
-#endif
-    return KERNEL_AVX2;
-}
-
 struct network *network_new(struct network_shape shape, struct error *error)
 {
     const int hidden = shape.hidden;
@@ -50,7 +38,7 @@ struct network *network_new(struct network_shape shape, struct error *error)
     }
     struct network *network = xmalloc(sizeof *network);
     *network = (struct network){shape, values, (int8_t *)(values + network_value_count(shape)),
-                                best_kernel(), false};
+                                machine_vectors(), false};
     return network;
 }
 
@@ -167,12 +155,20 @@ void network_free(struct network *network)
 /* ---- Evaluators: the accumulators' start, and the choice of kernel ---- */
 
 static const struct kernel *const kernels[] = {
-    [KERNEL_PORTABLE] = &kernel_portable,
+    [VECTORS_NONE] = &kernel_portable,
 #ifdef __x86_64__
-    [KERNEL_AVX2] = &kernel_avx2,
-    [KERNEL_AVX512] = &kernel_avx512,
+    [VECTORS_128] = &kernel_ssse3,
+    [VECTORS_AVX2] = &kernel_avx2,
+    [VECTORS_AVX512] = &kernel_avx512,
+#elif defined(__AARCH64EL__)
+    [VECTORS_128] = &kernel_neon,
 #endif
 };
+
+const char *network_kernel_name(void)
+{
+    return kernels[machine_vectors()]->name;
+}
 
 /* This and the next set the accumulators to the empty board. */
 static void single_view_reset(struct evaluator *evaluator)

@@ -17,6 +17,7 @@
 #ifndef BACKRANK_ENGINE_NETWORK_H
 #define BACKRANK_ENGINE_NETWORK_H
 
+#include "base/machine.h"
 #include "core/game.h"
 
 #include <stdio.h>
@@ -25,12 +26,6 @@ enum network_kind {
     NETWORK_SHALLOW,
     NETWORK_DEEP,
     NETWORK_DUAL
-};
-
-enum network_kernel {
-    KERNEL_PORTABLE,
-    KERNEL_AVX2,
-    KERNEL_AVX512 /* with VNNI */
 };
 
 enum {
@@ -75,10 +70,10 @@ struct network_shape {
 
 struct network {
     struct network_shape shape;
-    int16_t *values; /* branch after branch; only a deep network has several */
-    int8_t *bytes;   /* a dual network's weights of neurons: for the sums, then for the moves */
-    enum network_kernel kernel;
-    bool small; /* whether it knows the smaller boards, rather than the full one */
+    int16_t *values;     /* branch after branch; only a deep network has several */
+    int8_t *bytes;       /* a dual network's weights of neurons: for the sums, then for the moves */
+    enum vectors kernel; /* the instructions that run it */
+    bool small;          /* whether it knows the smaller boards, rather than the full one */
 };
 
 /* A game's built-in networks, each decoded when it is first needed. A zeroed one is ready. */
@@ -221,6 +216,9 @@ void network_write(const struct network *network, FILE *stream);
 
 /* Accepts NULL. */
 void network_free(struct network *network);
+
+/* Such as "avx2" or "neon": the kernel that runs a new network here. */
+const char *network_kernel_name(void);
 
 /* Must be called again whenever the weights change. */
 void evaluator_begin(struct evaluator *evaluator, const struct network *network,

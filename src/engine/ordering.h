@@ -73,6 +73,11 @@ static inline void picker_begin(struct move_picker *picker, struct history_rows 
     picker->rows = rows;
     picker->next = 0;
     picker->rated = picker->list.count;
+    if (picker->list.count == 1) { /* as most captures are, and the history is slow to fetch */
+        picker->codes[0] = move_code(picker->list.moves[0], hints.offers & 1);
+        picker->merits[0] = 0;
+        return;
+    }
     for (int i = 0; i < picker->list.count; i++, hints.offers >>= 1) {
         const struct move move = picker->list.moves[i];
         picker->codes[i] = move_code(move, hints.offers & 1);

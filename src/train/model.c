@@ -148,7 +148,7 @@ bool model_open(struct model *model, const struct game *game, const struct netwo
                             .limits = arrays + 7 * size,
                             .twins = (uint32_t *)(arrays + 8 * size),
                             .black_view = game->evaluation->black_view,
-                            .vectors = machine_has_vectors()};
+                            .vectors = machine_vectors() >= VECTORS_AVX2};
     for (size_t i = 0; i < count; i++) {
         const struct weight_role role = weight_role(model->shape, (int)i);
         assert(role.twin >= 0 && (size_t)role.twin <= i);

@@ -43,10 +43,9 @@ echo "Search, on one thread"
 if have_peer; then
     measure_peer
 fi
+kernel=$("$backrank" bench --depth 1 --json | sed -En '1s/.*"kernel":"([^"]*)".*/\1/p')
 for game in breakthrough checkers; do
     measure "$game" classic --classic
-    if "$backrank" bench --depth 1 --json | grep '"vectorised":true' >/dev/null; then
-        measure "$game" "network, vectorised"
-    fi
+    [[ $kernel == portable ]] || measure "$game" "network, $kernel"
     BACKRANK_PORTABLE=1 measure "$game" "network, portable"
 done

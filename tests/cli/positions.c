@@ -68,6 +68,8 @@ TEST(bench_counts_the_same_nodes_on_every_path)
     ck_assert_int_gt(nodes, 1000);
     ck_assert(bench_nodes("BACKRANK_PORTABLE=1 backrank bench --depth 5") == nodes);
     ck_assert(bench_nodes("backrank bench --depth 5 --classic") != nodes);
+    assert_contains(shell("BACKRANK_PORTABLE=1 backrank bench --depth 1 --json").out,
+                    "\"vectorised\":false,\"kernel\":\"portable\"");
     const struct run one = shell("backrank bench --depth 2 --game checkers --json");
     assert_contains(one.out, "{\"game\":\"checkers\",\"nodes\":");
     ck_assert_int_eq(occurrences(one.out, "\n"), 1);

@@ -62,9 +62,9 @@ TEST_EACH(every_kernel_follows_the_definition_through_a_game, 2 * 2 * 5)
                                         (enum network_kind)(row / 2 % 2)};
     struct network *network = random_network(shape, &random);
     struct network portable = *network;
-    portable.kernel = KERNEL_PORTABLE;
-    for (int kernel = (int)network->kernel; kernel >= KERNEL_PORTABLE; kernel--) {
-        network->kernel = (enum network_kernel)kernel;
+    portable.kernel = VECTORS_NONE;
+    for (int kernel = (int)network->kernel; kernel >= VECTORS_NONE; kernel--) {
+        network->kernel = (enum vectors)kernel;
         struct evaluator first;
         struct evaluator second;
         evaluator_begin(&first, network, game);
@@ -135,8 +135,8 @@ TEST_EACH(every_kernel_of_a_dual_network_follows_the_definition_at_any_ply, GAME
     struct random random = {(uint64_t)row};
     const struct network_shape shape = {DUAL_BLOCK * (1 + row / 2), NETWORK_DUAL};
     struct network *network = random_network(shape, &random);
-    for (int kernel = (int)network->kernel; kernel >= KERNEL_PORTABLE; kernel--) {
-        network->kernel = (enum network_kernel)kernel;
+    for (int kernel = (int)network->kernel; kernel >= VECTORS_NONE; kernel--) {
+        network->kernel = (enum vectors)kernel;
         struct evaluator evaluator;
         evaluator_begin(&evaluator, network, game);
         struct position position = game->rules.start;

@@ -1,117 +1,78 @@
-/* The kernel in portable C. Its inner loops have a fixed length and no aliases, so that compilers
- * vectorise them. */
-#include "engine/kernels/kernel.h"
+/* The kernel for any processor, whose primitives the compiler works out. */
+#define TARGET
+#define VECTOR_BYTES 16
 
-/* Updates the block of sums that begins at `start`, and clips it. */
-ALWAYS_INLINE void update_block(const struct update *update, int start,
-                                int16_t block[NETWORK_BLOCK])
+#include "engine/kernels/layers.h"
+
+typedef int16_t signed_shorts __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t signed_ints __attribute__((vector_size(VECTOR_BYTES)));
+
+INLINE shorts at_least_zero(shorts values)
 {
-    memcpy(block, update->sums + start, NETWORK_BLOCK * sizeof *block);
-    for (int row = 0; row < update->added_count; row++) {
-        const int16_t *weights = update->added[row] + start;
+    return values & (shorts)((signed_shorts)values > 0);
+}
+
+INLINE shorts at_most(shorts values, int16_t limit)
+{
+    const shorts above = (shorts)((signed_shorts)values > limit);
+    return (values & ~above) | ((uint16_t)limit & above);
+}
+
+INLINE shorts multiply_rounded(shorts left, shorts right)
+{
+    for (int i = 0; i < LANES; i++)
+        left[i] = (uint16_t)(((int16_t)left[i] * (int16_t)right[i] + (1 << (ROUNDED_SHIFT - 1))) >>
+                             ROUNDED_SHIFT);
+    return left;
+}
+
+INLINE bytes pack(shorts low, shorts high)
+{
+    const shorts both[] = {at_least_zero(low), at_least_zero(high)};
+    uint16_t elements[2 * LANES];
+    memcpy(elements, both, sizeof elements);
+    bytes packed;
+    for (int i = 0; i < 2 * LANES; i++)
+        packed[i] = (uint8_t)elements[i];
+    return packed;
+}
+
+/* The low and the high half of each element, with its sign. */
+INLINE signed_ints low_shorts(shorts values)
+{
+    return (signed_ints)((ints)values << 16) >> 16;
+}
+
+INLINE signed_ints high_shorts(shorts values)
+{
+    return (signed_ints)values >> 16;
+}
+
+INLINE ints add_short_products(ints totals, shorts left, shorts right)
+{
+#ifdef __SSE2__
+    /* Every x86-64 has this instruction, and not all have one for the product of two ints. */
+    return totals + (ints)__builtin_ia32_pmaddwd128((signed_shorts)left, (signed_shorts)right);
+#else
+    return totals + (ints)(low_shorts(left) * low_shorts(right)) +
+           (ints)(high_shorts(left) * high_shorts(right));
+#endif
+}
+
+/* Neurons of 7 bits keep the sum of two products within 16. */
+INLINE ints add_byte_products(ints totals, bytes neurons, bytes weights)
+{
+    const shorts low = (shorts)((signed_shorts)((shorts)weights << 8) >> 8);
+    const shorts high = (shorts)((signed_shorts)weights >> 8);
+    const shorts pairs = ((shorts)neurons & UINT8_MAX) * low + ((shorts)neurons >> 8) * high;
+    return totals + (ints)(low_shorts(pairs) + high_shorts(pairs));
+}
+
+INLINE void add_across(const ints totals[ROWS_AT_ONCE], int32_t sums[ROWS_AT_ONCE])
+{
 #pragma GCC unroll 8
-        for (int i = 0; i < NETWORK_BLOCK; i++)
-            block[i] = (int16_t)(block[i] + weights[i]);
-    }
-    for (int row = 0; row < update->removed_count; row++) {
-        const int16_t *weights = update->removed[row] + start;
-#pragma GCC unroll 8
-        for (int i = 0; i < NETWORK_BLOCK; i++)
-            block[i] = (int16_t)(block[i] - weights[i]);
-    }
-    memcpy(update->sums + start, block, NETWORK_BLOCK * sizeof *block);
-    for (int i = 0; i < NETWORK_BLOCK; i++)
-        block[i] = clip_hidden(block[i]);
+    for (int row = 0; row < ROWS_AT_ONCE; row++)
+        sums[row] = (int32_t)(totals[row][0] + totals[row][1] + totals[row][2] + totals[row][3]);
 }
 
-static int run_shallow(const struct forward_pass *pass, int scale)
-{
-    uint32_t sum = 0;
-    for (int start = 0; start < pass->hidden; start += NETWORK_BLOCK) {
-        int16_t block[NETWORK_BLOCK];
-        update_block(&pass->update, start, block);
-        const int16_t *weights = pass->outputs + start;
-        for (int i = 0; i < NETWORK_BLOCK; i++)
-            sum += (uint32_t)((int16_t)(block[i] * weights[i]) * block[i]);
-    }
-    return finish_shallow(pass, (int32_t)sum, scale);
-}
-
-static int run_deep(const struct forward_pass *pass, int scale)
-{
-    int32_t sums[DEEP_SUMS] = {0};
-    for (int start = 0; start < pass->hidden; start += NETWORK_BLOCK) {
-        int16_t block[NETWORK_BLOCK];
-        update_block(&pass->update, start, block);
-        for (int i = 0; i < NETWORK_BLOCK; i++)
-            block[i] = (int16_t)((uint16_t)(block[i] * block[i]) >> DEEP_SQUARE_SHIFT);
-        for (ptrdiff_t row = 0; row < DEEP_SUMS; row++) {
-            const int16_t *weights = pass->outputs + row * pass->hidden + start;
-            uint32_t sum = (uint32_t)sums[row];
-            for (int i = 0; i < NETWORK_BLOCK; i++)
-                sum += (uint32_t)(block[i] * weights[i]);
-            sums[row] = (int32_t)sum;
-        }
-    }
-    return finish_sums(pass->tail, sums, DEEP_WEIGHT_SHIFT, scale);
-}
-
-static int single_odds(struct evaluator *evaluator, const struct position *position, int scale)
-{
-    struct forward_pass pass;
-    begin_pass(&pass, evaluator, position);
-    return evaluator->network->shape.kind == NETWORK_DEEP ? run_deep(&pass, scale)
-                                                          : run_shallow(&pass, scale);
-}
-
-ALWAYS_INLINE void add_rows(struct block_update update, const struct feature_list *list,
-                            const int sign, int16_t sums[DUAL_BLOCK])
-{
-    for (int place = 0; place < list->count; place++) {
-        const int16_t *row = row_of(update, list, place);
-#pragma GCC unroll 8
-        for (int i = 0; i < DUAL_BLOCK; i++)
-            sums[i] = (int16_t)(sums[i] + sign * row[i]);
-    }
-}
-
-ALWAYS_INLINE void activate_portable(struct block_update update)
-{
-    int16_t sums[DUAL_BLOCK];
-    memcpy(sums, update.source, sizeof sums);
-    add_rows(update, update.added, 1, sums);
-    add_rows(update, update.removed, -1, sums);
-    memcpy(update.sums, sums, sizeof sums);
-    for (int i = 0; i < NETWORK_BLOCK; i++) {
-        const int product = clip_hidden(sums[i]) * clip_hidden(sums[NETWORK_BLOCK + i]);
-        update.neurons[i] =
-            (uint8_t)((uint16_t)(product + (1 << (DUAL_PRODUCT_SHIFT - 1))) >> DUAL_PRODUCT_SHIFT);
-    }
-}
-
-ALWAYS_INLINE void weigh_portable(const uint8_t *neurons, ptrdiff_t hidden,
-                                  const int8_t *const rows[ROWS_AT_ONCE],
-                                  int32_t sums[ROWS_AT_ONCE])
-{
-    for (int row = 0; row < ROWS_AT_ONCE; row++) {
-        int32_t sum = 0;
-        for (ptrdiff_t start = 0; start < hidden; start += DUAL_BLOCK)
-            for (int i = 0; i < DUAL_BLOCK; i++)
-                sum += (int16_t)(neurons[start + i] * rows[row][start + i]);
-        sums[row] = sum;
-    }
-}
-
-static int odds_portable(struct evaluator *evaluator, const struct position *position, int ply,
-                         int scale)
-{
-    return dual_odds(activate_portable, weigh_portable, evaluator, position, ply, scale);
-}
-
-static void policy_portable(struct evaluator *evaluator, const struct position *position, int ply,
-                            const struct move_list *list, int32_t logits[MAX_MOVES])
-{
-    dual_policy(activate_portable, weigh_portable, evaluator, position, ply, list, logits);
-}
-
-const struct kernel kernel_portable = {single_odds, odds_portable, policy_portable};
+const struct kernel kernel_portable = {"portable", single_odds, dual_odds, dual_policy};
