@@ -477,6 +477,7 @@ static void gather_game(struct review_request *request, const struct reading *re
     player_report_add(request->reports[kind],
                       &(struct players_game){request->batch.path, reading->number,
                                              (const char *const *)record->players,
+                                             heading_tag(record, "Event"),
                                              record_sides_named(record, request->player),
                                              record->result, &reading->main_line});
 }

@@ -44,6 +44,7 @@ struct opening_row {
 };
 
 struct entry {
+    uint64_t digest; /* of its moves, players and event */
     char *path;
     size_t number;
     enum side side;
@@ -87,6 +88,7 @@ struct player_report {
     const struct game *game;
     struct analyst_limits limits; /* for each move */
     struct tally total;
+    int copies; /* that were left out */
     struct entry *entries;
     struct opening_row *openings;
     struct spelling *spellings;
@@ -188,11 +190,13 @@ static void count_for(struct player_report *report, const struct entry *entry,
     add_tally(&report->openings[entry->opening].tally, tally);
 }
 
-static void add_entry(struct player_report *report, const struct players_game *game, enum side side)
+static void add_entry(struct player_report *report, const struct players_game *game, enum side side,
+                      uint64_t digest)
 {
     const struct line *line = game->line;
     assert(line->game == report->game && report->total.reviewed == 0);
-    const struct entry entry = {.path = xstrdup(game->path),
+    const struct entry entry = {.digest = digest,
+                                .path = xstrdup(game->path),
                                 .number = game->number,
                                 .side = side,
                                 .outcome = outcome_of(game->result, side),
@@ -221,9 +225,18 @@ static void add_entry(struct player_report *report, const struct players_game *g
 
 void player_report_add(struct player_report *report, const struct players_game *game)
 {
+    uint64_t digest = digest_text(line_digest(game->line), game->event);
+    for (int side = 0; side < SIDES; side++)
+        digest = digest_text(digest, game->names[side]);
+    for (size_t i = 0; i < report->entry_count; i++) {
+        if (report->entries[i].digest == digest) {
+            report->copies++;
+            return;
+        }
+    }
     for (enum side side = SIDE_WHITE; side <= SIDE_BLACK; side++)
         if (game->sides & side_bit(side))
-            add_entry(report, game, side);
+            add_entry(report, game, side, digest);
 }
 
 /* Makes `line`, which is zeroed or was begun before, the first plies of a game. */
@@ -397,7 +410,8 @@ static void rank_habits(struct player_report *report)
 bool player_report_review(struct player_report *report, const struct review_job *job,
                           struct progress *progress, struct error *error)
 {
-    struct review_job each = {.limits = job->limits, .tables = job->tables, .jobs = job->jobs};
+    struct review_job each = {
+        .limits = job->limits, .tables = job->tables, .jobs = job->jobs, .grades_only = true};
     if (each.limits.seconds == 0 && each.limits.nodes == 0)
         each.limits.nodes = default_nodes(report);
     report->limits = each.limits;
@@ -479,6 +493,9 @@ static void print_heading(const struct surface *surface, const struct player_rep
     words = (struct sentence){""};
     sentence_add(&words, "%s, ", report->game->title);
     add_results(&words, total);
+    if (report->copies > 0)
+        sentence_add(&words, "\nLeft out: %d second cop%s of a game.", report->copies,
+                     report->copies == 1 ? "y" : "ies");
     if (total->reviewed < total->games)
         sentence_add(&words, "\nThe review was stopped after %d of them, with the losses first.",
                      total->reviewed);
@@ -697,6 +714,7 @@ void player_report_print_json(FILE *out, const struct player_report *report)
         json_string(&json, NULL, report->spellings[i].name);
     json_close_array(&json);
     add_json_tally(&json, &report->total);
+    json_integer(&json, "copies", report->copies);
     json_open_array(&json, "openings");
     struct opening_row *rows = sort_openings(report);
     for (size_t i = 0; i < report->opening_count; i++) {

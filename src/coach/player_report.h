@@ -13,6 +13,7 @@ struct players_game {
     const char *path;
     size_t number;            /* in that file */
     const char *const *names; /* by the side */
+    const char *event;        /* or NULL */
     unsigned sides;           /* that the player has; with both, it counts as two games */
     enum result result;
     const struct line *line;
@@ -23,6 +24,7 @@ struct player_report *player_report_new(const struct game *game);
 /* Accepts NULL. */
 void player_report_free(struct player_report *report);
 
+/* Leaves out a copy of a game that it has: one with the same moves, players and event. */
 void player_report_add(struct player_report *report, const struct players_game *game);
 
 /* Reviews the games, the lost ones first, once all are added. Where the job has neither seconds nor

@@ -218,7 +218,8 @@ static void judge_all(struct reviewer *reviewer)
         if (reviewer->due_count == 0)
             choose_losers_slip(reviewer);
     }
-    parallel_each(reviewer->threads, (size_t)plies, find_reasons, reviewer);
+    if (!reviewer->job->grades_only)
+        parallel_each(reviewer->threads, (size_t)plies, find_reasons, reviewer);
 }
 
 /* The last mistake that made the game what it was in the end. Where the game slid there by lesser

@@ -15,6 +15,7 @@ struct review_job {
     struct analyst_limits limits; /* for each move, as `coach_limits` takes them */
     struct endgames *tables;      /* or NULL */
     int jobs;                     /* moves to judge at a time */
+    bool grades_only; /* no reasons are looked for, which saves much of a quick review's time */
     /* Unless NULL, told on the caller's thread how far the work has come, in moves. */
     void (*report)(int done, int total, void *context);
     void *context;

@@ -188,7 +188,8 @@ TEST(a_report_that_is_stopped_still_has_the_results)
     struct line line = {0};
     line_begin(&line, game, &game->rules.start);
     struct player_report *report = player_report_new(game);
-    player_report_add(report, &(struct players_game){"a.pdn", 1, names, 1, RESULT_DRAW, &line});
+    player_report_add(report,
+                      &(struct players_game){"a.pdn", 1, names, NULL, 1, RESULT_DRAW, &line});
     struct progress progress = progress_begin(NULL);
     struct error error;
     ck_assert(player_report_review(report, &job, &progress, &error));

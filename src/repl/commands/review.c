@@ -124,7 +124,7 @@ static struct player_report *gather_games(const struct selection *found, const s
         while (line.plies < one.plies)
             line_play(&line, one.moves[line.plies]);
         player_report_add(report, &(struct players_game){one.path, one.number, one.players,
-                                                         hit->sides, one.result, &line});
+                                                         one.event, hit->sides, one.result, &line});
     }
     line_free(&line);
     return report;
