@@ -146,13 +146,14 @@ static void end_pair(struct person *ada, struct person *ben)
 
 static const struct {
     const char *game;
+    int size;
     const char *files[SIDES]; /* of the first mover and the second */
     mode_t folder;            /* of `club`, where they use that */
 } whole_games[] = {
-    {"checkers", {"ada/g.pdn", "ben/g.pdn"}, 0700},
-    {"breakthrough", {"ada/g.yaml", "ben/g.yaml"}, 0700},
-    {"checkers", {"club/g.yaml", "club/g.yaml"}, 01777},
-    {"breakthrough", {"club/g.pdn", "club/g.pdn"}, 0770},
+    {"checkers", 8, {"ada/g.pdn", "ben/g.pdn"}, 0700},
+    {"breakthrough", 8, {"ada/g.yaml", "ben/g.yaml"}, 0700},
+    {"breakthrough", 5, {"club/g.yaml", "club/g.yaml"}, 01777},
+    {"breakthrough", 5, {"club/g.pdn", "club/g.pdn"}, 0770},
 };
 
 /* Copies one's file to the other's: first perhaps an old copy, and perhaps a part. */
@@ -188,7 +189,12 @@ TEST_EACH(whole_games_lose_no_move_and_repeat_none, COUNT_OF(whole_games))
     struct random random = {(uint64_t)row + 1};
     struct person people[] = {person(ADA, "ada", files[0]), person(BEN, "ben", files[1])};
     make_folder("club", 0, whole_games[row].folder);
-    start(&people[0], "play", files[0], "--share", "--game", game->name);
+    struct position opening;
+    struct error error;
+    ck_assert(
+        game->rules.start_sized(whole_games[row].size, whole_games[row].size, &opening, &error));
+    start(&people[0], "play", files[0], "--share", "--position",
+          position_name(game, &opening).text);
     const char *old = read_file(files[0]);
     if (synced)
         deliver(&people[1], old);
@@ -197,7 +203,7 @@ TEST_EACH(whole_games_lose_no_move_and_repeat_none, COUNT_OF(whole_games))
     struct line line = {0};
     const char *moves = "";
     const char *numbered = "";
-    for (line_begin(&line, game, &game->rules.start); line_ending(&line) == ENDING_NONE;) {
+    for (line_begin(&line, game, &opening); line_ending(&line) == ENDING_NONE;) {
         struct person *mover = &people[line.plies % 2];
         struct person *other = &people[1 - line.plies % 2];
         struct move_list legal;
@@ -234,7 +240,8 @@ TEST_EACH(whole_games_lose_no_move_and_repeat_none, COUNT_OF(whole_games))
                         line_result(&line) == RESULT_DRAW ? "Draw" : "wins");
         terminal_leave(&people[i].terminal);
         const struct run run = backrank(NULL, "convert", files[i], "--to", "lines");
-        ck_assert_str_eq(run.out, formatted("%s\n", moves));
+        const char *bar = strstr(run.out, "| "); /* after a start that is not the usual one */
+        ck_assert_str_eq(bar ? bar + strlen("| ") : run.out, formatted("%s\n", moves));
     }
     ck_assert_str_eq(shell("find . -name '*~' -o -name '*.tmp'").out, "");
     line_free(&line);
