@@ -185,7 +185,7 @@ struct list *repl_list_games(struct repl *repl, enum explorer_use use)
         [COLUMN_YEAR] = {"Year", .rank = 1},
         [COLUMN_RESULT] = {"Result", .brief = ""},
         [COLUMN_NEXT] = {"Next", .rank = 2},
-        [COLUMN_EVENT] = {"Event", .least = 20, .rank = 3},
+        [COLUMN_EVENT] = {"Event", .least = 15, .rank = 3},
     };
     struct list *list = &repl->list;
     list_begin(list, columns, COUNT_OF(columns));
