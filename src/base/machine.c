@@ -258,6 +258,18 @@ bool parallel_start(pthread_t *thread, void *(*run)(void *context), void *contex
     return started;
 }
 
+bool parallel_start_aside(pthread_t *thread, void *(*run)(void *context), void *context)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigdelset(&all, SIGBUS);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const bool started = parallel_start(thread, run, context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
 static void *take_items(void *argument)
 {
     const struct worker *worker = argument;

@@ -49,6 +49,11 @@ enum {
  * too small for a search with musl (128 KB) and on macOS (512 KB). */
 bool parallel_start(pthread_t *thread, void *(*run)(void *context), void *context);
 
+/* The same for work beside a prompt. A signal has to wake the thread that waits for a key, so this
+ * one and those that it starts take none but the bus error of an endgame table that was cut short,
+ * which would kill if it were blocked. */
+bool parallel_start_aside(pthread_t *thread, void *(*run)(void *context), void *context);
+
 /* The number of threads that `parallel_each` uses at most when it is asked for `threads`. */
 int parallel_threads(int threads);
 

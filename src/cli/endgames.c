@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const double MEGABYTE = 1e6;
-static const double LONG_BUILD_SECONDS = 3; /* from here on, a build says what it will take */
+static const double LONG_BUILD_SECONDS = 2; /* from here on, a build says what it will take */
 
 enum {
     MOST_MEGABYTES = 1000000

@@ -73,7 +73,8 @@ struct table_job {
     void *context;
 
     /* For a build: */
-    uint64_t memory; /* the bytes that it may use; 0 for a share of what is free */
+    bool values_only; /* which is several times quicker; a later build adds the lengths */
+    uint64_t memory;  /* the bytes that it may use; 0 for a share of what is free */
     /* Unless NULL, told before any work what it will take, if there is work and room for it. */
     void (*report_estimate)(const struct table_estimate *estimate, void *context);
 
@@ -117,6 +118,10 @@ struct game_endgames {
      * it is stopped. Where there is no room it fails at once, with "no-memory" or "no-space".
      * No other thread may use the handle meanwhile. */
     bool (*build)(struct endgames *tables, const struct table_job *job, struct error *error);
+    /* What such a build in the user's cache would take, which is no time where nothing is missing.
+     * It fails as the build would for want of room. */
+    bool (*estimate)(const struct game *game, const struct table_job *job,
+                     struct table_estimate *estimate, struct error *error);
     /* Checks values against those of their successors, and counts them into `checked`. A fault has
      * the code "bad-table". */
     bool (*verify)(struct endgames *tables, const struct table_job *job, uint64_t *checked,
@@ -146,7 +151,36 @@ void endgames_close(struct endgames *tables);
 /* The most pieces for which `endgames_probe` can answer now. */
 int endgames_pieces(const struct endgames *tables);
 
+/* The pieces of the tables that settle a position once its compulsory captures are made; or 0 where
+ * the default tables do, or none that can be built. */
+int endgames_needed(const struct game *game, const struct position *position);
+
 /* The value of any position: unknown where it has too many pieces. */
 struct exact_value endgames_probe(struct endgames *tables, const struct position *position);
+
+/* Building in the background, on every core: first the values, and then the lengths. The build has
+ * a handle of its own, so others must be opened anew to see what it has made. */
+
+struct table_build;
+
+enum build_stage {
+    BUILD_VALUES,
+    BUILD_LENGTHS,
+    BUILD_DONE
+};
+
+struct build_status {
+    enum build_stage stage;
+    double fraction;           /* of the stage's work */
+    const struct error *error; /* that ended the build in that stage, or NULL */
+};
+
+/* Begins to build a game's tables of up to so many pieces, or returns NULL with the error set. */
+struct table_build *table_build_start(const struct game *game, int pieces, struct error *error);
+
+struct build_status table_build_status(const struct table_build *build);
+
+/* Stops the build, which keeps what it has finished. Accepts NULL. */
+void table_build_free(struct table_build *build);
 
 #endif

@@ -14,7 +14,6 @@
 
 #include <assert.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -25,20 +24,6 @@ enum {
     NANOSECONDS = 1000000000,
     TICK_NANOSECONDS = NANOSECONDS / 10
 };
-
-/* A signal has to wake the thread that waits for a key, so these threads take none but
- * the bus error of an endgame table that was cut short, which would kill if it were blocked. */
-static bool start_thread(pthread_t *thread, void *(*run)(void *context), void *context)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    sigdelset(&all, SIGBUS);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const bool started = parallel_start(thread, run, context);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
-}
 
 struct job {
     void (*work)(void *context);
@@ -80,7 +65,7 @@ static void await_work(void (*work)(void *context), void *context, const struct 
 {
     struct job job = {work, context, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, false};
     pthread_t thread;
-    if (!waiting || !start_thread(&thread, run_job, &job)) {
+    if (!waiting || !parallel_start_aside(&thread, run_job, &job)) {
         work(context);
         return;
     }
@@ -93,15 +78,28 @@ static void await_work(void (*work)(void *context), void *context, const struct 
 
 /* The one analyst, lent out within the limits that each question needs */
 
-/* Tables take memory and perhaps a thread, so those of another game are let go. */
-static void turn_to(struct midend *midend, const struct game *game)
+static void close_tables(struct midend *midend)
 {
-    if (!midend->tables || midend->tables->game == game)
-        return;
     midend_stop_background(midend);
     analyst_free(&midend->analyst);
     endgames_close(midend->tables);
     midend->tables = NULL;
+}
+
+void midend_renew_tables(struct midend *midend)
+{
+    if (!midend->tables)
+        return;
+    const struct game *game = midend->tables->game;
+    close_tables(midend);
+    endgames_wait(midend_tables(midend, game));
+}
+
+/* Tables take memory and perhaps a thread, so those of another game are let go. */
+static void turn_to(struct midend *midend, const struct game *game)
+{
+    if (midend->tables && midend->tables->game != game)
+        close_tables(midend);
 }
 
 struct endgames *midend_tables(struct midend *midend, const struct game *game)
@@ -231,7 +229,7 @@ bool midend_start_background(struct midend *midend, int lines, double seconds, s
     search->request.report = keep_depth;
     search->request.context = search;
     search->running = true;
-    if (!start_thread(&search->thread, run_search, search)) {
+    if (!parallel_start_aside(&search->thread, run_search, search)) {
         free_search(search);
         return error_set(error, "no-thread", "cannot start a thread to think on");
     }

@@ -88,6 +88,9 @@ void midend_swap_sides(struct midend *midend);
 /* The game's tables, which may still be building, or NULL. */
 struct endgames *midend_tables(struct midend *midend, const struct game *game);
 
+/* Opens any tables anew, to take up those that have been built since. The analyst starts afresh. */
+void midend_renew_tables(struct midend *midend);
+
 /* The analyst within these limits and the mid-end's `stop`, or NULL with the error set. */
 struct analyst *midend_analyst(struct midend *midend, const struct game *game,
                                struct analyst_limits limits, struct error *error);

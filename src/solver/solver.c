@@ -328,34 +328,6 @@ static void show(struct narrowing *narrowing, enum side side, uint64_t shorten_n
     variation_success(narrowing, side, line);
 }
 
-/* The most pieces that can be left once the compulsory captures are made. */
-static int pieces_at_rest(const struct game *game, const struct position *position)
-{
-    struct move_list list;
-    game->rules.generate(position, &list);
-    if (list.count == 0)
-        return 0;
-    if (!variation_must_capture(&list))
-        return bits_count(position_occupied(position));
-    int most = 0;
-    for (int i = 0; i < list.count; i++) {
-        const struct position after = game_after(game, position, list.moves[i]);
-        const int pieces = pieces_at_rest(game, &after);
-        most = pieces > most ? pieces : most;
-    }
-    return most;
-}
-
-static int tables_wanted(const struct solver *solver, const struct position *position)
-{
-    const struct game *game = solver->game;
-    if (!game->endgames)
-        return 0;
-    const int pieces = pieces_at_rest(game, position);
-    const bool lacking = pieces > endgames_pieces(solver->tables);
-    return lacking && pieces <= game->endgames->max_pieces ? pieces : 0;
-}
-
 void solver_solve(struct solver *solver, const struct position *position,
                   const struct solver_limits *limits, struct solution *solution)
 {
@@ -378,7 +350,8 @@ void solver_solve(struct solver *solver, const struct position *position,
             abs(narrowing.bounds.low) > PAYOFF_COUNTED)
             solution->plies = PAYOFF_WON - abs(narrowing.bounds.low);
     } else {
-        solution->tables_wanted = tables_wanted(solver, position);
+        const int pieces = endgames_needed(solver->game, position);
+        solution->tables_wanted = pieces > endgames_pieces(solver->tables) ? pieces : 0;
     }
     solution->nodes = budget.nodes;
     solution->seconds = machine_seconds() - budget.started;

@@ -15,9 +15,11 @@ static struct tablebase *sliced_from(int pieces, const char *folder, uint32_t ba
     struct tablebase *tablebase = tablebase_new(checkers(), folder);
     ck_assert_ptr_nonnull(tablebase);
     tablebase->bandings.band_armies = band_armies;
-    for (int i = 0; i < TABLE_COUNT; i++)
-        if (layout_pieces(&tablebase->tables[i].layout) >= pieces)
-            table_set_format(&tablebase->tables[i], false);
+    for (struct table *table = tablebase->tables; table < tablebase->tables + TABLE_COUNT;
+         table++) {
+        table->wants_lengths &= layout_pieces(&table->layout) < pieces;
+        table_set_format(table, table->wants_lengths);
+    }
     return tablebase;
 }
 
@@ -260,6 +262,72 @@ TEST(a_table_in_the_other_format_is_built_again)
     const struct position position = position_from("W:WK1:BK32");
     ck_assert_int_eq(lookup_value(tablebase, &position).value, VALUE_DRAW);
     tablebase_free(tablebase);
+}
+
+static void build_values(const char *folder, int pieces)
+{
+    struct tablebase *tablebase = tablebase_new(checkers(), folder);
+    const struct table_job job = {.pieces = pieces, .values_only = true};
+    struct error error;
+    ck_assert_msg(build_tables(tablebase, &job, &error), "%s", error.message);
+    tablebase_free(tablebase);
+}
+
+static void build_whole(const char *folder, int pieces)
+{
+    struct tablebase *tablebase = tablebase_new(checkers(), folder);
+    build(tablebase, pieces);
+    tablebase_free(tablebase);
+}
+
+/* Opens the tables of up to 3 pieces as they are, verifies them, and looks up two kings' win. */
+static struct exact_value verify_and_probe(const char *folder)
+{
+    struct tablebase *tablebase = tablebase_new(checkers(), folder);
+    for (struct table *table = tablebase->tables; layout_pieces(&table->layout) <= 3; table++)
+        ck_assert_int_eq(tablebase_map_either(tablebase, table), TABLE_SOUND);
+    tablebase->pieces = 3;
+    struct error error;
+    uint64_t checked;
+    const struct table_job job = {.pieces = 3, .sample = 50000};
+    ck_assert_msg(verify_tables(tablebase, &job, &checked, &error), "%s", error.message);
+    const struct position position = position_from("W:WK10,K11:BK29");
+    const struct exact_value found = lookup_value(tablebase, &position);
+    tablebase_free(tablebase);
+    return found;
+}
+
+TEST(values_serve_until_the_lengths_take_their_place)
+{
+    build_values("first", 3);
+    ck_assert_int_eq(verify_and_probe("first").value, VALUE_WIN);
+    ck_assert_int_eq(verify_and_probe("first").plies, PLIES_UNKNOWN);
+
+    write_file("first/" MIXED_TABLE ".part", "left by a kill");
+    build_whole("first", 3);
+    ck_assert_int_gt(verify_and_probe("first").plies, 0);
+    build_values("first", 3);
+    build_whole("clean", 3);
+    assert_status(shell("diff -r clean first"), 0);
+}
+
+TEST(lengths_that_rest_on_a_table_with_none_are_not_called_wrong)
+{
+    build_whole("mixed", 3);
+    assert_status(shell("rm mixed/checkers-0m1k-0m1k.table"), 0);
+    build_values("mixed", 3);
+    assert_status(shell("test -f mixed/checkers-0m1k-0m1k.wdl"), 0);
+    ck_assert_int_gt(verify_and_probe("mixed").plies, 0);
+}
+
+TEST(a_build_from_stored_tables_equals_one_from_nothing)
+{
+    build_whole("steps", 2);
+    build_whole("steps", 3);
+    assert_status(shell("rm steps/checkers-1m1k-1m0k.table"), 0);
+    build_whole("steps", 3);
+    build_whole("clean", 3);
+    assert_status(shell("diff -r clean steps"), 0);
 }
 
 static void note_estimate(const struct table_estimate *estimate, void *noted)

@@ -1,5 +1,8 @@
 /* Which tables to build, in what order, and whether there is room. One table serves both colours,
- * and is solved together with its twin, in which the other side is to move. */
+ * and is solved together with its twin, in which the other side is to move.
+ *
+ * A build of values only slices even the tables that are to have lengths. Those files serve until a
+ * whole build replaces them. */
 #include "games/checkers/tables/build.h"
 
 #include "base/machine.h"
@@ -35,14 +38,6 @@ bool work_begin(struct work *work, struct tablebase *tablebase, const struct tab
     return true;
 }
 
-static void drop_cells(struct table *table)
-{
-    if (!table_is_resident(table)) {
-        large_free(table->cells);
-        table->cells = NULL;
-    }
-}
-
 void work_end(struct work *work)
 {
     set_lists_free(&work->lists);
@@ -52,7 +47,8 @@ void work_end(struct work *work)
 void work_drop_cells(struct work *work)
 {
     for (int i = 0; i < TABLE_COUNT; i++)
-        drop_cells(&work->tablebase->tables[i]);
+        if (!table_is_resident(&work->tablebase->tables[i]))
+            table_drop_cells(&work->tablebase->tables[i]);
 }
 
 void work_advance(struct work *work, uint64_t cells, int thread)
@@ -114,6 +110,11 @@ static const struct table *after_crowning(struct tablebase *tablebase, const str
                            (struct force){mover.men - 1, mover.kings + 1});
 }
 
+static int count_men(const struct table *table)
+{
+    return table->summary.mover.men + table->summary.other.men;
+}
+
 bool work_unpack_successors(struct work *work, const struct table *table, struct error *error)
 {
     struct tablebase *tablebase = work->tablebase;
@@ -124,8 +125,10 @@ bool work_unpack_successors(struct work *work, const struct table *table, struct
         struct table *other = &tablebase->tables[i];
         needed[i] = other == crowned || other == twin_crowned ||
                     layout_pieces(&other->layout) < layout_pieces(&table->layout);
-        if (!needed[i] && layout_pieces(&other->layout) == MAX_CELL_PIECES)
-            drop_cells(other);
+        /* The tables come by their number of men, and a crowning leads to one man fewer. */
+        if (layout_pieces(&other->layout) == MAX_CELL_PIECES &&
+            count_men(other) < count_men(table) - 1)
+            table_drop_cells(other);
     }
     for (int i = 0; i < TABLE_COUNT; i++)
         if (needed[i] && !work_unpack(work, &tablebase->tables[i], error))
@@ -147,8 +150,9 @@ void summary_add(struct table_summary *summary, uint8_t cell, uint64_t count)
 
 /* These rates are rounded from those in doc/measurements.md. */
 enum {
-    COUNTED_NANOSECONDS = 100,
-    SLICED_NANOSECONDS = 7,
+    COUNTED_NANOSECONDS = 15,
+    SLICED_NANOSECONDS = 3,
+    LARGEST_NANOSECONDS = 7, /* whose slices outgrow the cache, and are read back */
     /* A table with lengths is in memory with its twin and the two that crownings lead to. */
     TABLES_AT_ONCE = 4,
     /* Bytes of memory for the slices of the largest tables. Each piece fewer needs a quarter. */
@@ -163,7 +167,7 @@ enum {
 static const double STORE_COST = 1.25;
 
 /* Bytes on disk for a cell. Those of a close ending are the hardest to compress. */
-static const double COUNTED_BYTES = 0.2;
+static const double COUNTED_BYTES = 0.16;
 static const double CLOSE_BYTES = 0.015;
 static const double LOPSIDED_BYTES = 0.001;
 
@@ -181,6 +185,8 @@ static struct room room_now(const struct tablebase *tablebase)
 /* About how many nanoseconds one core takes to build a cell of the table. */
 static uint64_t estimate_cell_time(const struct table *table)
 {
+    if (layout_pieces(&table->layout) == MAX_TABLE_PIECES)
+        return LARGEST_NANOSECONDS;
     return table->counted ? COUNTED_NANOSECONDS : SLICED_NANOSECONDS;
 }
 
@@ -338,6 +344,23 @@ static bool obtain_pair(struct table_builder *builder, struct table *table, stru
            (work_unpack(work, table, error) && work_unpack(work, twin, error));
 }
 
+static bool pair_is_stored_as(struct tablebase *tablebase, struct table *table, bool counted)
+{
+    table_set_format(table, counted);
+    table_set_format(tablebase_twin(tablebase, table), counted);
+    return pair_is_stored(tablebase, table);
+}
+
+/* Gives a pair the format that the job wants, and returns whether it is stored so. Lengths that are
+ * there serve a job that wants only values. */
+static bool choose_format(const struct work *work, struct table *table)
+{
+    if (pair_is_stored_as(work->tablebase, table, table->wants_lengths))
+        return true;
+    return work->job->values_only && table->counted &&
+           pair_is_stored_as(work->tablebase, table, false);
+}
+
 /* Adds the tables in which so many pieces face as many or fewer. They stay together, so that the
  * slices that a crowning leads to are likely to be in memory still. */
 static void list_pairs(struct table_builder *builder, int more, int fewer)
@@ -350,27 +373,37 @@ static void list_pairs(struct table_builder *builder, int more, int fewer)
             twin < table)
             continue;
         builder->firsts[builder->count++] = table;
-        if (pair_is_stored(tablebase, table))
+        if (choose_format(&builder->work, table))
             continue;
         builder->missing[i] = builder->missing[twin - tablebase->tables] = true;
         builder->work.total += pair_cells(table, twin) * estimate_cell_time(table);
     }
 }
 
-static bool obtain_all(struct table_builder *builder, struct error *error)
+/* Lists the work, and fails where there is no room for it. */
+static bool plan(struct table_builder *builder, struct error *error)
 {
     struct work *work = &builder->work;
     for (int pieces = 2; pieces <= work->job->pieces; pieces++)
         for (int fewer = pieces / 2; fewer > 0; fewer--)
             list_pairs(builder, pieces - fewer, fewer);
-    if (builder->must_store && work->total > 0 &&
-        !estimate_build(work, builder->missing, room_now(work->tablebase), &builder->store_limit,
-                        error))
-        return false;
-    for (int i = 0; i < builder->count; i++)
-        if (!table_job_goes_on(work->job, error) ||
-            !obtain_pair(builder, builder->firsts[i], error))
+    return !builder->must_store || work->total == 0 ||
+           estimate_build(work, builder->missing, room_now(work->tablebase), &builder->store_limit,
+                          error);
+}
+
+static bool obtain_all(struct table_builder *builder, struct error *error)
+{
+    struct tablebase *tablebase = builder->work.tablebase;
+    for (int i = 0; i < builder->count; i++) {
+        struct table *table = builder->firsts[i];
+        if (!table_job_goes_on(builder->work.job, error) || !obtain_pair(builder, table, error))
             return false;
+        if (table->counted && builder->must_store) {
+            journal_discard(table, tablebase->folder);
+            journal_discard(tablebase_twin(tablebase, table), tablebase->folder);
+        }
+    }
     return true;
 }
 
@@ -378,11 +411,29 @@ static bool run(struct tablebase *tablebase, const struct table_job *job, bool m
                 struct error *error)
 {
     struct table_builder builder = {.must_store = must_store};
-    const bool done =
-        work_begin(&builder.work, tablebase, job, error) && obtain_all(&builder, error);
+    const bool done = work_begin(&builder.work, tablebase, job, error) && plan(&builder, error) &&
+                      obtain_all(&builder, error);
     store_free(&builder.store);
     work_end(&builder.work);
     return done;
+}
+
+static void keep_estimate(const struct table_estimate *estimate, void *kept)
+{
+    *(struct table_estimate *)kept = *estimate;
+}
+
+bool build_estimate(struct tablebase *tablebase, const struct table_job *job,
+                    struct table_estimate *estimate, struct error *error)
+{
+    struct table_job asking = *job;
+    asking.report_estimate = keep_estimate;
+    asking.context = estimate;
+    struct table_builder builder = {
+        .work = {.tablebase = tablebase, .job = &asking, .threads = parallel_threads(job->threads)},
+        .must_store = true};
+    *estimate = (struct table_estimate){0};
+    return tablebase_has_folder(tablebase, error) && plan(&builder, error);
 }
 
 void build_on_opening(struct tablebase *tablebase)
@@ -395,7 +446,7 @@ void build_on_opening(struct tablebase *tablebase)
     }
     for (int i = 0; i < TABLE_COUNT; i++) {
         struct table *table = &tablebase->tables[i];
-        if (!table->cells && tablebase_map(tablebase, table) == TABLE_DAMAGED) {
+        if (!table->cells && tablebase_map_either(tablebase, table) == TABLE_DAMAGED) {
             tablebase_damaged(tablebase, table, &error);
             tablebase_warn(tablebase, &error);
         }

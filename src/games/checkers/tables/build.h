@@ -13,6 +13,10 @@ void build_on_opening(struct tablebase *tablebase);
 /* See `build` in endgames.h. */
 bool build_tables(struct tablebase *tablebase, const struct table_job *job, struct error *error);
 
+/* See `estimate` in endgames.h. No other thread uses the tablebase. */
+bool build_estimate(struct tablebase *tablebase, const struct table_job *job,
+                    struct table_estimate *estimate, struct error *error);
+
 /* See `verify` in endgames.h. */
 bool verify_tables(struct tablebase *tablebase, const struct table_job *job, uint64_t *checked,
                    struct error *error);
@@ -50,7 +54,7 @@ void work_skip(struct work *work, uint64_t cells);
 bool work_unpack(struct work *work, struct table *table, struct error *error);
 
 /* Unpacks every table that a capture or a crowning leads to from this one or its twin, and drops
- * the large ones that it does not need. */
+ * the large ones that no later table needs. */
 bool work_unpack_successors(struct work *work, const struct table *table, struct error *error);
 
 /* Adds a position to a summary. */

@@ -96,6 +96,17 @@ static bool build(struct endgames *tables, const struct table_job *job, struct e
     return build_tables(tablebase_of(tables), job, error);
 }
 
+static bool estimate(const struct game *game, const struct table_job *job,
+                     struct table_estimate *found, struct error *error)
+{
+    struct tablebase *tablebase = tablebase_new(game, NULL);
+    if (!tablebase)
+        return error_no_memory(error);
+    const bool fits = build_estimate(tablebase, job, found, error);
+    tablebase_free(tablebase);
+    return fits;
+}
+
 static bool verify(struct endgames *tables, const struct table_job *job, uint64_t *checked,
                    struct error *error)
 {
@@ -129,6 +140,7 @@ const struct game_endgames checkers_endgames = {
     .take_warning = take_warning,
     .close = close_tables,
     .build = build,
+    .estimate = estimate,
     .verify = verify,
     .summary = summarize,
 };

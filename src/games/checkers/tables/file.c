@@ -321,7 +321,7 @@ static_assert(ZSTD_COMPRESSBOUND(BLOCK_CELLS) <= MAX_PACKED_BLOCK, "either forma
 
 void table_set_format(struct table *table, bool counted)
 {
-    assert(!table->file.bytes);
+    table_unmap(table);
     const struct force mover = table->summary.mover;
     const struct force other = table->summary.other;
     table->counted = counted;
@@ -517,6 +517,13 @@ void table_unmap(struct table *table)
     table->file = (struct image){NULL, 0};
 }
 
+void table_drop_cells(struct table *table)
+{
+    large_free(table->cells);
+    table->cells = NULL;
+    table->has_captures = false;
+}
+
 /* Copies a block that matches its checksum into `packed`, which has room for any. */
 static bool fetch_block(const struct table *table, uint32_t block, struct image *packed)
 {
@@ -656,6 +663,14 @@ static bool recover(struct journal *journal, struct error *error)
                : cannot_write(journal, error);
 }
 
+static bool journal_path(char path[FILE_PATH_SIZE], const struct table *table, const char *folder,
+                         struct error *error)
+{
+    char name[TABLE_NAME_SIZE + sizeof ".part"];
+    snprintf(name, sizeof name, "%s.part", table->name);
+    return file_join(path, folder, name, error);
+}
+
 bool journal_open(struct journal *journal, struct table *table, const char *folder,
                   const struct table_job *job, struct error *error)
 {
@@ -664,9 +679,7 @@ bool journal_open(struct journal *journal, struct table *table, const char *fold
     *journal =
         (struct journal){.folder = folder,
                          .summary = {.mover = table->summary.mover, .other = table->summary.other}};
-    char name[TABLE_NAME_SIZE + sizeof ".part"];
-    snprintf(name, sizeof name, "%s.part", table->name);
-    if (!file_join(journal->path, folder, name, error) || !file_make_folders(folder, error) ||
+    if (!journal_path(journal->path, table, folder, error) || !file_make_folders(folder, error) ||
         !open_alone(journal, job, error))
         return false;
     journal->table = table;
@@ -704,6 +717,24 @@ bool journal_commit(struct journal *journal, struct error *error)
         return false;
     return (fsync(journal->descriptor) == 0 && rename(journal->path, path) == 0) ||
            cannot_write(journal, error);
+}
+
+void journal_discard(const struct table *table, const char *folder)
+{
+    struct table sliced = {.summary = table->summary};
+    char path[FILE_PATH_SIZE];
+    struct error ignored;
+    table_set_format(&sliced, false);
+    if (file_join(path, folder, sliced.name, &ignored))
+        unlink(path);
+    const int descriptor = journal_path(path, &sliced, folder, &ignored)
+                               ? open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK)
+                               : -1;
+    if (descriptor < 0)
+        return;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+        unlink(path);
+    close(descriptor);
 }
 
 void journal_close(struct journal *journal)

@@ -22,10 +22,12 @@ struct image {
 struct table {
     struct table_layout layout;
     struct table_summary summary; /* the forces always; the rest once the table is there */
+    bool wants_lengths;           /* whether a whole build gives it lengths */
     bool counted;                 /* whether it holds lengths, in cells; otherwise it is sliced */
     char name[TABLE_NAME_SIZE];   /* of its file */
     struct image file;            /* mapped into memory, or empty; only file.c reads it */
     uint8_t *cells;               /* all of them unpacked, or NULL */
+    bool has_captures;            /* even the cells of positions with a capture hold their values */
     /* After `table_find_bands`: those of the side that has just moved and of the mover. */
     const struct banding *rows;
     const struct banding *lanes;
@@ -38,7 +40,7 @@ union block {
     value_word values[BLOCK_WORDS];
 };
 
-/* Says whether the table is to hold lengths, and names its file accordingly. */
+/* Unmaps the table, says whether it is to hold lengths, and names its file accordingly. */
 void table_set_format(struct table *table, bool counted);
 
 enum table_state {
@@ -62,6 +64,9 @@ bool table_read_block(const struct table *table, uint64_t block, ZSTD_DCtx *unpa
                       union block *unpacked);
 
 /* ---- Tables of cells ---- */
+
+/* Accepts a table that is not unpacked. */
+void table_drop_cells(struct table *table);
 
 static inline uint32_t table_blocks(const struct table *table)
 {
@@ -161,6 +166,10 @@ bool journal_publish(struct journal *journal, struct error *error);
 
 /* Makes a journal that has every slice the table's file. */
 bool journal_commit(struct journal *journal, struct error *error);
+
+/* Removes the sliced file and any journal of a table that now has lengths. A journal that another
+ * program is at work on stays. */
+void journal_discard(const struct table *table, const char *folder);
 
 /* Leaves the table unmapped, and removes a journal with no slice in it. Accepts a zeroed one. */
 void journal_close(struct journal *journal);

@@ -152,26 +152,20 @@ struct index_walk {
 struct index_walk walk_from(const struct table_layout *layout, const struct set_lists *lists,
                             uint32_t index);
 
-/* Writes the next cell's position, and returns false where its groups overlap. */
-static inline bool walk_next(struct index_walk *walk, struct position *position)
+static inline uint64_t walk_squares(const struct index_walk *walk, enum group group)
 {
-    uint64_t at[GROUPS];
-    for (int group = 0; group < GROUPS; group++)
-        at[group] = walk->squares[group][walk->numbers[group]];
-    for (int group = GROUPS - 1; group >= 0; group--) {
+    return walk->squares[group][walk->numbers[group]];
+}
+
+/* Goes on to the next cell that differs in more than the mover's kings. */
+static inline void walk_to_next_run(struct index_walk *walk)
+{
+    walk->numbers[MOVER_KINGS] = 0;
+    for (int group = MOVER_KINGS - 1; group >= 0; group--) {
         if (++walk->numbers[group] < walk->layout->sets[group])
             break;
         walk->numbers[group] = 0;
     }
-    const uint64_t men = at[MOVER_MEN] | at[OTHER_MEN];
-    *position = (struct position){
-        .pieces = {at[MOVER_MEN] | at[MOVER_KINGS], at[OTHER_MEN] | at[OTHER_KINGS]},
-        .kings = at[MOVER_KINGS] | at[OTHER_KINGS],
-        .turn = SIDE_WHITE,
-        .files = BOARD_WIDTH,
-        .ranks = BOARD_WIDTH};
-    return !(position->pieces[SIDE_WHITE] & position->pieces[SIDE_BLACK]) &&
-           !(men & position->kings);
 }
 
 /* The squares one diagonal step up the board from these. */

@@ -138,7 +138,8 @@ static void add_table(struct tablebase *tablebase, int place, struct force mover
     struct table *table = &tablebase->tables[place];
     table->layout = layout_of(mover, other);
     table->summary = (struct table_summary){.mover = mover, .other = other};
-    table_set_format(table, holds_lengths(mover, other));
+    table->wants_lengths = holds_lengths(mover, other);
+    table_set_format(table, table->wants_lengths);
     tablebase->places[mover.men][mover.kings][other.men][other.kings] = (uint16_t)place;
 }
 
@@ -219,6 +220,20 @@ enum table_state tablebase_map(struct tablebase *tablebase, struct table *table)
         table_find_bands(table, &tablebase->bandings);
     }
     return table_map(table, path);
+}
+
+enum table_state tablebase_map_either(struct tablebase *tablebase, struct table *table)
+{
+    enum table_state state = tablebase_map(tablebase, table);
+    if (state != TABLE_MISSING || !table->counted)
+        return state;
+    table_set_format(table, false);
+    state = tablebase_map(tablebase, table);
+    if (state != TABLE_MISSING)
+        return state;
+    /* A build may have just put the lengths in place of the values. */
+    table_set_format(table, true);
+    return tablebase_map(tablebase, table);
 }
 
 bool tablebase_is_stored(struct tablebase *tablebase, struct table *table)

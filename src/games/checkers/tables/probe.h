@@ -76,6 +76,9 @@ bool tablebase_has_folder(const struct tablebase *tablebase, struct error *error
 /* Maps a table's file afresh. */
 enum table_state tablebase_map(struct tablebase *tablebase, struct table *table);
 
+/* The same, but where the lengths are not built it makes do with a file of the values alone. */
+enum table_state tablebase_map_either(struct tablebase *tablebase, struct table *table);
+
 /* Maps a table's file afresh if it is there and intact. */
 bool tablebase_is_stored(struct tablebase *tablebase, struct table *table);
 

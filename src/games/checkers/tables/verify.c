@@ -22,6 +22,7 @@ struct check {
     struct work *work;
     struct table *tables[TABLE_COUNT]; /* those that the job covers */
     int count;
+    const struct table *first_lacking; /* that is yet to get its lengths, or NULL */
     const struct table *whole;         /* the table that is being checked in full, or NULL */
     struct patch sample[SAMPLE_ROUND]; /* otherwise, the patches to check */
     pthread_mutex_t lock;              /* guards the rest */
@@ -94,7 +95,13 @@ static uint8_t check_position(struct check *check, const struct table *table,
     const uint8_t best = best_move(tablebase, position);
     if (checkers_jumpers(position, SIDE_WHITE))
         return best;
-    if (lookup_cell(tablebase, position) != (table->counted ? best : cell_uncounted(best))) {
+    /* A length follows only from other lengths, and moves lead to earlier tables or the twin. */
+    const struct table *lacking = check->first_lacking;
+    const bool counted =
+        table->counted &&
+        (!lacking || (table < lacking && tablebase_twin(tablebase, table) < lacking));
+    const uint8_t stored = lookup_cell(tablebase, position);
+    if (counted ? stored != best : cell_uncounted(stored) != cell_uncounted(best)) {
         pthread_mutex_lock(&check->lock);
         check->faulty = table;
         check->fault = *position;
@@ -215,6 +222,8 @@ static bool check_files(struct check *check, struct error *error)
                                                : tablebase_map(tablebase, table) == TABLE_DAMAGED;
         if (damaged)
             return tablebase_damaged(tablebase, table, error);
+        if (table->wants_lengths && !table->counted && !check->first_lacking)
+            check->first_lacking = table;
         if (is_covered(work->job, table)) {
             check->tables[check->count++] = table;
             work->total += summary_positions(&table->summary);
