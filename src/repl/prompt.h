@@ -142,10 +142,11 @@ struct repl {
     struct welcome welcome;
     struct hint hint; /* that the board on show came with */
     struct sharing_state sharing;
-    struct explorer *explorer; /* the collection; NULL until wanted */
-    struct list list;          /* that was shown last */
-    bool exploring;            /* the table of moves follows the board */
-    struct list next_moves;    /* that table */
+    struct larger_tables *tables; /* on offer or being built; NULL until wanted */
+    struct explorer *explorer;    /* the collection; NULL until wanted */
+    struct list list;             /* that was shown last */
+    bool exploring;               /* the table of moves follows the board */
+    struct list next_moves;       /* that table */
 
     const struct prompt_command *last_command; /* NULL after any other kind of line */
     size_t line_number;                        /* of a script */

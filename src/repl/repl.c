@@ -7,6 +7,7 @@
 #include "base/words.h"
 #include "games/games.h"
 #include "record/read/reader.h"
+#include "repl/commands/tables.h"
 #include "repl/display.h"
 #include "repl/play.h"
 #include "repl/share.h"
@@ -38,9 +39,11 @@ extern const struct command_group edit_commands;
 extern const struct command_group editor_commands;
 extern const struct command_group explore_commands;
 extern const struct command_group collection_commands;
+extern const struct command_group tables_commands;
 extern const struct command_group opening_commands;
 extern const struct command_group drill_commands;
 
+extern const struct task tables_task;
 extern const struct task analysis_task;
 extern const struct task opening_task;
 extern const struct task explorer_task;
@@ -49,30 +52,15 @@ extern const struct task review_task;
 
 /* Those after `help_commands` are no use to a newcomer, and only `help all` lists them. */
 static const struct command_group *const command_groups[] = {
-    &play_commands,
-    &look_commands,
-    &setup_commands,
-    &file_commands,
-    &share_commands,
-    &step_commands,
-    &review_commands,
-    &study_commands,
-    &lesson_commands,
-    &puzzle_commands,
-    &stats_commands,
-    &help_commands,
-    &edit_commands,
-    &editor_commands,
-    &explore_commands,
-    &collection_commands,
-    &opening_commands,
-    &drill_commands,
-    NULL,
+    &play_commands,       &look_commands,   &setup_commands,   &file_commands,   &share_commands,
+    &step_commands,       &review_commands, &study_commands,   &lesson_commands, &puzzle_commands,
+    &stats_commands,      &help_commands,   &edit_commands,    &editor_commands, &explore_commands,
+    &collection_commands, &tables_commands, &opening_commands, &drill_commands,  NULL,
 };
 
-static const struct task *const prompt_tasks[] = {
-    &sharing_task,  &clocks_task, &analysis_task, &opening_task,
-    &explorer_task, &games_task,  &review_task,   NULL};
+static const struct task *const prompt_tasks[] = {&sharing_task,  &clocks_task,  &tables_task,
+                                                  &analysis_task, &opening_task, &explorer_task,
+                                                  &games_task,    &review_task,  NULL};
 
 /* A line, split into words as a shell would: with quotes, backslashes and a final # comment */
 
@@ -492,6 +480,7 @@ void repl_free(struct repl *repl)
     const bool at_terminal = !repl_is_script(repl);
     display_close(repl);
     repl_enter(repl, &play_activity, NULL);
+    tables_close(repl);
     explorer_free(repl->explorer);
     list_free(&repl->list);
     list_free(&repl->next_moves);

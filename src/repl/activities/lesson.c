@@ -5,6 +5,7 @@
 #include "practice/progress.h"
 #include "practice/tutor.h"
 #include "repl/activities/practice.h"
+#include "repl/commands/tables.h"
 #include "repl/display.h"
 #include "repl/play.h"
 #include "view/report.h"
@@ -23,6 +24,7 @@ struct lesson_practice {
     struct lesson *lesson;
     const struct exercise *exercise;
     uint64_t passed; /* the lesson's exercises, by index, since it was begun */
+    bool offered;    /* larger tables, likewise */
 
     bool asking;         /* the exercise waits for a move */
     struct move doubted; /* the last one that the pupil was advised against; or zeroed */
@@ -217,6 +219,25 @@ static enum side pupils_side(const struct lesson *lesson, int index)
     return side;
 }
 
+static const struct practice_kind lesson_kind;
+
+static bool answer_from_tables(struct repl *repl, const struct position *asked, bool again)
+{
+    (void)asked;
+    (void)again;
+    if (practice_current(repl, &lesson_kind))
+        screen_reply(&repl->screen, STYLE_PLAIN, "Every move here is now judged exactly.");
+    return false;
+}
+
+static void offer_tables(struct lesson_practice *state)
+{
+    const int pieces = state->exercise->tables;
+    tables_offer(state->base.repl,
+                 (struct table_need){pieces, "judge every move here", answer_from_tables});
+    state->offered |= pieces > 0;
+}
+
 static bool pose(struct practice *practice, struct error *error)
 {
     struct lesson_practice *state = (struct lesson_practice *)practice;
@@ -238,6 +259,8 @@ static bool pose(struct practice *practice, struct error *error)
     }
     if (exercise->kind == EXERCISE_TALK)
         pass_exercise(state);
+    else if (!state->offered)
+        offer_tables(state);
     return true;
 }
 
@@ -279,6 +302,7 @@ static bool advise_against(struct lesson_practice *state, struct move move)
                    "Backrank cannot tell whether %s keeps the win. The lesson has another move, "
                    "which `hint` helps to find. Or play yours again, to go your own way.",
                    move_name(state->lesson->game, move).text);
+    offer_tables(state);
     return true;
 }
 
@@ -399,6 +423,7 @@ static void turn_to_lesson(struct lesson_practice *state, size_t index)
     state->lesson = &state->course.lessons[index];
     state->exercise = state->lesson->exercises;
     state->passed = 0;
+    state->offered = false;
     screen_caption(state->base.screen, STYLE_STRONG, "Lesson %zu: %s", index + 1,
                    state->lesson->name);
 }

@@ -525,7 +525,7 @@ static const struct practice_kind review_kind = {
     .commands = {"Review", review_rows},
     .enter = "continue",
     .outlasts = "board|moves|flip|highlight|display|pieces|numbers|mouse|first|back|next|last|goto|"
-                "mainline|explain|analyze|analysis|solve|tips|rules|stats|help",
+                "mainline|explain|analyze|analysis|solve|tables|tips|rules|stats|help",
     .pose = pose_moment,
     .take_move = take_try,
     .describe = describe_moment,

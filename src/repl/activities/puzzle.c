@@ -5,6 +5,7 @@
 #include "practice/attempt.h"
 #include "practice/theme.h"
 #include "repl/activities/practice.h"
+#include "repl/commands/tables.h"
 #include "repl/display.h"
 #include "repl/prompt.h"
 #include "view/report.h"
@@ -69,9 +70,46 @@ static struct sentence beginning_of(const struct game *game, const struct proof_
     return text;
 }
 
+static void call_wrong(struct puzzle_practice *state, const struct ruling *ruling)
+{
+    screen_caption(state->base.screen, STYLE_WARNING,
+                   "This puzzle is wrong: the goal is proven to be out of reach, as in %s. "
+                   "The board is yours to explore.",
+                   beginning_of(state->puzzle->game, &ruling->line).text);
+    state->base.finished = true;
+}
+
+static const struct practice_kind puzzle_kind;
+
+/* Rules on a puzzle that was beyond proof, as it now stands, and gives no move away. */
+static bool answer_from_tables(struct repl *repl, const struct position *asked, bool again)
+{
+    (void)asked;
+    (void)again;
+    struct puzzle_practice *state = practice_current(repl, &puzzle_kind);
+    if (!state || !state->base.unproven || session_is_over(state->base.board))
+        return false;
+    const struct puzzle *puzzle = state->puzzle;
+    const struct line *line = &state->base.board->line;
+    struct analyst *judge = practice_analyst(&state->base, PATIENT_NODES, &(struct error){0});
+    struct ruling ruling = {0};
+    if (judge)
+        attempt_survey(judge, puzzle, line, &ruling);
+    if (!ruling.proven)
+        return true;
+    state->base.unproven = false;
+    if (ruling.kind != RULING_REFUTED)
+        screen_caption(&repl->screen, STYLE_GOOD, "It is now proven that %s can %s from here.",
+                       side_title(puzzle->goal.side), goal_name(&puzzle->goal).text);
+    else if (line->plies == 0)
+        call_wrong(state, &ruling);
+    else
+        screen_caption(&repl->screen, STYLE_BAD, GOAL_SLIPPED);
+    return false;
+}
+
 /* Tells the player whenever the solver can no longer rule. */
-static void note_proof(struct puzzle_practice *state, const struct analyst *judge,
-                       const struct ruling *ruling)
+static void note_proof(struct puzzle_practice *state, const struct ruling *ruling)
 {
     const bool is_news = !ruling->proven && !state->base.unproven;
     state->base.unproven = !ruling->proven;
@@ -83,11 +121,12 @@ static void note_proof(struct puzzle_practice *state, const struct analyst *judg
                        ? "the setter's solution is trusted"
                        : "no move can be called right. Play it out against the expert level: "
                          "only reaching the goal counts");
-    const int pieces = bits_count(position_occupied(session_position(state->base.board)));
-    if (judge->game->endgames && pieces <= judge->game->endgames->max_pieces &&
-        pieces > endgames_pieces(judge->tables) && state->puzzle->goal.pieces == 0)
+    struct repl *repl = state->base.repl;
+    const int pieces = state->puzzle->goal.pieces == 0 ? tables_wanted(repl) : 0;
+    if (pieces > 0 && repl_is_script(repl))
         screen_caption(screen, STYLE_PLAIN, "`backrank endgames build %d` would settle it.",
                        pieces);
+    tables_offer(repl, (struct table_need){pieces, "settle it", answer_from_tables});
 }
 
 static void congratulate(struct puzzle_practice *state)
@@ -137,7 +176,7 @@ static bool defend(struct puzzle_practice *state, struct analyst *judge,
     else if (session_is_over(state->base.board))
         screen_caption(screen, STYLE_BAD, GOAL_SLIPPED);
     else
-        note_proof(state, judge, &reply);
+        note_proof(state, &reply);
     return true;
 }
 
@@ -233,14 +272,9 @@ static bool pose(struct practice *practice, struct error *error)
                        move_name(puzzle->game, ruling.line.moves[0]).text);
     }
     caption_goal(state);
-    note_proof(state, judge, &ruling);
-    if (ruling.kind == RULING_REFUTED) {
-        screen_caption(screen, STYLE_WARNING,
-                       "This puzzle is wrong: the goal is proven to be out of reach, as in %s. "
-                       "The board is yours to explore.",
-                       beginning_of(puzzle->game, &ruling.line).text);
-        practice->finished = true;
-    }
+    note_proof(state, &ruling);
+    if (ruling.kind == RULING_REFUTED)
+        call_wrong(state, &ruling);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "coach/coach.h"
 #include "games/games.h"
 #include "practice/stats.h"
+#include "repl/commands/tables.h"
 #include "repl/display.h"
 #include "view/report.h"
 
@@ -12,8 +13,91 @@
 enum {
     LINES_SHOWN = 3,
     SOLVE_SECONDS = 10,
+    ANSWER_SECONDS = 2, /* where tables can do better */
     SOLVE_MEGABYTES = 32
 };
+
+static void show_nodes(uint64_t nodes, void *progress)
+{
+    progress_update(progress, PROGRESS_UNKNOWN, "Solving: %s nodes. Ctrl-C stops.",
+                    words_count_name(nodes).text);
+}
+
+static bool solve(struct repl *repl, const struct position *position, double seconds,
+                  struct progress *progress, struct solution *solution, struct error *error)
+{
+    const struct analyst_limits limits = {.threads = machine_cores(),
+                                          .proof_seconds = seconds,
+                                          .proof_megabytes = SOLVE_MEGABYTES,
+                                          .proof_tables = true};
+    struct analyst *analyst =
+        midend_analyst(&repl->midend, session_game(repl->midend.board), limits, error);
+    if (!analyst)
+        return false;
+    struct solver_limits watched = analyst_await_solver(analyst);
+    watched.report = progress ? show_nodes : NULL;
+    watched.context = progress;
+    solver_solve(analyst->solver, position, &watched, solution);
+    return true;
+}
+
+static void print_solution(struct repl *repl, const struct position *position,
+                           const struct solution *solution)
+{
+    const struct surface page = display_open_page(repl, MESSAGE_REPLY);
+    solution_print(page.out, page.colour, session_game(repl->midend.board), position, solution);
+}
+
+/* Gives the value of a position that had to wait for the tables, and later its length. */
+static bool answer_from_tables(struct repl *repl, const struct position *asked, bool again)
+{
+    const struct session *board = repl->midend.board;
+    struct solution solution;
+    struct error error;
+    if (!solve(repl, asked, ANSWER_SECONDS, NULL, &solution, &error)) {
+        display_warning(repl, &error);
+        return false;
+    }
+    const bool lacks_length = solution.value != VALUE_DRAW && solution.plies == PLIES_UNKNOWN;
+    if (again && lacks_length)
+        return false;
+    if (!position_equal(asked, session_position(board)))
+        screen_reply(&repl->screen, STYLE_PLAIN, "You asked about %s.",
+                     position_name(session_game(board), asked).text);
+    print_solution(repl, asked, &solution);
+    return lacks_length;
+}
+
+static void offer_tables(struct repl *repl)
+{
+    if (!repl_is_script(repl))
+        tables_offer(repl,
+                     (struct table_need){tables_wanted(repl), "settle it", answer_from_tables});
+}
+
+static bool run_solve(const struct call *call)
+{
+    const struct position *position = session_position(call->board);
+    double seconds = SOLVE_SECONDS;
+    if (!call_read_time(call, &seconds))
+        return false;
+    /* An ending's tables take no longer than the search, and are sure to answer. */
+    const int wanted = repl_is_script(call->repl) ? 0 : tables_wanted(call->repl);
+    if (wanted > 0 && wanted <= session_game(call->board)->advice->endgame_pieces &&
+        call->count == 0)
+        seconds = ANSWER_SECONDS;
+    struct progress progress = display_progress(call->repl);
+    struct solution solution;
+    if (!solve(call->repl, position, seconds, &progress, &solution, call->error))
+        return false;
+    progress_clear(&progress);
+    if (wanted > 0)
+        solution.tables_wanted = 0; /* the offer says it better */
+    print_solution(call->repl, position, &solution);
+    if (solution.value == VALUE_UNKNOWN)
+        offer_tables(call->repl);
+    return true;
+}
 
 struct watch {
     struct progress progress;
@@ -47,37 +131,8 @@ static bool run_analyze(const struct call *call)
     progress_clear(&watch.progress);
     const struct surface page = display_open_page(call->repl, MESSAGE_REPLY);
     analysis_print(page.out, page.colour, line, &result);
-    return true;
-}
-
-static void show_nodes(uint64_t nodes, void *progress)
-{
-    progress_update(progress, PROGRESS_UNKNOWN, "Solving: %s nodes. Ctrl-C stops.",
-                    words_count_name(nodes).text);
-}
-
-static bool run_solve(const struct call *call)
-{
-    const struct game *game = session_game(call->board);
-    const struct position *position = session_position(call->board);
-    struct analyst_limits limits = {.threads = machine_cores(),
-                                    .proof_seconds = SOLVE_SECONDS,
-                                    .proof_megabytes = SOLVE_MEGABYTES,
-                                    .proof_tables = true};
-    if (!call_read_time(call, &limits.proof_seconds))
-        return false;
-    struct analyst *analyst = midend_analyst(call->midend, game, limits, call->error);
-    if (!analyst)
-        return false;
-    struct progress progress = display_progress(call->repl);
-    struct solver_limits watched = analyst_await_solver(analyst);
-    watched.report = show_nodes;
-    watched.context = &progress;
-    struct solution solution;
-    solver_solve(analyst->solver, position, &watched, &solution);
-    progress_clear(&progress);
-    const struct surface page = display_open_page(call->repl, MESSAGE_REPLY);
-    solution_print(page.out, page.colour, game, position, &solution);
+    if (result.line_count > 0 && score_win_in(result.lines[0].score) == 0)
+        offer_tables(call->repl);
     return true;
 }
 
@@ -153,7 +208,8 @@ static const struct prompt_command study_rows[] = {
      .operands = "[TIME]",
      .most = 1,
      .help = "Tries to prove who wins, for 10 seconds or the time that you give, and shows the "
-             "line. It ignores the game's history and the 40-move rule.",
+             "line. It ignores the game's history and the 40-move rule. It stops sooner in an "
+             "ending that `tables` would soon settle.",
      .helps = true,
      .run = run_solve},
     {.name = "explain",
