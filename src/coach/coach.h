@@ -114,10 +114,11 @@ const char *verdict_mark(enum verdict verdict);
 enum cost_kind {
     COST_NONE,
     COST_PIECE,
-    COST_KING,   /* a man crowns */
-    COST_RUNNER, /* and it wins its race */
-    COST_ENDING, /* that the tables show to be won */
-    COST_DRAW,   /* an ending that they show to be drawn */
+    COST_KING,       /* a man crowns */
+    COST_KING_TRADE, /* a king goes for a man */
+    COST_RUNNER,     /* and it wins its race */
+    COST_ENDING,     /* that the tables show to be won */
+    COST_DRAW,       /* an ending that they show to be drawn */
     COST_GAME
 };
 

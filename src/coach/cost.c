@@ -9,8 +9,8 @@
 #include <string.h>
 
 enum {
-    COST_PLIES = 40, /* what shows only later is not put down to the move */
-    NEAR_PLIES = 12,
+    COST_PLIES = 40,    /* what shows only later is not put down to the move */
+    NEAR_PLIES = 12,    /* likewise for a mere inaccuracy */
     LASTING_PLIES = 4,  /* for which a lead in pieces or kings must then hold */
     DOUBTFUL_PLIES = 4, /* at the end of a search's line, which it has hardly looked at */
 };
@@ -151,6 +151,37 @@ static bool shows_king(const struct inquiry *inquiry, const struct trial_of_line
                         king_lead(game, &inquiry->from->position, trial->side)) > 0;
 }
 
+static int kings_taken(const struct game *game, const struct course *course, enum side side,
+                       int plies)
+{
+    int kings = 0;
+    for (int ply = 0; ply < plies && ply < course->line.plies; ply++) {
+        const struct position *before = course_at(course, ply);
+        if (before->turn == side)
+            kings +=
+                bits_count(material_taken(game, before, course->plan.moves[ply]) & before->kings);
+    }
+    return kings;
+}
+
+/* Whether the side has taken a king and gives none, and has as many pieces as before. */
+static bool shows_king_trade(const struct inquiry *inquiry, const struct trial_of_line *trial,
+                             struct cost *cost)
+{
+    const struct game *game = inquiry->game;
+    const struct position *position = course_at(trial->course, trial->ply);
+    const struct move move = trial->course->plan.moves[trial->ply - 1];
+    const int end = trial->ply + LASTING_PLIES;
+    cost->kind = COST_KING_TRADE;
+    cost->square = move.to;
+    return move.captures > 0 && kings_taken(game, trial->course, trial->side, trial->ply) == 1 &&
+           kings_taken(game, trial->course, side_other(trial->side), end) == 0 &&
+           kings_taken(game, trial->other, trial->side, end) == 0 &&
+           material_at_stake(game, position) == 0 &&
+           position_lead(position, trial->side) ==
+               position_lead(&inquiry->from->position, trial->side);
+}
+
 static bool has_runners(const struct game *game)
 {
     return bits_has(game->advice->themes, THEME_RUNNER);
@@ -231,7 +262,8 @@ static bool shows_cost(const struct inquiry *inquiry, bool missed, int ply, stru
                         score_is_decided(missed ? judgement->better.best.score : judgement->score);
     struct cost cost = {.missed = missed, .plies = missed ? ply : ply - 1};
     if (!shows_win(inquiry, &trial, &cost) && !shows_draw(inquiry, &trial, &cost) &&
-        (racing || !shows_pieces(inquiry, &trial, &cost)) && !shows_king(inquiry, &trial, &cost))
+        (racing || !shows_pieces(inquiry, &trial, &cost)) && !shows_king(inquiry, &trial, &cost) &&
+        !shows_king_trade(inquiry, &trial, &cost))
         return false;
     *found = cost;
     return true;
@@ -243,7 +275,8 @@ static void follow(struct inquiry *inquiry)
     struct judgement *judgement = inquiry->judgement;
     struct cost *cost = &judgement->cost;
     const bool lost = judgement->score <= -SCORE_DECIDED;
-    for (int ply = 1; ply <= COST_PLIES && !analyst_is_stopped(inquiry->analyst); ply++) {
+    const int plies = judgement->verdict >= VERDICT_MISTAKE ? COST_PLIES : NEAR_PLIES;
+    for (int ply = 1; ply <= plies && !analyst_is_stopped(inquiry->analyst); ply++) {
         course_play_to(inquiry, &inquiry->played, ply + LASTING_PLIES);
         course_play_to(inquiry, &inquiry->better, ply + LASTING_PLIES);
         if (ply > 1 && shows_cost(inquiry, false, ply, cost)) {
@@ -358,6 +391,9 @@ static void add_outcome(struct sentence *words, const struct inquiry *inquiry)
         if (!cost->missed)
             sentence_add(words, "let %s ", winner);
         sentence_add(words, "crown a man on %s", square.text);
+        break;
+    case COST_KING_TRADE:
+        sentence_add(words, "%s a king for a man", cost->missed ? "win" : "lose");
         break;
     case COST_RUNNER:
         sentence_add(words, "%s a runner through on %s", cost->missed ? "get" : "let", square.text);

@@ -410,6 +410,20 @@ static bool line_gains(struct critic *critic)
     return show(critic, quoted.legal && net >= critic->values[0]);
 }
 
+static bool line_trades_king(struct critic *critic)
+{
+    const enum side loser = side_other(gainer(critic));
+    const struct quoted quoted = read_quoted(critic);
+    int lost = 0; /* the loser's kings, less the gainer's */
+    for (int ply = 0; quoted.legal && ply < quoted.plies; ply++) {
+        const struct position *before = &quoted.positions[ply];
+        const enum side victim = side_other(before->turn);
+        const uint64_t gone = before->pieces[victim] & ~quoted.positions[ply + 1].pieces[victim];
+        lost += bits_count(gone & before->kings) * (victim == loser ? 1 : -1);
+    }
+    return show(critic, lost == 1 && quoted_net(critic, &quoted, gainer(critic)) == 0);
+}
+
 static bool line_crowns(struct critic *critic)
 {
     const enum side side = gainer(critic);
@@ -890,6 +904,8 @@ const struct phrase phrases[] = {
     {"misses a chance to", misses_chance, 0},
     {"is likely to win the game", line_wins, 0},
     {"is likely to lose the game", line_wins, FOR_OTHER},
+    {"is likely to win a king for a man", line_trades_king, 0},
+    {"is likely to lose a king for a man", line_trades_king, FOR_OTHER},
     {"is likely to win %n %w", line_gains, 0},
     {"is likely to lose %n %w", line_gains, FOR_OTHER},
     {"is likely to crown a man on %q", line_crowns, 0},

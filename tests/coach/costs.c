@@ -112,6 +112,8 @@ static const struct {
     {true, OPEN_ROW, "31-26",
      "It opens the back row on 31, and is likely to let Black crown a man on 31: 18-23 19-15 23-27 "
      "24-19 27-31."},
+    {true, "W:WK22,27,32:B1,5,14", "22-18", "It is likely to lose a king for a man: 14x23 27x18."},
+    {false, "W:W22,27,32:B1,5,14", "22-18", "It is likely to lose a king for a man: 14x23 27x18."},
     {false, OPEN_ROW, "31-26", "It opens the back row on 31. The likely answer is 1-6, then 9x2."},
     {false, OPEN_ROW, "31-26", "It is likely to let Black crown a man on 31: 18-23 19-15 23-27."},
 };
