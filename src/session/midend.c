@@ -425,11 +425,6 @@ enum {
     ENDING_SHARE = 3 /* an ending has at most one in so many of the pieces left */
 };
 
-static bool has_draws(const struct game *game)
-{
-    return game->rules.repetition_limit > 0 || game->rules.quiet_limit > 0;
-}
-
 static bool is_ending(const struct session *board)
 {
     return ENDING_SHARE * bits_count(position_occupied(session_position(board))) <=
@@ -474,10 +469,8 @@ static bool ask_computer(struct midend *midend, enum draw_answer *answer, struct
 bool midend_offer_draw(struct midend *midend, enum draw_answer *answer, struct error *error)
 {
     struct session *board = midend->board;
-    if (!has_draws(session_game(board)))
-        return error_set(error, "no-draws", "%s has no draws: one side always wins.",
-                         session_game(board)->title);
-    if (!session_expect_end(board, "A draw is agreed", error))
+    if (!session_expect_draws(board, error) ||
+        !session_expect_end(board, "A draw is agreed", error))
         return false;
     if (board->computer.plays && board->bot)
         return error_set(error, "no-offer", "UCI has no way to offer a bot a draw.");
@@ -498,8 +491,8 @@ static bool consider_draw(struct midend *midend, enum result *news, struct error
 {
     struct session *board = midend->board;
     double chances = 0;
-    if (board->offers.draw_offered || !has_draws(session_game(board)) || !is_ending(board) ||
-        !is_stalled(board))
+    if (board->offers.draw_offered || !session_expect_draws(board, &(struct error){0}) ||
+        !is_ending(board) || !is_stalled(board))
         return true;
     if (!weigh_chances(midend, &chances, error))
         return false;
