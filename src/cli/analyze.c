@@ -53,7 +53,8 @@ static bool read_search_request(const struct cli *cli, struct search_request *re
     *request = (struct search_request){.level = LEVEL_EXPERT,
                                        .seconds = counted ? 0 : DEFAULT_SECONDS,
                                        .threads = counted ? 1 : machine_cores(),
-                                       .lines = 1};
+                                       .lines = 1,
+                                       .analysing = true};
     return options_time(options, "time", &request->seconds, error) &&
            options_int(options, "depth", 1, MAX_SEARCH_DEPTH, &request->depth, error) &&
            options_count(options, "nodes", 1, INT64_MAX, &request->nodes, error) &&
