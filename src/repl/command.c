@@ -129,6 +129,14 @@ bool prompt_command_unknown(const struct repl *repl, const char *word, struct er
     return false;
 }
 
+bool prompt_refuse_gameless(struct error *error)
+{
+    error_set(error, "usage", "First choose a game: ");
+    games_append_names(error, "`", "`");
+    error_append(error, ".");
+    return false;
+}
+
 bool call_refuse_usage(const struct call *call)
 {
     const struct prompt_command *command = call->command;
@@ -177,7 +185,7 @@ bool call_read_path(const struct call *call, const char *word, char path[FILE_PA
 bool call_expect_game(const struct call *call)
 {
     return !midend_is_choosing(call->midend) || repl_is_script(call->repl) ||
-           error_set(call->error, "usage", "First choose a game, by its number or its name.");
+           prompt_refuse_gameless(call->error);
 }
 
 bool call_begin_editing(const struct call *call)

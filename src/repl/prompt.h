@@ -188,6 +188,9 @@ const char *prompt_translate(const struct repl *repl, const char *line, char pla
 /* Refuses a word that is no command, and suggests the nearest. Returns false. */
 bool prompt_command_unknown(const struct repl *repl, const char *word, struct error *error);
 
+/* Refuses a line that needs a game, while none is chosen. Returns false. */
+bool prompt_refuse_gameless(struct error *error);
+
 /* Refuses the operands by showing the command's usage. Returns false. */
 bool call_refuse_usage(const struct call *call);
 

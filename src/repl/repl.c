@@ -373,7 +373,7 @@ static bool run_move(struct repl *repl, const struct arguments *arguments, struc
     if (midend_is_choosing(&repl->midend)) {
         const struct game *game = game_opened_by(arguments->line);
         if (!game && !repl_is_script(repl))
-            return error_set(error, "usage", "First choose a game, by its number or its name.");
+            return prompt_refuse_gameless(error);
         if (game)
             repl_start(repl, game, NULL);
     }
