@@ -132,16 +132,24 @@ static bool deserves_more_time(const struct analyst *analyst)
            endgames_pieces(analyst->tables) > analyst->game->endgames->default_pieces;
 }
 
+/* Whether the larger tables, which a budget of nodes does without, hold the position. */
+static bool is_in_larger_tables(const struct analyst *analyst, const struct position *position)
+{
+    const int pieces = endgames_needed(analyst->game, position);
+    return pieces > 0 && pieces <= endgames_pieces(analyst->tables);
+}
+
 void analyst_prove(struct analyst *analyst, const struct position *position,
                    const struct claim *claim, struct proof *proof)
 {
     const struct solver_limits limits = analyst_await_solver(analyst);
-    solver_prove(analyst->solver, position, claim, &limits, proof);
-    if (proof->status == PROOF_OPEN && deserves_more_time(analyst)) {
-        const struct solver_limits timed = {.seconds = analyst->limits.proof_seconds,
-                                            .stop = limits.stop};
-        solver_prove(analyst->solver, position, claim, &timed, proof);
-    }
+    const struct solver_limits timed = {.seconds = analyst->limits.proof_seconds,
+                                        .stop = limits.stop};
+    const bool twice = deserves_more_time(analyst);
+    const bool tables_first = twice && is_in_larger_tables(analyst, position);
+    solver_prove(analyst->solver, position, claim, tables_first ? &timed : &limits, proof);
+    if (proof->status == PROOF_OPEN && twice)
+        solver_prove(analyst->solver, position, claim, tables_first ? &limits : &timed, proof);
 }
 
 void analyst_solve(struct analyst *analyst, const struct position *position,

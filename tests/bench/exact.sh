@@ -3,6 +3,7 @@
 #   tables   build them all from nothing (minutes)
 #   convert  play out won endings, with the tables in $TABLES_CACHE if that is set
 #   seven    verify the 7-piece tables and play out won endings of that size, in the same way
+#   lessons  prove every goal of the checkers course, likewise
 #   boards   solve the small Breakthrough boards (minutes)
 # shellcheck source=tests/bench/common.sh
 . "$(dirname "$0")/common.sh"
@@ -98,6 +99,16 @@ seven() {
     play_out 4 3 100 100ms
 }
 
+lessons() {
+    local XDG_CACHE_HOME=${TABLES_CACHE:-$XDG_CACHE_HOME}
+    "$backrank" endgames build 6 >/dev/null
+    "$backrank" run --json "$(dirname "$0")/../../examples/lessons/checkers-course.yaml" >"$scratch/out"
+    if grep tables_wanted "$scratch/out"; then
+        return 1
+    fi
+    echo "Every goal of the $(wc -l <"$scratch/out") checkers lessons is proven"
+}
+
 # solve_board SIZE VALUE
 solve_board() {
     measure solve --size "$1" --json
@@ -113,13 +124,14 @@ boards() {
 }
 
 parts=("${@:2}")
-((${#parts[@]} > 0)) || parts=(tables convert boards)
+((${#parts[@]} > 0)) || parts=(tables convert lessons boards)
 for part in "${parts[@]}"; do
     case $part in
     tables) tables ;;
     convert) convert ;;
     seven) seven ;;
+    lessons) lessons ;;
     boards) boards ;;
-    *) echo "'$part' is not tables, convert, seven or boards" >&2 && exit 2 ;;
+    *) echo "'$part' is not tables, convert, seven, lessons or boards" >&2 && exit 2 ;;
     esac
 done

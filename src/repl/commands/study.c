@@ -13,9 +13,12 @@
 enum {
     LINES_SHOWN = 3,
     SOLVE_SECONDS = 10,
-    ANSWER_SECONDS = 2, /* where tables can do better */
+    ENDING_SECONDS = 2, /* where tables can do better */
     SOLVE_MEGABYTES = 32
 };
+
+/* The tables answer at once. The rest goes on a length that they lack, while keys wait. */
+static const double ANSWER_SECONDS = 0.5;
 
 static void show_nodes(uint64_t nodes, void *progress)
 {
@@ -85,7 +88,7 @@ static bool run_solve(const struct call *call)
     const int wanted = repl_is_script(call->repl) ? 0 : tables_wanted(call->repl);
     if (wanted > 0 && wanted <= session_game(call->board)->advice->endgame_pieces &&
         call->count == 0)
-        seconds = ANSWER_SECONDS;
+        seconds = ENDING_SECONDS;
     struct progress progress = display_progress(call->repl);
     struct solution solution;
     if (!solve(call->repl, position, seconds, &progress, &solution, call->error))

@@ -167,7 +167,8 @@ enum {
 static const double STORE_COST = 1.25;
 
 /* Bytes on disk for a cell. Those of a close ending are the hardest to compress. */
-static const double COUNTED_BYTES = 0.16;
+static const double COUNTED_BYTES = 0.29;
+static const double EVEN_COUNTED_BYTES = 0.14; /* half of those positions are drawn */
 static const double CLOSE_BYTES = 0.015;
 static const double LOPSIDED_BYTES = 0.001;
 
@@ -194,7 +195,8 @@ static uint64_t disk_bytes(const struct table *table)
 {
     const int lead = force_size(table->summary.mover) - force_size(table->summary.other);
     const double rate = lead * lead <= 1 ? CLOSE_BYTES : LOPSIDED_BYTES;
-    return (uint64_t)((double)table->layout.cells * (table->counted ? COUNTED_BYTES : rate));
+    const double counted_rate = lead == 0 ? EVEN_COUNTED_BYTES : COUNTED_BYTES;
+    return (uint64_t)((double)table->layout.cells * (table->counted ? counted_rate : rate));
 }
 
 static uint64_t counted_memory(const struct tablebase *tablebase, const struct table *table)
