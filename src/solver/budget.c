@@ -24,8 +24,8 @@ static void restore(const struct budget *budget, const struct fact *fact)
                          &(struct progress_note){fact->numbers, bit(fact->effort)});
 }
 
-void budget_begin(struct budget *budget, struct solver *solver, const struct position *position,
-                  const struct solver_limits *limits)
+void budget_resume(struct budget *budget, struct solver *solver, const struct position *position,
+                   const struct solver_limits *limits)
 {
     *budget = (struct budget){.solver = solver,
                               .game = solver->game,
@@ -36,10 +36,18 @@ void budget_begin(struct budget *budget, struct solver *solver, const struct pos
     if (limits->nodes && solver->tables &&
         budget->table_pieces > solver->game->endgames->default_pieces)
         budget->table_pieces = solver->game->endgames->default_pieces;
+    if (game_is_finite(solver->game))
+        budget->network = networks_for(&solver->networks, solver->game, position);
+    budget_allow(budget, UINT64_MAX);
+}
+
+void budget_begin(struct budget *budget, struct solver *solver, const struct position *position,
+                  const struct solver_limits *limits)
+{
+    budget_resume(budget, solver, position, limits);
     solver->progress = (struct solver_progress){0};
     proof_table_forget(&solver->table);
     if (game_is_finite(solver->game)) {
-        budget->network = networks_for(&solver->networks, solver->game, position);
         pattern_table_begin(&solver->patterns, solver->game->proof->patterns, position);
         note_table_forget(&solver->notes);
         if (limits->checkpoint)
@@ -49,7 +57,6 @@ void budget_begin(struct budget *budget, struct solver *solver, const struct pos
     for (size_t i = 0; checkpoint && checkpoint->count > 0 && i < FACT_SLOTS; i++)
         if (checkpoint->facts[i].effort > 0)
             restore(budget, &checkpoint->facts[i]);
-    budget_allow(budget, UINT64_MAX);
 }
 
 void budget_allow(struct budget *budget, uint64_t nodes)

@@ -436,3 +436,22 @@ void pattern_table_write(const struct pattern_table *table, const struct positio
         add_pattern(table, WHOLE_VIEW, route_of(table, WHOLE_VIEW, position, pattern->winner),
                     pattern, effort);
 }
+
+/* Reservoir sampling. */
+size_t pattern_table_sample(const struct pattern_table *table, struct random *random,
+                            struct pattern sample[], size_t count)
+{
+    size_t seen = 0;
+    for (int level = 0; level < PATTERN_LEVELS; level++) {
+        const struct pattern_bucket *first = bucket_at(table, level, 0);
+        for (const struct pattern_bucket *at = first; at < first + table->level_size; at++) {
+            for (uint32_t i = 0; at->generation == table->generation && i < at->count; i++) {
+                const size_t place = seen < count ? seen : random_next(random) % (seen + 1);
+                seen++;
+                if (place < count)
+                    sample[place] = at->patterns[i];
+            }
+        }
+    }
+    return seen < count ? seen : count;
+}

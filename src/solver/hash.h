@@ -3,6 +3,7 @@
 #ifndef BACKRANK_SOLVER_HASH_H
 #define BACKRANK_SOLVER_HASH_H
 
+#include "base/random.h"
 #include "core/position.h"
 #include "core/proof.h"
 
@@ -228,5 +229,9 @@ bool pattern_table_read(const struct pattern_table *table, const struct position
 /* Files a pattern that fits the position. With an effort above 0 it also goes in the last level. */
 void pattern_table_write(const struct pattern_table *table, const struct position *position,
                          const struct pattern *pattern, int effort);
+
+/* As `solver_sample_patterns`. No other thread may be using the table. */
+size_t pattern_table_sample(const struct pattern_table *table, struct random *random,
+                            struct pattern sample[], size_t count);
 
 #endif

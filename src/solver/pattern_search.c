@@ -37,13 +37,26 @@ static uint64_t power_of_two(int64_t power)
     return ((uint64_t)(POWER_ONE + power % POWER_ONE) << power / POWER_ONE) / POWER_ONE;
 }
 
+/* The network's policy. A seed adds up to half a logit to each move. */
+static void ask_policy(const struct budget *budget, struct evaluator *evaluator,
+                       const struct position *position, int ply, const struct move_list *moves,
+                       int32_t logits[])
+{
+    evaluator_policy(evaluator, position, ply, moves, logits);
+    if (!budget->limits.seed)
+        return;
+    struct random random = {position_hash(position) ^ budget->limits.seed};
+    for (int i = 0; i < moves->count; i++)
+        logits[i] += (int32_t)random_below(&random, POLICY_ONE / 2);
+}
+
 /* Writes first numbers for the position after each move, from the network's value and policy. */
-static void proof_numbers_guess(struct evaluator *evaluator, const struct position *position,
-                                int ply, const struct move_list *moves,
-                                struct proof_numbers numbers[])
+static void proof_numbers_guess(const struct budget *budget, struct evaluator *evaluator,
+                                const struct position *position, int ply,
+                                const struct move_list *moves, struct proof_numbers numbers[])
 {
     int32_t logits[MAX_MOVES];
-    evaluator_policy(evaluator, position, ply, moves, logits);
+    ask_policy(budget, evaluator, position, ply, moves, logits);
     const int64_t odds = evaluator_odds(evaluator, position, ply, POLICY_ONE);
     int32_t best = INT32_MIN;
     for (int i = 0; i < moves->count; i++)
@@ -165,7 +178,7 @@ static void ask_network(struct pattern_node *node, const struct budget *budget,
     struct move_list list;
     struct proof_numbers guesses[MAX_MOVES];
     list_children(node, &list);
-    proof_numbers_guess(evaluator, node->position, node->ply, &list, guesses);
+    proof_numbers_guess(budget, evaluator, node->position, node->ply, &list, guesses);
     for (int i = 0; i < node->count; i++) {
         struct child *child = &node->children[i];
         struct progress_note note;
@@ -184,7 +197,7 @@ static void rank_moves(struct pattern_node *node, const struct budget *budget,
     struct move_list list;
     int32_t logits[MAX_MOVES];
     list_children(node, &list);
-    evaluator_policy(evaluator, node->position, node->ply, &list, logits);
+    ask_policy(budget, evaluator, node->position, node->ply, &list, logits);
     for (int i = 0; i < node->count; i++) {
         struct child *child = &node->children[i];
         if (numbers_are_settled(child->numbers))

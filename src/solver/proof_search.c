@@ -12,6 +12,7 @@ enum {
     MAX_PLY = 250,
     NO_ANCHOR = MAX_PLY + 1,
     TRIED_WEIGHT = 1000, /* in ordering: a defence that held before is likely to hold again */
+    SEED_WEIGHT = 32,    /* a seed adds less than this to each move */
     KILLER_WEIGHT = 25
 };
 
@@ -161,6 +162,9 @@ static int list_children(struct searcher *searcher, const struct proof_node *nod
         }
         child->order = KILLER_WEIGHT * move_equal(child->move, searcher->killers[ply]) -
                        (made > 1 ? searcher->budget->game->proof->guess(&child->position) : 0);
+        if (searcher->budget->limits.seed)
+            child->order +=
+                (int)(bits_mix(child->key.check ^ searcher->budget->limits.seed) % SEED_WEIGHT);
         if (!tally->proving && child->target > PAYOFF_COUNTED)
             child->order += TRIED_WEIGHT * (PAYOFF_WON - verdict.payoff) * (bounds->effort > 0);
         else if (!tally->proving)

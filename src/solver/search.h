@@ -90,6 +90,10 @@ struct solver_thread {
     uint64_t handed_in; /* how many of them the budget has been told of */
 };
 
+/* Goes on with what the solver's tables hold, which must be of the same board. */
+void budget_resume(struct budget *budget, struct solver *solver, const struct position *position,
+                   const struct solver_limits *limits);
+
 /* Empties the solver's tables, and fills them from any checkpoint. */
 void budget_begin(struct budget *budget, struct solver *solver, const struct position *position,
                   const struct solver_limits *limits);

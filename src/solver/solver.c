@@ -410,3 +410,29 @@ void solver_prove(struct solver *solver, const struct position *position, const 
     }
     proof->nodes = budget.nodes;
 }
+
+bool solver_winning_move(struct solver *solver, const struct position *position,
+                         const struct solver_limits *limits, struct move *move)
+{
+    struct budget budget;
+    budget_resume(&budget, solver, position, limits);
+    const struct bounds evident = budget_look(&budget, position);
+    const int payoff = bounds_least(&evident, position->turn);
+    if (payoff >= PAYOFF_WIN) {
+        const struct proof_result result = proof_search(
+            &budget, position, (struct proof_goal){position->turn, payoff, NO_HORIZON});
+        *move = result.move;
+        return result.answer == ANSWER_YES;
+    }
+    if (bounds_most(&evident, position->turn) < PAYOFF_WIN)
+        return false;
+    const struct pattern_result result = pattern_search(&budget, position);
+    *move = result.move;
+    return result.answered && result.winner == position->turn;
+}
+
+size_t solver_sample_patterns(const struct solver *solver, struct random *random,
+                              struct pattern sample[], size_t count)
+{
+    return pattern_table_sample(&solver->patterns, random, sample, count);
+}

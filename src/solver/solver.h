@@ -3,7 +3,8 @@
 #ifndef BACKRANK_SOLVER_SOLVER_H
 #define BACKRANK_SOLVER_SOLVER_H
 
-#include "core/endgames.h"
+#include "base/random.h"
+#include "core/proof.h"
 
 enum {
     MAX_PROOF_PLIES = 256,
@@ -22,6 +23,7 @@ struct solver_limits {
      * calls, so that the answer is the same on every machine once `endgames_wait` has returned. */
     uint64_t nodes;
     int threads;             /* 1 by default */
+    uint64_t seed;           /* each tries the moves in an order of its own */
     const atomic_bool *stop; /* ends the work when set, by any thread or signal handler */
     /* Called on the caller's thread several times a second. */
     void (*report)(uint64_t nodes, void *context);
@@ -108,6 +110,17 @@ struct solver_progress solver_progress_so_far(const struct solver *solver);
  */
 void solver_prove(struct solver *solver, const struct position *position, const struct claim *claim,
                   const struct solver_limits *limits, struct proof *proof);
+
+/* These two tell what the last call has proven in a finite game, so that it can be checked. */
+
+/* Finds the move by which the mover wins a position on the same board, which is not over. What is
+ * no longer stored is searched again. Returns false where there is none, or the limits run out. */
+bool solver_winning_move(struct solver *solver, const struct position *position,
+                         const struct solver_limits *limits, struct move *move);
+
+/* Writes up to `count` of the stored patterns, each as likely as any, and returns how many. */
+size_t solver_sample_patterns(const struct solver *solver, struct random *random,
+                              struct pattern sample[], size_t count);
 
 /* An empty checkpoint, or NULL with the error set. */
 struct checkpoint *checkpoint_new(const struct game *game, const struct position *position,

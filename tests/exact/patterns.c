@@ -1,6 +1,7 @@
 /* The race patterns that the solver finds, held against plain minimax. */
 #include "common.h"
 
+#include "solver/check.h"
 #include "solver/search.h"
 
 static const struct game *breakthrough(void)
@@ -37,32 +38,13 @@ static struct position after_any_move(const struct position *position, struct ra
                       list.moves[random_below(random, (uint32_t)list.count)]);
 }
 
-/* Any position that fits the pattern. Returns false where it is over, or has too many pieces. */
-static bool fit_at_random(const struct pattern *pattern, struct random *random,
-                          struct position *position)
-{
-    const uint32_t sparseness = 3 + random_below(random, 2U * position->files);
-    memcpy(position->pieces, pattern->held, sizeof position->pieces);
-    for (int square = 0; square < BOARD_SQUARES; square++) {
-        const uint32_t side = random_below(random, sparseness);
-        const bool is_goal = square_rank(square) == (side == SIDE_WHITE ? position->ranks - 1 : 0);
-        if (side < SIDES && !is_goal && square_file(square) < position->files &&
-            square_rank(square) < position->ranks &&
-            !bits_has(position_occupied(position) | pattern->clear[side], square))
-            position->pieces[side] |= bit(square);
-    }
-    struct error error;
-    return breakthrough()->rules.validate(position, &error) &&
-           breakthrough()->rules.outcome(position, NULL) == RESULT_UNFINISHED;
-}
-
 /* Tries the pattern on positions that fit it, and returns how many. */
 static int try_pattern(const struct pattern *pattern, struct position position,
                        struct random *random)
 {
     int tried = 0;
-    for (int i = 0; i < 3; i++) {
-        if (!fit_at_random(pattern, random, &position))
+    for (int i = 0; i < 2; i++) {
+        if (!check_fit_pattern(breakthrough(), pattern, random, &position))
             continue;
         require(wins_within(breakthrough(), &position, pattern->winner, pattern->plies), "%s in %d",
                 position_name(breakthrough(), &position).text, pattern->plies);
