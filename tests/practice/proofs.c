@@ -131,7 +131,7 @@ static const struct {
     {WIN "within: 2\nsolution: [a1-a2, a7-a6]\n", "Solution: d6-", "White wins"},
     {WIN "within: 2\nsolution: [d6-c7, a7-a6, a1-a2]\n", "Solution: d6-c7 a7-a6 c7-", "White wins"},
     {"game: checkers\nname: case\nposition: \"W:WK19,K23:B12,K28\"\ngoal: win\nsolution: [23-27]\n",
-     "1. 23-27", "White wins"},
+     "Solution: 1... 23-27 ", "White wins"},
     {"game: checkers\nname: case\nposition: \"W:W23,26,30:B5,14,16\"\ngoal: gain\npieces: 1\n"
      "within: 1\nsolution: [23-18]\n",
      "Solution: 23-18 14x23 26x19x12\n", "White 2, Black 1"},
