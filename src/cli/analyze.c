@@ -99,20 +99,10 @@ static void print_search_json(const struct line *line, const struct search_resul
     json_end(&json);
 }
 
-/* Tables that have yet to be built are worth the wait only where the search will reach them. */
-static struct endgames *open_tables(const struct line *line)
-{
-    struct endgames *tables = endgames_open(line->game);
-    const int pieces = bits_count(position_occupied(line_position(line)));
-    if (tables && pieces <= 2 * line->game->endgames->default_pieces)
-        endgames_wait(tables);
-    return tables;
-}
-
 static void analyze(const struct cli *cli, struct engine *engine, const struct line *line,
                     struct search_request *request)
 {
-    struct endgames *tables = open_tables(line);
+    struct endgames *tables = endgames_open(line->game);
     engine_use_endgames(engine, tables, BOARD_SQUARES);
     struct search_watcher watcher = {line->game, progress_begin(cli_progress_stream()),
                                      request->seconds};

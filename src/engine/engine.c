@@ -464,6 +464,8 @@ static int start_helpers(struct engine *engine, struct job *job)
 void engine_search(struct engine *engine, const struct line *line,
                    const struct search_request *request, struct search_result *result)
 {
+    if (request->analysing)
+        endgames_wait(engine->tables);
     struct job job = {.line = line, .request = request, .started = machine_seconds()};
     job.clock_started = job.started;
     prepare_job(engine, &job);

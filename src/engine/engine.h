@@ -48,8 +48,9 @@ struct search_request {
     uint64_t seed;         /* decides the choices of the lower levels, and varied openings */
     bool playing;          /* the move will be played: vary openings, and answer at once when the
                               move is forced or the result is proven */
-    bool analysing; /* the result will be studied: a long search also tries deep sacrifices */
-    bool classic;   /* use the classic evaluation at the expert level too */
+    bool analysing;        /* the result will be studied: wait for the default tables, and in a
+                                     long search try deep sacrifices */
+    bool classic;          /* use the classic evaluation at the expert level too */
     const struct move_list *only; /* the legal moves to choose from, or NULL for all */
     const atomic_bool *stop;      /* ends the search when set, by any thread or signal handler */
     const atomic_bool *pondering; /* while set, the time limits wait, to count from its clearing */

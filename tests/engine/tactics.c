@@ -130,6 +130,22 @@ TEST(a_long_analysis_finds_a_win_by_sacrifices_and_plays_it_out)
     line_free(&line);
 }
 
+TEST(an_analysis_waits_for_tables_that_are_still_being_built)
+{
+    struct line line = line_of("W:WK19,K23:B12,K28", "");
+    struct error error;
+    struct engine *engine = engine_new(line.game, 1, &error);
+    struct endgames *tables = endgames_open(line.game);
+    engine_use_endgames(engine, tables, BOARD_SQUARES);
+    const struct search_request request = {.level = LEVEL_EXPERT, .depth = 1, .analysing = true};
+    struct search_result result;
+    engine_search(engine, &line, &request, &result);
+    ck_assert_int_eq(score_win_in(result.lines[0].score), 61);
+    engine_free(engine);
+    endgames_close(tables);
+    line_free(&line);
+}
+
 TEST(the_side_behind_takes_a_third_repetition)
 {
     struct line line = line_of("W:WK32,K31,K30:BK1", "32-28 1-6 28-32");
