@@ -120,19 +120,20 @@ bool work_unpack_successors(struct work *work, const struct table *table, struct
     struct tablebase *tablebase = work->tablebase;
     const struct table *crowned = after_crowning(tablebase, table);
     const struct table *twin_crowned = after_crowning(tablebase, tablebase_twin(tablebase, table));
-    bool needed[TABLE_COUNT];
+    /* The tables come by their number of men, and a crowning leads to one man fewer. */
     for (int i = 0; i < TABLE_COUNT; i++) {
         struct table *other = &tablebase->tables[i];
-        needed[i] = other == crowned || other == twin_crowned ||
-                    layout_pieces(&other->layout) < layout_pieces(&table->layout);
-        /* The tables come by their number of men, and a crowning leads to one man fewer. */
         if (layout_pieces(&other->layout) == MAX_CELL_PIECES &&
             count_men(other) < count_men(table) - 1)
             table_drop_cells(other);
     }
-    for (int i = 0; i < TABLE_COUNT; i++)
-        if (needed[i] && !work_unpack(work, &tablebase->tables[i], error))
+    for (int i = 0; i < TABLE_COUNT; i++) {
+        struct table *other = &tablebase->tables[i];
+        const bool needed = layout_pieces(&other->layout) < layout_pieces(&table->layout) ||
+                            other == crowned || other == twin_crowned;
+        if (needed && !work_unpack(work, other, error))
             return false;
+    }
     return true;
 }
 
