@@ -100,8 +100,10 @@ static const char *const position_takers[][2] = {
     {"opening", "--json | sed 's/.*\"book\"//'"},
     {"solve", "--nodes 100 --json | sed 's/\"seconds.*//'"},
     {"play", "--friend <ask"},
-    {"match", "1 1 --games 1 --seed 1 -o m.pdn >/dev/null && backrank convert m.pdn --to lines && rm m.pdn"},
-    {"tournament", "1 2 --games 2 --seed 1 --jobs 1 -o m.pdn >/dev/null && backrank convert m.pdn --to lines && rm m.pdn"},
+    {"match",
+     "1 1 --games 1 --seed 1 -o m.pdn >/dev/null && backrank convert m.pdn --to lines && rm m.pdn"},
+    {"tournament", "1 2 --games 2 --seed 1 --jobs 1 -o m.pdn >/dev/null && backrank convert m.pdn "
+                   "--to lines && rm m.pdn"},
 };
 
 TEST_EACH(a_position_is_said_in_the_same_ways_to_every_command, COUNT_OF(position_takers))

@@ -6,7 +6,6 @@ static void serve(FILE *in, FILE *out)
 {
     const struct repl_options options = {
         .script = in, .out = out, .diagnostics = out, .keep_going = true, .seed = 1};
-    struct error error;
     struct repl *repl = repl_new(&options);
     fuzz_require(repl != NULL, "the prompt opens");
     repl_midend(repl)->settings.seconds = 0.001;
