@@ -37,7 +37,7 @@ TEST(the_coach_stops_a_blunder_and_a_finished_game_offers_a_review)
 
 TEST(a_script_is_warned_and_plays_on)
 {
-    const char *const script = "coach on\na1-a2\nundo\nc1xd2\nundo\ncoach off\nb1-b2\nposition\n";
+    const char *const script = "coach on\na1-a2\nundo\ne1xd2\nundo\ncoach off\nb1-b2\nposition\n";
     const struct run run = backrank(script, "play", "--friend", "--position", INTRUDER);
     assert_status(run, 0);
     ck_assert_int_eq(occurrences(run.out, "Careful"), 1);
