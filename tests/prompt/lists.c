@@ -135,6 +135,25 @@ TEST(games_puzzles_and_lessons_are_chosen_from_the_list)
     window_close(window);
 }
 
+TEST(the_explorer_waits_for_the_end_of_a_shared_game)
+{
+    write_archive();
+    struct window *window = window_open(24, 80, "play", "checkers", "--friend");
+    assert_contains(press(window, "collection all.pdn\rexplore on\r"), "44 games here");
+    assert_lacks(press(window, "share ours.pdn\r"), "games here");
+    assert_contains(press(window, "analysis on\r"), "is on once this");
+    assert_contains(press(window, "analysis off\rresign\r"), "44 games here");
+    window_close(window);
+}
+
+TEST(turning_the_explorer_off_leaves_a_game_rated)
+{
+    struct window *window = window_open(24, 80, "play", "checkers", "--level", "1");
+    press(window, "explore off\r11-15\r");
+    assert_contains(press(window, "resign\r"), "Your rating is now");
+    window_close(window);
+}
+
 TEST(the_explorer_gives_no_puzzle_away)
 {
     write_archive();

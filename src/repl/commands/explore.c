@@ -50,12 +50,26 @@ enum {
 
 static const double settling_seconds = 0.4;
 
-/* A puzzle would be given away. A game that was resigned is still worth a look. */
+/* An exercise would be given away, and a shared game has no help before its end. */
+static bool may_help(const struct midend *midend)
+{
+    return midend->has_game && midend->board == &midend->game && !session_is_shared(midend->board);
+}
+
+/* Ends a sentence that says that some help is on. */
+static const char *when_it_helps(const struct call *call, const char *now)
+{
+    return call->board != &call->midend->game ? " for your game, and not for exercises"
+           : session_is_shared(call->board)   ? " once this shared game is over"
+                                              : now;
+}
+
+/* A game that was resigned is still worth a look. */
 static bool is_wanted(const struct repl *repl)
 {
     const struct midend *midend = &repl->midend;
-    return repl->analysis.on && midend->has_game && midend->board == &midend->game &&
-           !session_is_shared(midend->board) && line_ending(&midend->board->line) == ENDING_NONE;
+    return repl->analysis.on && may_help(midend) &&
+           line_ending(&midend->board->line) == ENDING_NONE;
 }
 
 static void fill_outlook(const struct line *line, const struct search_result *result,
@@ -149,8 +163,7 @@ static bool run_analysis(const struct call *call)
         screen_reply(call->screen, STYLE_PLAIN, "Analysis is %s.", live->on ? "on" : "off");
     else
         screen_caption(call->screen, STYLE_PLAIN, "Analysis is on%s.",
-                       call->board == &call->midend->game ? ", until `analysis off`"
-                                                          : " for your game, and not for puzzles");
+                       when_it_helps(call, ", until `analysis off`"));
     return true;
 }
 
@@ -278,7 +291,7 @@ static void list_games(const struct call *call, const struct explorer *explorer,
 }
 
 /* Looking at the files is left to the lines that could have changed them, so that a step is quick
- * however many they are. A puzzle or a drill would be given away. */
+ * however many they are. */
 static void follow_board(struct repl *repl)
 {
     const struct midend *midend = &repl->midend;
@@ -286,7 +299,7 @@ static void follow_board(struct repl *repl)
     struct list *table = &repl->next_moves;
     struct error error;
     table->place = LIST_CLOSED;
-    if (!repl->exploring || !midend->has_game || midend->board != &midend->game)
+    if (!repl->exploring || !may_help(midend))
         return;
     const bool may_be_stale =
         screen_has_news(&repl->screen) && repl->last_command && !repl->last_command->repeats;
@@ -314,12 +327,12 @@ static bool switch_explorer(const struct call *call, bool on)
     if (on && !repl_explorer(call->repl, USE_EXPLORE, call->error))
         return false;
     call->repl->exploring = on;
+    if (!on) /* which is no help, and leaves the game rated */
+        call->repl->last_command = NULL;
     if (!on || midend_is_choosing(call->midend))
         screen_reply(call->screen, STYLE_PLAIN, "The explorer is %s.", on ? "on" : "off");
     else
-        screen_caption(call->screen, STYLE_PLAIN, "The explorer is on%s.",
-                       call->board == &call->midend->game ? ""
-                                                          : " for your game, and not for puzzles");
+        screen_caption(call->screen, STYLE_PLAIN, "The explorer is on%s.", when_it_helps(call, ""));
     return true;
 }
 
