@@ -217,7 +217,11 @@ static void run_case(__attribute__((unused)) int row)
     while (strcmp(test->name, tcase_name()) != 0)
         test++;
     const char *file = read_file(test->file);
-    const char *first = strstr(file, formatted("\n" TITLE "%s\n", test->name)) + 1;
+    const char *title = formatted(TITLE "%s\n", test->name);
+    const char *first = file;
+    while (*first != '\0' && !begins(first, title))
+        first = next_line(first);
+    ck_assert_msg(*first != '\0', "%s:%d: the case is empty", test->file, test->line);
     const char *rest = strstr(first, "\n\n" TITLE);
     rest = rest ? rest + 1 : strchr(first, '\0');
     const char *wanted = formatted("%.*s", (int)(rest - first), first);
