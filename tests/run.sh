@@ -7,20 +7,23 @@ logs=$(mktemp -d) || exit 2
 trap 'rm -rf "$logs"' EXIT
 trap 'exit 2' HUP INT TERM
 
-# All start at once, so that the cores stay busy while some wait for the disk or a terminal.
-processes=
+# All start at once, each in three parts, so that the cores stay busy to the end while some wait for
+# the disk or a terminal.
+jobs=
 for program; do
-    CK_VERBOSITY=normal "$program" >"$logs/${program##*/}" 2>&1 &
-    processes="$processes$! "
+    for shard in 1 2 3; do
+        log=${program##*/}.$shard
+        BACKRANK_SHARD=$shard/3 CK_VERBOSITY=normal "$program" >"$logs/$log" 2>&1 &
+        jobs="$jobs $!:$log"
+    done
 done
 
 passed=0
 failed=0
-for program; do
-    wait "${processes%% *}"
+for job in $jobs; do
+    wait "${job%%:*}"
     status=$?
-    processes=${processes#* }
-    log=$logs/${program##*/}
+    log=$logs/${job#*:}
     cat "$log"
     # Check's own summary reads "97%: Checks: 40, Failures: 1, Errors: 0".
     read -r checks faults <<EOF
@@ -28,7 +31,7 @@ $(awk '/^[0-9]+%: Checks: / { n = $3; bad = $5 + $7 } END { print n + 0, bad + 0
 EOF
     passed=$((passed + checks - faults))
     if [ "$status" != 0 ] && [ "$faults" = 0 ]; then
-        echo "$program ended with status $status, which counts as one failed test"
+        echo "${job#*:} ended with status $status, which counts as one failed test"
         faults=1
     fi
     failed=$((failed + faults))

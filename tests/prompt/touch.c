@@ -138,7 +138,7 @@ TEST_EACH(a_newcomer_plays_and_reviews_a_game_by_clicks_alone, GAME_COUNT)
     share_tables();
     setenv("LC_ALL", "C.UTF-8", 1);
     const struct game *game = games_at(row);
-    struct window *window = window_open(24, 80, "--seed", "5");
+    struct window *window = window_open(24, 80, "play", "--seed", "5", "--time", "2ms");
     window_click_on(window, "yes`");
     window_click_on(window, "plain`");
     assert_contains(window_click_on(window, formatted("play %s", game->name)), "| level 3");

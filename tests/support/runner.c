@@ -47,6 +47,17 @@ static const char *base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
+/* BACKRANK_SHARD=K/N runs every Nth test from the Kth, so that one program can use several cores.
+ */
+static bool is_in_shard(int index)
+{
+    const char *shard = getenv("BACKRANK_SHARD");
+    char *slash = NULL;
+    const long first = shard ? strtol(shard, &slash, 10) : 1;
+    const long step = shard && *slash == '/' ? strtol(slash + 1, NULL, 10) : 1;
+    return step < 1 || index % step == first - 1;
+}
+
 /* Makes one test case of each source file. */
 static Suite *gather_tests(const char *name)
 {
@@ -61,7 +72,8 @@ static Suite *gather_tests(const char *name)
             tcase_add_checked_fixture(group, enter_scratch_folder, NULL);
             suite_add_tcase(suite, group);
         }
-        tcase_add_loop_test(group, test, 0, tests[i].count);
+        if (is_in_shard(i))
+            tcase_add_loop_test(group, test, 0, tests[i].count);
     }
     return suite;
 }

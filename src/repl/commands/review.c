@@ -7,6 +7,7 @@
 #include "repl/commands/collection.h"
 #include "repl/display.h"
 
+#include <math.h>
 #include <string.h>
 
 #define REVIEW_CHOICES "all|clear|summary"
@@ -166,7 +167,8 @@ static bool run_review(const struct call *call)
         return call_refuse_usage(call);
     if (choice == REVIEW_CLEAR)
         return clear_notes(call);
-    double seconds = choice == REVIEW_SUMMARY ? 0 : REVIEW_SECONDS;
+    const double usual = fmin(REVIEW_SECONDS, call->midend->settings.seconds);
+    double seconds = choice == REVIEW_SUMMARY ? 0 : usual;
     if (times > 0 && !words_time(call->words[call->count - 1], &seconds, call->error))
         return false;
     if (choice == REVIEW_SUMMARY)
