@@ -53,6 +53,7 @@ echo "$edits edits in a tree of $(wc -c <"$scratch/tree.pdn") bytes: CPU time fo
 for way in in_a_script on_a_terminal; do
     read -r idle megabytes < <(measure "$way" 0 '')
     calculate "  ${way//_/ }, with no edit: %.0f MB\\n" "$megabytes"
+    report step 'back\nnext' 2 'step 9 of'
     report comment 'comment Take N.' 1 'Replaced the comment'
     report tag 'tag Round N' 1 'Set the tag'
     report 'delete and undo' 'delete\nundo' 2 'Took back the deletion'

@@ -425,8 +425,12 @@ static void table_write_slice_entry(const struct table *table, uint32_t number, 
 static _Thread_local sigjmp_buf *volatile rescue;
 static struct sigaction found_action;
 
-static void on_bus_error(int signal_number)
+/* The mask of signals is put back here, since to save it in each `fetch` would take a system call.
+ */
+static void on_bus_error(int signal_number, siginfo_t *cause, void *context)
 {
+    (void)cause;
+    pthread_sigmask(SIG_SETMASK, &((const ucontext_t *)context)->uc_sigmask, NULL);
     if (rescue)
         siglongjmp(*rescue, 1);
     sigaction(signal_number, &found_action, NULL);
@@ -435,7 +439,7 @@ static void on_bus_error(int signal_number)
 
 static void catch_bus_errors(void)
 {
-    const struct sigaction action = {.sa_handler = on_bus_error, .sa_flags = SA_NODEFER};
+    const struct sigaction action = {.sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO};
     sigaction(SIGBUS, &action, &found_action);
 }
 
