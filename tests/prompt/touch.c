@@ -133,6 +133,15 @@ TEST_EACH(a_whole_game_is_played_by_clicks_alone, COUNT_OF(sittings))
     window_close(window);
 }
 
+/* Clicks, and clicks through any text that covers the buttons. Returns all that was shown. */
+static const char *click_and_read(struct window *window, const char *button)
+{
+    const char *shown = window_click_on(window, button);
+    while (strstr(window_text(window), " Enter: "))
+        shown = formatted("%s%s", shown, window_click_on(window, "Enter: "));
+    return shown;
+}
+
 TEST_EACH(a_newcomer_plays_and_reviews_a_game_by_clicks_alone, GAME_COUNT)
 {
     share_tables();
@@ -143,14 +152,15 @@ TEST_EACH(a_newcomer_plays_and_reviews_a_game_by_clicks_alone, GAME_COUNT)
     window_click_on(window, "plain`");
     assert_contains(window_click_on(window, formatted("play %s", game->name)), "| level 3");
     play_by_clicks(window, game, &game->rules.start, side_name(game->rules.start.turn), 1);
-    const char *screen = window_click_on(window, "review]");
+    const char *screen = click_and_read(window, "review]");
     assert_contains(screen, "Moment 1 of");
     int solutions = 0;
-    while (!strstr(screen, "That ends the review.")) {
-        const bool asked = strstr(screen, "[solution]") != NULL;
+    while (!strstr(window_text(window), "[new game]")) {
+        const bool asked = strstr(window_text(window), "[solution]") != NULL;
         solutions += asked;
-        screen = window_click_on(window, asked ? "solution]" : "continue]");
+        screen = click_and_read(window, asked ? "solution]" : "continue]");
     }
+    assert_contains(screen, "That ends the review.");
     ck_assert(solutions >= 1 && solutions <= 3);
     assert_contains(window_click_on(window, "new game]"), "to move");
     window_close(window);
