@@ -18,7 +18,7 @@ static const struct game_ladder ladder = {
     .levels[9] = {.nodes = 32000, .noise = 11},
     .levels[10] = {.nodes = 150000, .noise = 5},
     .levels[11] = {.nodes = 60, .noise = 70},
-    .levels[12] = {.nodes = 150, .noise = 40},
+    .levels[12] = {.nodes = 140, .noise = 44},
     .levels[13] = {.nodes = 215},
     .levels[14] = {.nodes = 540},
     .levels[15] = {.nodes = 1300},
