@@ -6,6 +6,7 @@
 #include "session/session.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 
 /* PDN on one line. */
 static const char *flattened(const char *pdn)
@@ -78,6 +79,27 @@ static const struct {
 TEST_EACH(an_edit_keeps_the_notes_and_the_tags_true, COUNT_OF(edits))
 {
     assert_contains(edited(CLUB, edits[row].script), edits[row].saved);
+}
+
+/* Of the largest program that has ended so far. */
+static long peak_megabytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_maxrss / 1024;
+}
+
+/* A copy of the game for each edit would take 200 MB. */
+TEST(memory_grows_with_the_edits_and_not_with_the_game)
+{
+    write_file("large.pdn", formatted("{%0*d} 1. 11-15 23-19 *\n", 1 << 20, 0));
+    const char *script = "load large.pdn\n";
+    with_friend("checkers", script);
+    const long unedited = peak_megabytes();
+    for (int i = 0; i < 200; i++)
+        script = formatted("%scomment Take %d.\n", script, i);
+    ck_assert_int_eq(occurrences(with_friend("checkers", script), "Replaced the comment"), 199);
+    ck_assert_int_lt(peak_megabytes() - unedited, 50);
 }
 
 TEST(the_history_has_no_end)
