@@ -56,7 +56,7 @@ backrank check game.yaml --json | expect '"status":"legal".*"plies":2'
 backrank run "$(grep -rl '^goal:' "$examples" | sort | sed -n 1p)" | expect '^ok 1'
 printf 'solution\n' | backrank puzzle breakthrough | expect '[a-h][1-8][-x][a-h][1-8]'
 groff -man -Tascii -P-cbou -ww "$prefix/share/man/man1/backrank.1" 2>warnings |
-    expect 'backrank perft DEPTH'
+    expect 'backrank perft .*DEPTH'
 diff /dev/null warnings
 # shellcheck disable=SC2016 # the inner shell expands these
 bash -c '. "$0"; COMP_WORDS=(backrank perf) COMP_CWORD=1; _backrank backrank; echo "${COMPREPLY[*]}"' \
