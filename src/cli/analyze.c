@@ -308,8 +308,8 @@ const struct command hint_command = {
     .name = "hint",
     .start = START_IS_READ,
     .summary = "Suggest a move, and give the reason for it",
-    .details = "It says what the move wins, defends, attacks, prepares or prevents, and what is\n"
-               "wrong with the natural move. --json names those reasons as ideas.\n",
+    .details = "It says what the move wins, defends, attacks, prepares or prevents. --json\n"
+               "names those reasons as ideas.\n",
     .options = coach_options,
     .run = run_hint,
 };
