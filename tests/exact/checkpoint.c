@@ -52,6 +52,15 @@ TEST(the_frozen_checkpoint_is_taken_up)
     assert_contains(solve_with("fresh", "ppp/ppp/3/3/PPP/PPP w", "30k").out, "unknown");
 }
 
+TEST(a_frozen_checkpoint_with_advice_is_taken_up)
+{
+    const char *frozen = source_path("tests/frozen/advice.checkpoint");
+    assert_status(shell(formatted("cat '%s' >work", frozen)), 0);
+    const struct run run = solve_with("work", "pppp/pppp/4/PPPP/PPPP w", "1M");
+    assert_contains(run.err, "Going on from");
+    assert_contains(run.out, "\"value\":\"loss\"");
+}
+
 /* Writes the frozen checkpoint with what other runs of its release kept: 8,320 weights, and a fact
  * of proof numbers. */
 static void write_with_weights(const char *path)
