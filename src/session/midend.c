@@ -664,10 +664,15 @@ void midend_bring_game_back(struct midend *midend)
     midend->board = &midend->game;
 }
 
-void midend_set_level(struct midend *midend, enum level level)
+void midend_set_next_level(struct midend *midend, enum level level)
 {
     dismiss_bot(midend);
     midend->settings.level = level;
+}
+
+void midend_set_level(struct midend *midend, enum level level)
+{
+    midend_set_next_level(midend, level);
     struct session *game = &midend->game;
     session_set_level(game, level_for(midend, session_game(game)));
 }

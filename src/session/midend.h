@@ -79,6 +79,9 @@ void midend_set_level(struct midend *midend, enum level level);
 void midend_set_side(struct midend *midend, enum side human);
 void midend_set_friend(struct midend *midend, bool friend);
 
+/* Sets the level for the games to come, and leaves that of the one in play. */
+void midend_set_next_level(struct midend *midend, enum level level);
+
 /* Gives the human's side to the computer, and so ends any choice of side. */
 void midend_swap_sides(struct midend *midend);
 

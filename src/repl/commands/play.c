@@ -115,20 +115,28 @@ static bool run_new(const struct call *call)
 {
     const struct game *game = session_game(&call->midend->game);
     struct position start = call->midend->game.record.start;
+    /* A level goes by its name here, since a number may be meant as a size. */
+    const char *last = call->count > 0 ? call->words[call->count - 1] : "";
+    enum level level = LEVEL_AUTO;
+    const bool has_level = !text_is_digit(last[0]) && level_parse_or_auto(last, &level);
+    const int count = call->count - has_level;
     int word = 0;
-    if (word < call->count && !text_is_digit(call->words[word][0])) {
+    if (word < count && !text_is_digit(call->words[word][0])) {
         if (!call_read_game(call, call->words[word++], &game))
             return false;
         start = game->rules.start;
     }
     int files = start.files;
     int ranks = start.ranks;
-    if (word < call->count && !words_size(call->words[word++], &files, &ranks, call->error))
+    if (word < count && !words_size(call->words[word++], &files, &ranks, call->error))
         return false;
-    if (word < call->count)
+    if (word < count)
         return call_refuse_usage(call);
-    if (!game->rules.start_sized(files, ranks, &start, call->error) ||
-        !repl_open_play(call->repl, game, &start, call->error))
+    if (!game->rules.start_sized(files, ranks, &start, call->error))
+        return false;
+    if (has_level)
+        midend_set_next_level(call->midend, level);
+    if (!repl_open_play(call->repl, game, &start, call->error))
         return false;
     for (int i = 0; call->count == 0 && display_takes_clicks(call->repl) && i < GAME_COUNT; i++)
         if (games_at(i) != game)
@@ -186,10 +194,11 @@ static const struct prompt_command play_rows[] = {
      .run = run_go},
     {.name = "resign", .help = "Gives the game up.", .run = run_resign},
     {.name = "new",
-     .operands = "[GAME] [SIZE]",
-     .most = 2,
-     .help = "Starts a game, and keeps the old one for `games`. Breakthrough has smaller boards "
-             "too: `new breakthrough 5x6` has 5 files and 6 ranks.",
+     .operands = "[GAME] [SIZE] [LEVEL]",
+     .most = 3,
+     .help =
+         "Starts a game, and keeps the old one for `games`. Breakthrough has smaller boards "
+         "too: `new breakthrough 5x6` has 5 files and 6 ranks. `new hard` sets a named level too.",
      .completion = COMPLETE_GAMES,
      .run = run_new},
     {.name = "draw",
