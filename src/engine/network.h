@@ -40,6 +40,7 @@ enum {
     SHALLOW_LIMIT = 127, /* keeps a neuron times its weight within 16 bits */
 
     DEEP_BRANCHES = 15,
+    DEEP_STAGE_BRANCHES = 3, /* behind, level and ahead; the first stage is the endings' */
     DEEP_SUMS = 16,
     DEEP_SQUARE_SHIFT = 4,  /* the bits that a hidden neuron's square drops */
     DEEP_WEIGHT_SHIFT = 10, /* the bits after the point in a weight */
@@ -188,7 +189,7 @@ static inline struct network_part network_part(struct network_shape shape,
     }
     const int fewer = own < other ? own : other;
     const int stage = (fewer > 3) + (fewer > 4) + (fewer > 6) + (fewer > 8);
-    const int branch = 3 * stage + (own >= other) + (own > other);
+    const int branch = DEEP_STAGE_BRANCHES * stage + (own >= other) + (own > other);
     const int start = branch * network_branch_size(shape);
     return (struct network_part){branch, start, start + outputs,
                                  start + outputs + DEEP_SUMS * shape.hidden};

@@ -170,6 +170,24 @@ static bool grade_endings(struct fit *fit, const char *path, struct error *error
     return true;
 }
 
+/* The other way to spare the endings: their branches stay as they are, and learn from nothing. */
+static bool keep_endings(struct fit *fit, const struct options *options, struct error *error)
+{
+    const struct network_shape shape = fit->model.shape;
+    if (shape.kind != NETWORK_DEEP || !options_has(options, "weights"))
+        return error_set(error, "usage", "--keep-endings needs --weights of the deep kind.");
+    fit->model.frozen = DEEP_STAGE_BRANCHES * (size_t)network_branch_size(shape);
+    size_t kept = 0;
+    for (size_t i = 0; i < fit->samples.count; i++) {
+        struct example example;
+        make_example(fit, &fit->samples.items[i], false, &example);
+        if (example.branch >= DEEP_STAGE_BRANCHES)
+            fit->samples.items[kept++] = fit->samples.items[i];
+    }
+    fit->samples.count = kept;
+    return true;
+}
+
 static bool open_model(struct fit *fit, const struct options *options, struct error *error)
 {
     const char *from = options_text(options, "weights");
@@ -215,6 +233,7 @@ static bool prepare(struct fit *fit, const struct options *options, struct error
     const char *guide = options_text(options, "guide");
     /* A small board's openings are few enough to be worth learning by heart. */
     if (!choose_boards(fit, error) ||
+        (options_has(options, "keep-endings") && !keep_endings(fit, options, error)) ||
         (!fit->network->small && !samples_merge(&fit->samples, fit->game, error)) ||
         (guide != NULL && !grade_endings(fit, guide, error)))
         return false;
@@ -271,6 +290,8 @@ const struct task_command fit_command = {
             {.name = "dual",
              .help = "make a new network of the dual kind, with a policy (as Breakthrough's are)"},
             {.name = "guide", .value = "FILE", .help = "grade won endings by these weights"},
+            {.name = "keep-endings",
+             .help = "leave a deep network as it is where a side has up to 3 pieces"},
             {.name = "epochs", .value = "N", .help = "passes over the samples (4)"},
             {.name = "rate", .value = "X", .help = "the highest learning rate (0.004)"},
             {0},

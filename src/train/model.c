@@ -213,7 +213,9 @@ static void move(const struct model *model, float *restrict weights, float *rest
     const float *joint = model->joint_step;
     const float *limits = model->limits;
     const uint32_t *twins = model->twins;
-    for (size_t start = 0, count = model->size; start < count; start += STRIDE) {
+    assert(model->frozen % STRIDE == 0);
+    memset(steps, 0, model->frozen * sizeof *steps);
+    for (size_t start = model->frozen, count = model->size; start < count; start += STRIDE) {
         for (size_t i = start; i != start + STRIDE; i++) {
             const float weight =
                 weights[i] - rate * (own * steps[i] + joint[twins[i]] + weight_decay * weights[i]);

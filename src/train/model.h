@@ -27,6 +27,7 @@ struct model {
     float *joint_step;
     float *limits;
     uint32_t *twins; /* the place of each weight's first twin */
+    size_t frozen;   /* so many weights at the start do not move; 0 unless the caller sets it */
     int black_view;  /* the game's */
     int steps;
     bool vectors;

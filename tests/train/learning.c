@@ -85,6 +85,28 @@ TEST_EACH(a_fit_learns_and_its_weights_play, 3)
     assert_contains(wrong.err, row == 2 ? "is not from checkers" : "is not from breakthrough");
 }
 
+TEST(a_fit_can_leave_the_endings_as_they_were)
+{
+    assert_status(shell(formatted("cat '%s' >old", source_path("src/games/checkers/weights.bin"))),
+                  0);
+    assert_status(train("selfplay", "--game=checkers", "--nodes=10", "--seed=1", "--threads=1",
+                        "--positions=8k", "samples"),
+                  0);
+    assert_status(
+        train("fit", "--game=checkers", "--weights=old", "--rate=0.2", "-o", "all", "samples"), 0);
+    assert_status(train("fit", "--game=checkers", "--weights=old", "--rate=0.2", "--keep-endings",
+                        "-o", "kept", "samples"),
+                  0);
+
+    /* The endings have the first fifth of the file. */
+    assert_status(shell("cmp -n $(($(wc -c <old) / 5)) old kept"), 0);
+    assert_status(shell("cmp -n $(($(wc -c <old) / 5)) old all"), 1);
+    assert_status(shell("cmp old kept"), 1);
+    assert_contains(
+        train("fit", "--game=checkers", "--deep", "--keep-endings", "-o", "new", "samples").err,
+        "needs --weights");
+}
+
 TEST(weights_from_small_boards_play_on_those_alone)
 {
     assert_status(train("selfplay", "--game=breakthrough", "--size=small", "--size=5x6",
