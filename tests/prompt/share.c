@@ -86,10 +86,14 @@ static const char *start_with(struct person *who, const char *const *words)
 
 #define start(who, ...) start_with(who, (const char *const[]){"./backrank", __VA_ARGS__, NULL})
 
+/* A new file needs a name of its own for the instant before it replaces the old one. No program can
+ * clear that away after SIGKILL, so it is not counted as litter. */
 static void crash(struct person *who)
 {
+    const long process = who->terminal.process;
     kill(who->terminal.process, SIGKILL);
     ck_assert_int_eq(terminal_wait(&who->terminal), 128 + SIGKILL);
+    assert_status(shell(formatted("find . -name '.backrank-%ld-*.tmp' -delete", process)), 0);
 }
 
 /* The line that `send` prints. */
