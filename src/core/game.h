@@ -100,20 +100,25 @@ struct search_tuning {
     int threat_doubt;     /* half plies of reverse futility that a threatened mover adds */
     int threat_margin;    /* this near the window, quiescence search answers a threat */
     int singular_margin;  /* a move this far ahead of the others is searched deeper, */
-    int singular_depth;   /* from this depth on */
+    int singular_depth;   /* from this depth on, */
+    int singular_share;   /* as shown by a search of so many sixteenths of the depth */
     int iir_depth;        /* internal iterative reduction begins here */
     int reduction_depth;  /* and late move reduction here */
     int reduction_base;
     int reduction_slope;    /* grows with the logarithms of the depth and of the move's place */
+    int pv_relief;          /* less where the window is open */
     int forcing_relief;     /* less for a move that forces the reply */
     int cut_node_reduction; /* more at a node that was expected to cut off */
     int lag_reduction;      /* more for each point that a move's evaluation lies below alpha */
     int lead_reduction;     /* of a whole node, for each point that it stands above beta */
     int history_per_part;   /* the history that spares a move one 256th of a ply */
+    int history_depth;      /* a cutoff counts in the history as if it were so much deeper */
+    int least_depth;        /* what late move reduction must leave */
     int policy_weight;      /* the merit lost for each logit below the best; 0 ignores any policy */
     int policy_pruning;     /* with a policy, a move is skipped whose merit is this far below 0, */
     int policy_pruning_slope; /* and so much further for each ply of depth */
-    int killer_merit;    /* with a policy; without one the killer comes right after the captures */
+    int killer_merit;         /* at 512 the killer comes right after the captures */
+    bool trusts_bounds;  /* whether pruning goes by a shallow hash score, and returns all it can */
     bool forced_is_free; /* whether no forced move costs depth; a lone one never does */
     bool quiescence_uses_tt;
 };
@@ -153,8 +158,8 @@ struct game_evaluation {
     struct embedded_file small_weights; /* one for all the smaller boards, in a game that has any */
     int odds_scale;                     /* the score that multiplies the odds of winning by e */
     int chances_scale; /* likewise between people, who spoil more wins than the engine does */
-    struct search_tuning tuning;        /* wherever the next is all zero or does not apply */
-    struct search_tuning policy_tuning; /* for a network with a policy */
+    struct search_tuning classic_tuning; /* on which the strength of the named levels rests */
+    struct search_tuning network_tuning;
 };
 
 /* ---- Levels ---- */

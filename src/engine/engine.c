@@ -118,6 +118,7 @@ static struct frame *worker_begin(struct worker *worker, struct job *job)
     struct frame *root = &worker->frames[FRAMES_BEFORE_ROOT];
     root->position = *line_position(line);
     root->assessment = worker->evaluation->assess(&root->position);
+    root->pieces = bits_count(position_occupied(&root->position));
     root->quiet_plies = line_quiet_plies(line);
     for (int back = 0; back < FRAMES_BEFORE_ROOT; back++)
         root[-back].move =

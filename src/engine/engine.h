@@ -76,7 +76,7 @@ void engine_clear(struct engine *engine);
 void engine_use_endgames(struct engine *engine, struct endgames *tables, int max_pieces);
 
 /* Lends the levels above hard a network in place of the built-in one for the same boards; NULL
- * takes it back. */
+ * takes it back. It has passed `network_suits`. */
 void engine_use_network(struct engine *engine, const struct network *network);
 
 /* Searches the line's last position, heeding its history. It searches on after a draw by rule. */

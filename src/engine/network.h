@@ -162,16 +162,14 @@ static inline bool network_has_policy(const struct network *network)
 /* Whether the game's search is made for a network that has a policy. */
 static inline bool game_needs_policy(const struct game *game)
 {
-    return game->evaluation->policy_tuning.policy_weight > 0;
+    return game->evaluation->network_tuning.policy_weight > 0;
 }
 
 /* The margins that the search takes with this network, or with NULL, the classic evaluation. */
 static inline const struct search_tuning *network_tuning(const struct network *network,
                                                          const struct game *game)
 {
-    const struct game_evaluation *evaluation = game->evaluation;
-    const bool guided = network != NULL && network_has_policy(network) && game_needs_policy(game);
-    return guided ? &evaluation->policy_tuning : &evaluation->tuning;
+    return network != NULL ? &game->evaluation->network_tuning : &game->evaluation->classic_tuning;
 }
 
 /* For a shallow or a deep network. A deep network's branch goes by who has more pieces, and by how

@@ -12,9 +12,8 @@ enum {
     MOVE_CODES = 2 * 8 * BOARD_SQUARES,
     HISTORY_LIMIT = 16384,
     HISTORY_KINDS = 3,
-    MERIT_UNIT = 256,                 /* in which the tuning counts */
-    MERIT_KILLER = 8 * HISTORY_LIMIT, /* beyond any difference between sums of histories */
-    MERIT_CAPTURE = 2 * MERIT_KILLER, /* for each piece */
+    MERIT_UNIT = 256,                   /* in which the tuning counts */
+    MERIT_CAPTURE = 16 * HISTORY_LIMIT, /* for each piece; beyond a killer with the best history */
     MERIT_TT_MOVE = 16 * MERIT_CAPTURE
 };
 
@@ -34,6 +33,7 @@ struct history_rows {
 struct picker_hints {
     struct tt_entry tt_entry;
     struct move killer;
+    int killer_merit;
     uint64_t offers; /* the places in the list of the moves that force the opponent to capture */
 };
 
@@ -82,7 +82,8 @@ static inline void picker_begin(struct move_picker *picker, struct history_rows 
         const struct move move = picker->list.moves[i];
         picker->codes[i] = move_code(move, hints.offers & 1);
         int merit = picker_history(picker, i) + move.captures * MERIT_CAPTURE;
-        merit += move.from == hints.killer.from && move.to == hints.killer.to ? MERIT_KILLER : 0;
+        merit +=
+            (move.from == hints.killer.from && move.to == hints.killer.to) * hints.killer_merit;
         picker->merits[i] = is_tt_move(move, hints.tt_entry) ? MERIT_TT_MOVE : merit;
     }
 }

@@ -124,7 +124,7 @@ static bool find_move(const struct turn *turn, struct frame *frame, struct allow
     picker_begin(picker, worker_rows(worker, frame),
                  (struct picker_hints){.tt_entry = *choice, .offers = offers});
     for (uint64_t rest = attacking ? 0 : offers; rest != 0;)
-        picker->merits[bits_pop(&rest)] -= MERIT_KILLER;
+        picker->merits[bits_pop(&rest)] -= MERIT_CAPTURE;
     for (int place = 0; place < count && !is_over(turn); place++) {
         const struct move move = picker_take(picker);
         const bool is_offer = picker->codes[place] == move_code(move, true);

@@ -199,7 +199,7 @@ __attribute__((always_inline)) static inline bool settle(struct worker *worker, 
     *score = 0;
     if (frame->quiet_plies > 0 && worker_is_draw(worker, frame))
         return true;
-    if (frame->assessment.tension != TENSION_FORCED && probe_covers(probe, &frame->position)) {
+    if (frame->pieces <= probe->pieces && frame->assessment.tension != TENSION_FORCED) {
         const struct probe_answer answer =
             probe_ask(probe, &frame->position, frame->ply, frame->quiet_plies);
         *score = answer.score;
@@ -364,16 +364,17 @@ static int late_move_reduction(struct worker *worker, const struct search_node *
     parts -= (node->has_policy ? picker->merits[place] : picker_history(picker, place)) /
              tuning->history_per_part;
     parts += node->frame->cut_node ? tuning->cut_node_reduction : 0;
-    parts -= node->pv ? PLY : 0;
+    parts -= node->pv ? tuning->pv_relief : 0;
     parts += node->improving ? 0 : WORSENING_REDUCTION;
     if (child->assessment.tension == TENSION_FORCED)
         parts -= tuning->forcing_relief;
     else if (tuning->lag_reduction > 0)
         parts += tuning->lag_reduction * lag_of_child(worker, node);
     const int plies = parts / PLY;
-    if (plies < 0)
+    const int most = node->depth - 1 - tuning->least_depth;
+    if (plies < 0 || most < 0)
         return 0;
-    return plies < node->depth - 1 ? plies : node->depth - 1;
+    return plies < most ? plies : most;
 }
 
 static int child_depth(const struct worker *worker, const struct search_node *node,
@@ -425,7 +426,7 @@ static bool try_move(struct worker *worker, struct search_node *node,
     if (move.captures == 0)
         node->frame->killer = move;
     if (picker->list.count > 1)
-        history_update(picker, place, node->depth);
+        history_update(picker, place, node->depth + worker->tuning.history_depth);
     return true;
 }
 
@@ -494,7 +495,9 @@ static void begin_ordering(struct worker *worker, const struct search_node *node
         picker_begin_lazily(picker, worker_rows(worker, frame), node->entry);
         return;
     }
-    struct picker_hints hints = {.tt_entry = node->entry, .killer = frame->killer};
+    struct picker_hints hints = {.tt_entry = node->entry,
+                                 .killer = frame->killer,
+                                 .killer_merit = worker->tuning.killer_merit * MERIT_UNIT};
     if (worker->evaluation->offers != NULL && frame->assessment.tension != TENSION_FORCED)
         hints.offers = worker->evaluation->offers(&frame->position, &picker->list);
     picker_begin(picker, worker_rows(worker, frame), hints);
@@ -569,7 +572,8 @@ static void estimate(struct worker *worker, struct search_node *node)
     frame->evaluation = node->table_offset + faded(worker, frame, node->entry.evaluation);
     node->improving = frame->evaluation > frame[-2].evaluation;
     node->estimate = frame->evaluation;
-    if (!score_is_decided(node->entry.score) && entry_bounds(node->entry, node->estimate))
+    if (worker->tuning.trusts_bounds && !score_is_decided(node->entry.score) &&
+        entry_bounds(node->entry, node->estimate))
         node->estimate = node->entry.score;
 }
 
@@ -590,7 +594,9 @@ static bool reverse_futility_prunes(const struct worker *worker, struct search_n
     const int worst = node->estimate - tuning->reverse_futility * half_plies / 2;
     if (node->depth > FUTILITY_DEPTH || worst < node->beta)
         return false;
-    node->best = score_is_decided(node->beta) ? node->beta : worst;
+    const bool trusted = tuning->trusts_bounds || score_is_decided(worst);
+    const int bound = trusted ? worst : (node->estimate + node->beta) / 2;
+    node->best = score_is_decided(node->beta) ? node->beta : bound;
     return true;
 }
 
@@ -641,7 +647,8 @@ static bool singular_search(struct worker *worker, struct search_node *node)
     struct search_node others = *node;
     others.beta = entry.score - worker->tuning.singular_margin;
     others.alpha = others.beta - 1;
-    others.depth = (node->depth - 1) / 2;
+    others.depth = (node->depth - 1) * worker->tuning.singular_share / 16;
+    assert(others.depth > 0);
     others.pv = false;
     others.excludes_tt_move = true;
     search_moves(worker, &others);

@@ -43,6 +43,7 @@ struct frame {
     struct move move;   /* that led here */
     struct move killer; /* the last quiet move that caused a cutoff at this ply */
     int ply;
+    int pieces;
     int quiet_plies;
     int evaluation;     /* or NO_EVALUATION */
     bool facing_threat; /* whether the horizon was pushed back here */
@@ -104,6 +105,7 @@ worker_descend(struct worker *worker, struct frame *frame, struct move move)
     __builtin_prefetch(&worker->evaluation_cache[key % EVALUATION_CACHE_SIZE]);
     worker->keys[KEYS_BEFORE_ROOT + child->ply] = key;
     child->move = move;
+    child->pieces = frame->pieces - move.captures;
     child->quiet_plies = rules->quiet_limit > 0 && rules->reversible(&frame->position, move)
                              ? frame->quiet_plies + 1
                              : 0;

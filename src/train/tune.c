@@ -45,7 +45,7 @@ static const struct margin {
     MARGIN(lag_reduction, 3, 1),      MARGIN(lead_reduction, 6, 1),
     MARGIN(history_per_part, 18, 8),  MARGIN(policy_weight, 9, 1),
     MARGIN(policy_pruning, 25, -512), MARGIN(policy_pruning_slope, 15, 1),
-    MARGIN(killer_merit, 12, 1),
+    MARGIN(killer_merit, 12, 1),      MARGIN(pv_relief, 120, 1),
 };
 
 enum {
@@ -143,8 +143,7 @@ static void play_pair(struct tuner *tuner, struct contender *players, struct ran
         shifts[i] = random_below(random, 2) == 0 ? -1 : 1;
     pthread_mutex_lock(&tuner->lock);
     for (int i = 0; i < PLAYERS; i++)
-        players[i].evaluation.tuning = players[i].evaluation.policy_tuning =
-            shifted(tuner, shifts, 1 - 2 * i);
+        players[i].evaluation.network_tuning = shifted(tuner, shifts, 1 - 2 * i);
     pthread_mutex_unlock(&tuner->lock);
 
     struct line line = {0};

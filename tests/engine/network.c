@@ -326,7 +326,7 @@ TEST_EACH(an_engine_keeps_nothing_from_the_network_it_had_before, GAME_COUNT)
     struct error error;
     struct engine *engine = engine_new(line.game, 1, &error);
     struct network *network =
-        random_network((struct network_shape){NETWORK_BLOCK, NETWORK_SHALLOW}, &(struct random){1});
+        random_network((struct network_shape){DUAL_BLOCK, NETWORK_DUAL}, &(struct random){1});
     const struct search_request request = {.level = LEVEL_EXPERT, .depth = 6};
     engine_use_network(engine, network);
     engine_search(engine, &line, &request, &borrowed);
