@@ -26,6 +26,9 @@ static const size_t batch_sizes[NETWORK_KINDS] = {
 
 static const double guide_share = 0.5;
 
+/* Branches that are trained already gain more from growing apart than new ones do. */
+static const float trained_own_share = 0.5F;
+
 struct fit {
     const struct game *game;
     struct samples samples; /* the last `held_out` are not learned from */
@@ -177,6 +180,7 @@ static bool keep_endings(struct fit *fit, const struct options *options, struct 
     if (shape.kind != NETWORK_DEEP || !options_has(options, "weights"))
         return error_set(error, "usage", "--keep-endings needs --weights of the deep kind.");
     fit->model.frozen = DEEP_STAGE_BRANCHES * (size_t)network_branch_size(shape);
+    fit->model.own_share = trained_own_share;
     size_t kept = 0;
     for (size_t i = 0; i < fit->samples.count; i++) {
         struct example example;

@@ -124,7 +124,6 @@ enum {
     STRIDE = 16 /* divides the size of a model */
 };
 
-/* Of the rate, for what a weight learns apart from its twins. */
 static const float own_shares[NETWORK_KINDS] = {
     [NETWORK_SHALLOW] = 0.5F, [NETWORK_DEEP] = 0.1F, [NETWORK_DUAL] = 0.3F};
 static const float weight_decay = 0.02F;
@@ -147,6 +146,7 @@ bool model_open(struct model *model, const struct game *game, const struct netwo
                             .joint_step = arrays + 6 * size,
                             .limits = arrays + 7 * size,
                             .twins = (uint32_t *)(arrays + 8 * size),
+                            .own_share = own_shares[network->shape.kind],
                             .black_view = game->evaluation->black_view,
                             .vectors = machine_vectors() >= VECTORS_AVX2};
     for (size_t i = 0; i < count; i++) {
@@ -209,7 +209,7 @@ static void steady(float *restrict gradient, float *restrict mean, float *restri
 static void move(const struct model *model, float *restrict weights, float *restrict steps,
                  float rate)
 {
-    const float own = own_shares[model->shape.kind];
+    const float own = model->own_share;
     const float *joint = model->joint_step;
     const float *limits = model->limits;
     const uint32_t *twins = model->twins;

@@ -28,6 +28,7 @@ struct model {
     float *limits;
     uint32_t *twins; /* the place of each weight's first twin */
     size_t frozen;   /* so many weights at the start do not move; 0 unless the caller sets it */
+    float own_share; /* of the rate, for what a weight learns apart from its twins */
     int black_view;  /* the game's */
     int steps;
     bool vectors;
